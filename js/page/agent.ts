@@ -1,0 +1,2 @@
+// Installed in each page that a test looks into.
+export {};

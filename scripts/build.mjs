@@ -1,0 +1,51 @@
+// Builds the addon and the command into native/, and the JavaScript into dist/.
+// Name parts to build only those (addon, cli, js); --debug skips optimisation.
+import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { root, run } from './shell.mjs';
+
+const { values, positionals } = parseArgs({
+  options: { debug: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const parts = positionals.length > 0 ? positionals : ['addon', 'cli', 'js'];
+
+const library = { win32: 'self_heal_addon.dll', darwin: 'libself_heal_addon.dylib' }[process.platform];
+const executable = process.platform === 'win32' ? 'self-heal.exe' : 'self-heal';
+const NATIVE_PARTS = {
+  addon: { cargoArgs: ['--lib'], built: library ?? 'libself_heal_addon.so', shipped: 'self-heal.node' },
+  cli: { cargoArgs: ['--bins'], built: executable, shipped: executable },
+};
+
+function buildNative() {
+  const wanted = parts.flatMap((part) => NATIVE_PARTS[part] ?? []);
+  if (wanted.length === 0) return;
+  const profile = values.debug ? [] : ['--release'];
+  run('cargo', ['build', '--workspace', ...profile, ...wanted.flatMap((part) => part.cargoArgs)]);
+  const output = resolve(root, process.env.CARGO_TARGET_DIR ?? 'target', values.debug ? 'debug' : 'release');
+  mkdirSync(join(root, 'native'), { recursive: true });
+  for (const { built, shipped } of wanted) {
+    // Writing into a file that a process has loaded would crash that process.
+    rmSync(join(root, 'native', shipped), { force: true });
+    copyFileSync(join(output, built), join(root, 'native', shipped));
+  }
+}
+
+async function buildJs() {
+  run('npx', ['tsc']);
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    entryPoints: [join(root, 'js/page/agent.ts')],
+    bundle: true,
+    minify: true,
+    target: 'es2020',
+    write: false,
+  });
+  writeFileSync(join(root, 'dist/page/agent.bundle.js'), outputFiles[0].text);
+}
+
+if (!existsSync(join(root, 'node_modules/typescript')))
+  run('npm', ['ci', '--include=dev', '--ignore-scripts']);
+buildNative();
+if (parts.includes('js')) await buildJs();

@@ -1,0 +1,8 @@
+// Checks format, lints and types.
+import { run } from './shell.mjs';
+
+run('cargo', ['fmt', '--all', '--check']);
+run('npx', ['prettier', '--check', '--log-level', 'warn', '.']);
+run('npx', ['oxlint', '--deny-warnings']);
+run('npx', ['tsc', '--noEmit']);
+run('cargo', ['clippy', '--workspace', '--all-targets', '--locked', '--', '-D', 'warnings']);

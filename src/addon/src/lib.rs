@@ -1,0 +1,1 @@
+//! The Node binding. It converts values and catches panics; the core decides.

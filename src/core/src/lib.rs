@@ -1,0 +1,8 @@
+//! The decisions of self-heal, shared by the addon, the command and the evaluation.
+//!
+//! The modules follow the pipeline, and imports point one way along it. Only `config` and `store`
+//! touch the disk.
+
+pub mod locator;
+pub mod look_up;
+pub mod verdict;

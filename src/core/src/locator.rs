@@ -1,0 +1,221 @@
+//! A locator as the test wrote it: a chain of links, independent of any runner.
+
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Formatter};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Text that a locator selects by.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum TextMatch {
+    /// A string: a substring in any letter case, or the whole text when `exact`.
+    Literal {
+        /// The string.
+        text: String,
+        /// Whether it must be the whole text, letter case included.
+        exact: bool,
+    },
+    /// A JavaScript regular expression.
+    Pattern {
+        /// Its source, without slashes.
+        source: String,
+        /// Its flags.
+        flags: String,
+    },
+}
+
+/// One call in a locator's chain, named after Playwright's methods.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[expect(missing_docs, reason = "each field is the argument of the method that its variant names")]
+pub enum Link {
+    /// CSS, XPath or a runner's own selector syntax.
+    Selector { selector: String },
+    /// `getByRole`. `states` holds its other options, such as `checked` or `level`.
+    Role {
+        role: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        name: Option<TextMatch>,
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        states: BTreeMap<String, serde_json::Value>,
+    },
+    /// `getByText`.
+    Text { text: TextMatch },
+    /// `getByLabel`.
+    Label { text: TextMatch },
+    /// `getByPlaceholder`.
+    Placeholder { text: TextMatch },
+    /// `getByAltText`.
+    AltText { text: TextMatch },
+    /// `getByTitle`.
+    Title { text: TextMatch },
+    /// `getByTestId`.
+    TestId { text: TextMatch },
+    /// `filter({ hasText })`.
+    HasText { text: TextMatch },
+    /// `filter({ hasNotText })`.
+    HasNotText { text: TextMatch },
+    /// `filter({ has })`.
+    Has { chain: Chain },
+    /// `filter({ hasNot })`.
+    HasNot { chain: Chain },
+    /// `filter({ visible })`.
+    Visible { visible: bool },
+    /// `and`.
+    And { chain: Chain },
+    /// `or`.
+    Or { chain: Chain },
+    /// `nth`; `first` is 0 and `last` is -1.
+    Nth { index: i32 },
+    /// Steps into the frame that the links before it found.
+    EnterFrame,
+}
+
+impl Link {
+    /// A link for a CSS or XPath string.
+    pub fn selector(selector: impl Into<String>) -> Self {
+        Self::Selector { selector: selector.into() }
+    }
+
+    /// Whether the link finds new elements, where the others narrow those already found.
+    pub fn selects(&self) -> bool {
+        matches!(
+            self,
+            Self::Selector { .. }
+                | Self::Role { .. }
+                | Self::Text { .. }
+                | Self::Label { .. }
+                | Self::Placeholder { .. }
+                | Self::AltText { .. }
+                | Self::Title { .. }
+                | Self::TestId { .. }
+        )
+    }
+}
+
+/// A whole locator, frames included.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Chain(pub Vec<Link>);
+
+impl From<Link> for Chain {
+    fn from(link: Link) -> Self {
+        Self(vec![link])
+    }
+}
+
+/// The selector syntax that a look-up's runner understands.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Dialect {
+    /// Every kind of link; CSS reaches into open shadow roots.
+    #[default]
+    Playwright,
+    /// Selector strings only; `>>>` steps into a shadow root.
+    Puppeteer,
+    /// Standard CSS, as `querySelector` takes it.
+    Dom,
+}
+
+/// Writes `text` as a single-quoted JavaScript string.
+fn quoted(text: &str) -> String {
+    let json = serde_json::Value::from(text).to_string();
+    format!("'{}'", json[1..json.len() - 1].replace("\\\"", "\"").replace('\'', "\\'"))
+}
+
+impl TextMatch {
+    fn is_exact(&self) -> bool {
+        matches!(self, Self::Literal { exact: true, .. })
+    }
+}
+
+impl Display for TextMatch {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Literal { text, .. } => f.write_str(&quoted(text)),
+            Self::Pattern { source, flags } => write!(f, "/{source}/{flags}"),
+        }
+    }
+}
+
+/// The link as a Playwright call. Registry keys are made of this text, so it is a stored format.
+impl Display for Link {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut by_text = |method: &str, text: &TextMatch| {
+            write!(f, "{method}({text}{})", if text.is_exact() { ", { exact: true }" } else { "" })
+        };
+        match self {
+            Self::Text { text } => by_text("getByText", text),
+            Self::Label { text } => by_text("getByLabel", text),
+            Self::Placeholder { text } => by_text("getByPlaceholder", text),
+            Self::AltText { text } => by_text("getByAltText", text),
+            Self::Title { text } => by_text("getByTitle", text),
+            Self::TestId { text } => write!(f, "getByTestId({text})"),
+            Self::Selector { selector } => write!(f, "locator({})", quoted(selector)),
+            Self::Role { role, name, states } => {
+                let options: Vec<String> = (name.iter().map(|name| format!("name: {name}")))
+                    .chain(name.iter().filter(|name| name.is_exact()).map(|_| "exact: true".into()))
+                    .chain(states.iter().map(|(state, value)| format!("{state}: {value}")))
+                    .collect();
+                match options.as_slice() {
+                    [] => write!(f, "getByRole({})", quoted(role)),
+                    _ => write!(f, "getByRole({}, {{ {} }})", quoted(role), options.join(", ")),
+                }
+            }
+            Self::HasText { text } => write!(f, "filter({{ hasText: {text} }})"),
+            Self::HasNotText { text } => write!(f, "filter({{ hasNotText: {text} }})"),
+            Self::Has { chain } => write!(f, "filter({{ has: {} }})", chain.calls()),
+            Self::HasNot { chain } => write!(f, "filter({{ hasNot: {} }})", chain.calls()),
+            Self::Visible { visible } => write!(f, "filter({{ visible: {visible} }})"),
+            Self::And { chain } => write!(f, "and({})", chain.calls()),
+            Self::Or { chain } => write!(f, "or({})", chain.calls()),
+            Self::Nth { index: 0 } => f.write_str("first()"),
+            Self::Nth { index: -1 } => f.write_str("last()"),
+            Self::Nth { index } => write!(f, "nth({index})"),
+            Self::EnterFrame => f.write_str("contentFrame()"),
+        }
+    }
+}
+
+impl Chain {
+    /// The chain as Playwright calls, joined by dots.
+    pub fn calls(&self) -> String {
+        self.0.iter().map(Link::to_string).collect::<Vec<_>>().join(".")
+    }
+}
+
+/// A lone selector as itself, and anything else as Playwright calls.
+impl Display for Chain {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self.0.as_slice() {
+            [Link::Selector { selector }] => f.write_str(selector),
+            _ => f.write_str(&self.calls()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lone_selector_reads_as_itself() {
+        assert_eq!(Chain::from(Link::selector("[name='a']")).to_string(), "[name='a']");
+    }
+
+    #[test]
+    fn a_chain_reads_as_calls_with_its_text_escaped() {
+        let name = Some(TextMatch::Literal { text: "it's \"\\\"\n".into(), exact: true });
+        let chain = Chain(vec![
+            Link::selector("#pay"),
+            Link::EnterFrame,
+            Link::Role { role: "button".into(), name, states: BTreeMap::new() },
+            Link::Nth { index: 0 },
+        ]);
+        assert_eq!(
+            chain.to_string(),
+            r#"locator('#pay').contentFrame().getByRole('button', { name: 'it\'s "\\"\n', exact: true }).first()"#
+        );
+    }
+}
