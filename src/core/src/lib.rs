@@ -5,4 +5,5 @@
 
 pub mod locator;
 pub mod look_up;
+pub mod snapshot;
 pub mod verdict;

@@ -1,0 +1,170 @@
+// Walks one document, with its open shadow roots, into the string that `Snapshot::parse` reads.
+// It runs in the page, changes nothing there, and decides nothing.
+import { keptAttribute } from './collector/attributes.js';
+import { dom, ELEMENT_NODE, styleOf, TEXT_NODE } from './collector/dom.js';
+import { Namer, TEXTLESS } from './collector/name.js';
+import { pageFacts, type Platform } from './collector/page-facts.js';
+import { roleOf } from './collector/role.js';
+import * as state from './collector/state.js';
+import { collapse, MAX_TEXT, scrub, StringTable } from './collector/text.js';
+
+export { glance } from './collector/glance.js';
+export type { Platform } from './collector/page-facts.js';
+export { isVisible } from './collector/state.js';
+
+export interface CollectOptions {
+  testIdAttributes: string[];
+  redactSelectors: string[];
+}
+
+export const MAX_ELEMENTS = 250_000;
+export const MAX_DEPTH = 1_000;
+const MAX_ATTRIBUTES = 64;
+
+/** The numbers in one row of `nodes`, and the places of those that are known only after the children. */
+const NODE_WIDTH = 9;
+const END_RUN = 8;
+/** Set, on the way down only, below an element that is not displayed. */
+const UNDISPLAYED = 1 << 20;
+const INHERITED = state.PRIVATE | state.ARIA_HIDDEN | UNDISPLAYED;
+
+function validSelector(selectors: string[], sample: Element): string {
+  for (const selector of selectors) {
+    try {
+      dom().matches(sample, selector);
+    } catch {
+      throw new Error(`\`redact\` holds ${selector}, which is not a CSS selector; correct it in the config`);
+    }
+  }
+  return selectors.join(',');
+}
+
+class Walk {
+  readonly elements: Element[] = [];
+  readonly symbols = new StringTable((symbol) => symbol.slice(0, MAX_TEXT));
+  readonly strings = new StringTable(scrub);
+  /** Parent, tag, role, name, label, flags, number of attributes, first run, end of runs. */
+  readonly nodes: number[] = [];
+  /** Left, top, width and height of each node. */
+  readonly boxes: number[] = [];
+  /** Name and value. */
+  readonly attributes: number[] = [];
+  /** Pieces of text: the owner, the string, and whether a space comes before it. */
+  readonly runs: number[] = [];
+  private readonly namer = new Namer();
+  private spaceIsDue = false;
+
+  constructor(
+    private readonly privateSelector: string,
+    private readonly focused: Element | null,
+    private readonly scroll: { x: number; y: number },
+  ) {}
+
+  element(element: Element, parent: number, depth: number, given: number): void {
+    const index = this.elements.push(element) - 1;
+    if (index >= MAX_ELEMENTS)
+      throw new Error(`the page has over ${MAX_ELEMENTS} elements, too many to heal`);
+    if (depth >= MAX_DEPTH)
+      throw new Error(`the page nests elements over ${MAX_DEPTH} deep, too deep to heal`);
+    const tag = dom().tag(element);
+    const names = tag === 'script' ? [] : dom().attributeNames(element);
+    const attributesBefore = this.attributes.length;
+    let flags = given | state.controlFlags(element, tag) | this.readAttributes(element, tag, names);
+    if (this.privateSelector && dom().matches(element, this.privateSelector)) flags |= state.PRIVATE;
+    if (element === this.focused) flags |= state.FOCUSED;
+    const passedOn = flags & INHERITED;
+    flags |= this.readBox(element, flags);
+
+    const role = roleOf(element, tag);
+    const isBare = names.length === 0 && !(flags & state.EDITABLE);
+    const name = isBare && !role && tag !== 'summary' ? '' : this.namer.name(element, tag, role);
+    const label = isBare ? '' : this.namer.label(element, tag);
+    const { symbols, strings } = this;
+    const attributeCount = (this.attributes.length - attributesBefore) / 2;
+    this.nodes.push(parent, symbols.add(tag), symbols.add(role), strings.add(name), strings.add(label));
+    this.nodes.push(flags & ~UNDISPLAYED, attributeCount, this.runs.length / 3, 0);
+
+    const inherited = passedOn | (flags & UNDISPLAYED);
+    const shadow = dom().shadow(element);
+    if (shadow) this.children(shadow, index, depth, inherited | state.SHADOW_CHILD);
+    if (!TEXTLESS[tag]) this.children(element, index, depth, inherited);
+    this.nodes[index * NODE_WIDTH + END_RUN] = this.runs.length / 3;
+  }
+
+  private readAttributes(element: Element, tag: string, names: string[]): number {
+    let flags = 0;
+    for (let i = 0; i < names.length && i < MAX_ATTRIBUTES; i++) {
+      const name = names[i]!;
+      const value = keptAttribute(element, tag, name);
+      if (value === null) continue;
+      this.attributes.push(this.symbols.add(name), this.strings.add(value));
+      flags |= state.attributeFlag(name, value);
+    }
+    return flags;
+  }
+
+  private readBox(element: Element, flags: number): number {
+    const box = flags & UNDISPLAYED ? undefined : dom().box(element);
+    if (box && box.width > 0 && box.height > 0) {
+      const { x, y } = this.scroll;
+      this.boxes.push((box.x + x) | 0, (box.y + y) | 0, (box.width + 0.99) | 0, (box.height + 0.99) | 0);
+      return state.isPainted(element) ? state.VISIBLE : state.ARIA_HIDDEN;
+    }
+    this.boxes.push(0, 0, 0, 0);
+    const style = box && styleOf(element);
+    if (!style || style.display === 'none') return UNDISPLAYED | state.ARIA_HIDDEN;
+    if (style.display === 'contents' && state.isVisible(element)) return state.VISIBLE;
+    return style.visibility === 'visible' ? 0 : state.ARIA_HIDDEN;
+  }
+
+  /** Adjacent text nodes become one run, so that a value which a template split can still be masked. */
+  private children(container: Node, owner: number, depth: number, flags: number): void {
+    const { first, next, type } = dom();
+    let text = '';
+    for (let node = first(container); node; node = next(node)) {
+      const nodeType = type(node);
+      if (nodeType === TEXT_NODE) text += (node as Text).data;
+      if (nodeType !== ELEMENT_NODE) continue;
+      this.run(owner, text);
+      text = '';
+      this.element(node as Element, owner, depth + 1, flags);
+    }
+    this.run(owner, text);
+  }
+
+  private run(owner: number, raw: string): void {
+    if (raw === '') return;
+    const text = collapse(raw.length > 4 * MAX_TEXT ? raw.trim().slice(0, 20 * MAX_TEXT) : raw);
+    if (text) this.runs.push(owner, this.strings.add(text), this.spaceIsDue || /^\s/.test(raw) ? 1 : 0);
+    this.spaceIsDue = raw[raw.length - 1]!.trim() === '';
+  }
+
+  /** Root, type and title of each widget. */
+  widgets(platform: Platform | undefined): number[] {
+    const rows: number[] = [];
+    for (const { root, type, title } of platform?.widgets ?? []) {
+      const index = this.elements.indexOf(root);
+      if (index >= 0) rows.push(index, this.symbols.add(type), this.strings.add(title ?? ''));
+    }
+    return rows;
+  }
+}
+
+/** Takes a snapshot. `elements[i]` is the element that Rust calls `NodeId(i)`. Throws past the limits. */
+export function collect(document: Document, options: CollectOptions): { text: string; elements: Element[] } {
+  const root = dom().rootElement(document);
+  if (!root) throw new Error('the page has no elements yet');
+  const view = dom().view(document);
+  const platform: Platform | undefined = undefined;
+  const scroll = { x: view?.scrollX ?? 0, y: view?.scrollY ?? 0 };
+  const walk = new Walk(validSelector(options.redactSelectors, root), dom().focused(document), scroll);
+  walk.element(root, -1, 0, 0);
+  const widgets = walk.widgets(platform);
+  const text =
+    `{"version":1,"page":${pageFacts(document, options.testIdAttributes, platform)},` +
+    `"symbols":${walk.symbols.toJson()},"strings":${walk.strings.toJson()},` +
+    `"nodes":[${walk.nodes.join(',')}],"boxes":[${walk.boxes.join(',')}],` +
+    `"attributes":[${walk.attributes.join(',')}],"runs":[${walk.runs.join(',')}],` +
+    `"widgets":[${widgets.join(',')}]}`;
+  return { text, elements: walk.elements };
+}
