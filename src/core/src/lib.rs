@@ -3,7 +3,11 @@
 //! The modules follow the pipeline, and imports point one way along it. Only `config` and `store`
 //! touch the disk.
 
+pub mod config;
+pub mod digest;
 pub mod locator;
 pub mod look_up;
+pub mod redact;
 pub mod snapshot;
+pub mod store;
 pub mod verdict;

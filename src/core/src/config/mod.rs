@@ -1,0 +1,133 @@
+//! The options of `self-healing.config.json` and `healing.configure`.
+
+mod load;
+mod offline;
+mod pattern;
+
+use std::path::PathBuf;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use self::load::{CONFIG_FILE, ConfigError};
+pub use self::offline::{FailureBudget, Model, Models, Replay};
+pub use self::pattern::{Ignore, Pattern, Redact};
+use crate::verdict::Thresholds;
+use serde_json::Value as Weights;
+
+/// What a test run does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase", try_from = "String")]
+#[schemars(!try_from)]
+pub enum Mode {
+    /// Heal and record.
+    #[default]
+    Heal,
+    /// Heal, and never write the registry.
+    Frozen,
+    /// Record, and log what would have healed.
+    Capture,
+    /// Do nothing.
+    Off,
+}
+
+impl Mode {
+    /// Whether green runs write the registry.
+    pub fn records(self) -> bool {
+        matches!(self, Self::Heal | Self::Capture)
+    }
+}
+
+impl TryFrom<String> for Mode {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match name.trim().to_lowercase().as_str() {
+            "heal" => Ok(Self::Heal),
+            "frozen" => Ok(Self::Frozen),
+            "capture" => Ok(Self::Capture),
+            "off" => Ok(Self::Off),
+            _ => Err(format!("{name:?} is no mode; allowed are heal, frozen, capture and off")),
+        }
+    }
+}
+
+/// An overlay that may be closed when it blocks an action.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Dismissal {
+    /// A selector for the overlay.
+    pub overlay: String,
+    /// A selector for its close button.
+    pub close: String,
+}
+
+/// Every option. None is required.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Config {
+    /// Lets an editor find this schema; otherwise unused.
+    #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
+    pub schema: Option<String>,
+    /// What a test run does. `SELF_HEAL` in the environment overrides it.
+    pub mode: Mode,
+    /// The folder of fingerprints and verdicts.
+    pub registry_path: PathBuf,
+    /// The folder of audit logs.
+    pub audit_log_path: PathBuf,
+    /// The folder of cases for offline repair.
+    pub queue_path: PathBuf,
+    /// The lowest scores of `HIGH` and `MID`.
+    pub thresholds: Thresholds,
+    /// The matcher's weights, as calibration prints them.
+    pub weights: Weights,
+    /// How long a selector may miss before the resolver gets its first try.
+    pub primary_selector_timeout_ms: u32,
+    /// How many distinct locators one test may try to heal, refusals included.
+    pub heal_budget: u32,
+    /// The attributes that hold test ids.
+    pub test_id_attributes: Vec<String>,
+    /// Selectors, anchor names and `/patterns/` that are never recorded or healed.
+    pub ignore: Vec<Ignore>,
+    /// What to mask in every store, report and prompt.
+    pub redact: Redact,
+    /// Overlays to close when they block an action.
+    pub dismiss: Vec<Dismissal>,
+    /// Whether to take screenshots, for the perceptual hash and the report.
+    pub enable_screenshots: bool,
+    /// Whether boxes and pictures count as evidence.
+    pub enable_tier4_visual: bool,
+    /// The models that offline repair asks.
+    pub models: Models,
+    /// How offline repair re-runs a test.
+    pub replay: Replay,
+    /// The limits that `report --check` enforces.
+    pub failure_budget: FailureBudget,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            schema: None,
+            mode: Mode::default(),
+            registry_path: ".self-heal/registry".into(),
+            audit_log_path: ".self-heal/audit".into(),
+            queue_path: ".self-heal/queue".into(),
+            thresholds: Thresholds::default(),
+            weights: Weights::default(),
+            primary_selector_timeout_ms: 1000,
+            heal_budget: 5,
+            test_id_attributes: ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"]
+                .map(String::from)
+                .into(),
+            ignore: Vec::new(),
+            redact: Redact::default(),
+            dismiss: Vec::new(),
+            enable_screenshots: false,
+            enable_tier4_visual: true,
+            models: Models::default(),
+            replay: Replay::default(),
+            failure_budget: FailureBudget::default(),
+        }
+    }
+}

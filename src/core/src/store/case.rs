@@ -1,0 +1,178 @@
+//! A broken locator, with all that offline repair needs.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{EntryKey, EventKind, Mark, Review, TestRef};
+use crate::digest::digest;
+use crate::locator::{Chain, Link};
+use crate::look_up::{LookUp, SourcePlace};
+use crate::verdict::Verdict;
+use serde_json::Value as Fingerprint;
+
+/// Names one look-up of one test, the same on every run and machine.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct CaseId(pub String);
+
+impl CaseId {
+    /// The id for the recording at `index` of the entry under `key`.
+    pub fn of(test_file: &str, key: &EntryKey, index: usize) -> Self {
+        let (anchor, rest) = (key.anchor.as_deref().unwrap_or_default(), format!("{}{index}", key.list));
+        Self(digest(&[test_file, &key.test, &key.project, anchor, &key.locator, &key.page, &rest], 12))
+    }
+}
+
+impl std::fmt::Display for CaseId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// What ran the test.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Runner {
+    /// Playwright Test.
+    Playwright,
+    /// Jest.
+    Jest,
+    /// Mocha.
+    Mocha,
+    /// Datagrok's `grok test`.
+    Grok,
+    /// A Node program that calls `healing.test` itself.
+    #[default]
+    Script,
+}
+
+/// How to run a test again.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Rerun {
+    /// The runner.
+    pub runner: Runner,
+    /// The folder that it ran in, from the project's root.
+    pub cwd: String,
+    /// The runner's config file, or the program of a `script`, from the project's root.
+    pub entry: Option<String>,
+    /// Further arguments that the run depends on.
+    pub args: Vec<String>,
+    /// The titles of the test's groups, then its own.
+    pub title_path: Vec<String>,
+    /// Whether the test is in a serial group, and so needs the tests before it.
+    pub serial: bool,
+}
+
+/// A link that could stand in for the broken one.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Proposal {
+    /// The new link.
+    pub link: Link,
+    /// How many links it replaces, from the broken one on. The rest of the chain stays.
+    pub replaces: usize,
+}
+
+impl Proposal {
+    /// `chain` with this in place of its link at `broken_link`.
+    pub fn applied_to(&self, chain: &Chain, broken_link: usize) -> Chain {
+        let (before, after) =
+            (chain.0.iter().take(broken_link), chain.0.iter().skip(broken_link + self.replaces));
+        Chain(before.chain([&self.link]).chain(after).cloned().collect())
+    }
+}
+
+/// A check that the same locator finds nothing. Left stale, it could never fail.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AbsenceCheck {
+    /// Where its copy of the broken link is written.
+    pub written_at: Option<SourcePlace>,
+    /// Where the check is made.
+    pub used_at: Option<SourcePlace>,
+}
+
+/// How far repair has come.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CaseState {
+    /// No repair has been tried.
+    #[default]
+    Open,
+    /// A proven rewrite exists.
+    Repaired,
+    /// The selector works again.
+    SelfResolved,
+    /// It waits for a key, for money or for a batch.
+    Deferred,
+    /// The app or the API could not be reached.
+    TransientError,
+    /// The model's answer broke its schema.
+    SchemaViolation,
+    /// No candidate passed the checks.
+    NoValidCandidate,
+    /// The test failed with the candidate in place.
+    ReplayFailed,
+    /// The source could not be rewritten.
+    RewriteFailed,
+    /// Its snapshot or its test is gone.
+    Expired,
+}
+
+/// One broken look-up of one test. All its text is redacted.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Case {
+    /// The version of this format.
+    pub schema_version: u32,
+    /// Its name.
+    pub id: CaseId,
+    /// What happened in the test run.
+    pub kind: EventKind,
+    /// How far repair has come. A test run that meets the case again reopens it.
+    pub state: CaseState,
+    /// When it first broke.
+    pub first_seen: Timestamp,
+    /// When it last broke.
+    pub last_seen: Timestamp,
+    /// The test.
+    pub test_ref: TestRef,
+    /// The npm package that holds the test.
+    pub package: String,
+    /// How to run the test again.
+    pub rerun: Rerun,
+    /// Its registry entry.
+    pub key: EntryKey,
+    /// The look-up. When a container or a frame broke, the chain ends with that.
+    pub look_up: LookUp,
+    /// The index of the chain's link that found nothing.
+    pub broken_link: usize,
+    /// The call that made that link.
+    pub written_at: Option<SourcePlace>,
+    /// The call that used the locator.
+    pub used_at: Option<SourcePlace>,
+    /// Absence checks in this test that go through the same link, on the same page.
+    pub absence_checks: Vec<AbsenceCheck>,
+    /// What the green run recorded.
+    pub fingerprint: Fingerprint,
+    /// What the resolver decided.
+    pub verdict: Verdict,
+    /// Stand-ins for the broken link, best first. Empty unless the verdict heals.
+    pub proposals: Vec<Proposal>,
+    /// The name of the page's snapshot in the queue.
+    pub snapshot: String,
+}
+
+impl Case {
+    /// A person's verdict on the resolver's candidate.
+    pub fn mark(&self, review: Review) -> Mark {
+        Mark {
+            case_id: self.id.clone(),
+            key: self.key.clone(),
+            review,
+            selectors: self.proposals.iter().map(|proposal| proposal.link.clone()).collect(),
+            marked_at: Timestamp::now(),
+        }
+    }
+}

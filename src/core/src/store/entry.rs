@@ -1,0 +1,136 @@
+//! What the registry knows about one locator.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::CaseId;
+use crate::locator::Link;
+use serde_json::Value as Fingerprint;
+
+/// What a recording is filed under, within its test file.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct EntryKey {
+    /// The test's full title.
+    pub test: String,
+    /// The runner's project, such as a browser or a viewport.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub project: String,
+    /// The anchor's name. An anchor keeps its entry when its selector changes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<String>,
+    /// The whole chain, with placeholders for typed values and generated ids. Empty for an anchor.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub locator: String,
+    /// Whether the test wanted every match.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub list: bool,
+    /// The page's path and hash route.
+    pub page: String,
+}
+
+/// The kinds of thing that a green run can record.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Subject {
+    /// An element, or a list of them.
+    Fingerprint(Box<Fingerprint>),
+}
+
+/// One thing that a locator found.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Recorded {
+    /// A digest of a quick look at it. While that stays the same, green runs need no snapshot.
+    pub glance: String,
+    /// Names the recording through which the test first reached this very element, if another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub same_as: Option<String>,
+    /// A digest of the generated ids that the locator named, if it named any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ids: Option<String>,
+    /// What it looked like.
+    #[serde(flatten)]
+    pub subject: Subject,
+}
+
+impl Recorded {
+    /// The fingerprint, when an element or a list was recorded.
+    pub fn fingerprint(&self) -> Option<&Fingerprint> {
+        match &self.subject {
+            Subject::Fingerprint(fingerprint) => Some(fingerprint),
+        }
+    }
+}
+
+/// Which use of a locator this is. Counting call sites, not their lines, survives edits to the file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Step {
+    /// How many other call sites used the locator on this page before this one first did.
+    pub site: usize,
+    /// How often this call site used it before.
+    pub visit: usize,
+}
+
+/// Everything that one locator found in one test, on one page.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Entry {
+    /// What it is filed under.
+    #[serde(flatten)]
+    pub key: EntryKey,
+    /// The last day of a deprecated anchor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until: Option<Date>,
+    /// For each call site and each visit of it, an index into `found`, or null where a passing test
+    /// found nothing. The last visit stands for all later ones, and so does the last site.
+    pub sites: Vec<Vec<Option<usize>>>,
+    /// The distinct things that it found.
+    pub found: Vec<Recorded>,
+}
+
+impl Entry {
+    /// The index of what `step` found on green runs. `None` means that the look-up is optional there.
+    pub fn index_at(&self, step: Step) -> Option<usize> {
+        let visits = self.sites.get(step.site).or(self.sites.last())?;
+        visits.get(step.visit).or(visits.last()).copied()?.filter(|&index| index < self.found.len())
+    }
+
+    /// Whether some call site of the locator missed in a passing test and never hit.
+    pub fn has_optional_site(&self) -> bool {
+        self.sites.iter().any(|visits| visits.iter().all(Option::is_none))
+    }
+}
+
+/// A person's verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Review {
+    /// The candidate is the right element.
+    Accepted,
+    /// It is not: never heal to it or propose it again.
+    Rejected,
+}
+
+/// A person's verdict on one candidate of one case.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Mark {
+    /// The case.
+    pub case_id: CaseId,
+    /// The locator that it is about.
+    pub key: EntryKey,
+    /// The verdict.
+    pub review: Review,
+    /// Selectors for the candidate. An element that any of them names is that candidate.
+    pub selectors: Vec<Link>,
+    /// When it was given.
+    pub marked_at: Timestamp,
+}
+
+impl Mark {
+    /// Whether both marks judge the same candidate of the same case.
+    pub fn same_subject(&self, other: &Self) -> bool {
+        self.case_id == other.case_id && self.selectors.first() == other.selectors.first()
+    }
+}

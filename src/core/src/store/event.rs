@@ -1,0 +1,145 @@
+//! The lines of the audit log.
+
+use jiff::Timestamp;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{CaseId, EntryKey};
+use crate::look_up::{Action, SourcePlace};
+use crate::verdict::{Band, Bounds, Evidence, Reason, Ruling, Score, Tier};
+
+/// Which test something happened in.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct TestRef {
+    /// Its file, from the project's root.
+    pub file: String,
+    /// Its full title.
+    pub title: String,
+    /// The line on which it is declared, where the runner says so.
+    #[serde(default)]
+    pub line: Option<u32>,
+    /// The runner's project.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub project: String,
+}
+
+/// What happened to a look-up.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum EventKind {
+    /// The test went on with another selector.
+    Healed,
+    /// It would have, but the mode is `capture`.
+    WouldHeal,
+    /// The resolver or the policy refused.
+    Refused,
+    /// It had never hit, and the test passed without it.
+    Optional,
+    /// The test failed, and the selector had matched another element than the recorded one.
+    Misdirected,
+    /// The test failed after a raw look-up in the page had missed.
+    RawMiss,
+    /// An overlay that blocked it was closed.
+    Dismissed,
+}
+
+/// The second-best candidate.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RunnerUp {
+    /// Which element it is.
+    pub description: String,
+    /// Its score.
+    pub score: Score,
+}
+
+/// One heal or refusal.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct AuditEvent {
+    /// The version of this format.
+    pub schema_version: u32,
+    /// Unique among all events.
+    pub event_id: String,
+    /// When it happened.
+    pub timestamp: Timestamp,
+    /// Shared by the workers of one test run.
+    pub run_id: String,
+    /// The same for every run in which this look-up of this test breaks.
+    pub case_id: CaseId,
+    /// What happened.
+    pub kind: EventKind,
+    /// The test.
+    pub test_ref: TestRef,
+    /// The npm package that holds the test.
+    pub package: String,
+    /// The page's path and hash route.
+    pub page: String,
+    /// The explicit anchor's name.
+    pub anchor_name: Option<String>,
+    /// What the test wanted to do.
+    pub action: Action,
+    /// The locator that missed.
+    pub original_selector: String,
+    /// Where its broken part is written.
+    pub written_at: Option<SourcePlace>,
+    /// The locator that stood in for it, or would have.
+    pub resolved_selector: Option<String>,
+    /// The highest tier that singled out the winner.
+    pub tier_used: Tier,
+    /// The best candidate's score.
+    pub score: Score,
+    /// The band after the policy gate.
+    pub band: Band,
+    /// Why it was not healed.
+    pub reason: Option<Reason>,
+    /// The decision in one sentence.
+    pub explanation: String,
+    /// Which element the best candidate is.
+    pub candidate: Option<String>,
+    /// Its box.
+    pub bounds: Option<Bounds>,
+    /// What speaks for it.
+    pub evidence_for: Vec<Evidence>,
+    /// What speaks against it.
+    pub evidence_against: Vec<Evidence>,
+    /// The second-best candidate.
+    pub runner_up: Option<RunnerUp>,
+    /// The rules that demoted the match.
+    pub demoted_by: Vec<Ruling>,
+    /// Whether a person should look at the heal.
+    pub flag_for_review: bool,
+    /// Whether a case went to the queue.
+    pub queued_offline: bool,
+}
+
+/// A recording that gave way to one that it does not match.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Replacement {
+    /// The locator.
+    pub key: EntryKey,
+    /// What it used to find.
+    pub before: String,
+    /// What it finds now.
+    pub after: String,
+}
+
+/// One run of one test. Plain hits are counted here, not logged one by one.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Tally {
+    /// The version of this format.
+    pub schema_version: u32,
+    /// When the test ended.
+    pub timestamp: Timestamp,
+    /// Shared by the workers of one test run.
+    pub run_id: String,
+    /// The test.
+    pub test_ref: TestRef,
+    /// Whether it passed.
+    pub passed: bool,
+    /// How many look-ups hit by their own selector.
+    pub hits: u32,
+    /// The recordings that it replaced.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replaced: Vec<Replacement>,
+}

@@ -1,0 +1,21 @@
+//! What self-heal keeps on disk: the registry, the audit log and the queue.
+//!
+//! Every file carries a `schemaVersion`. One that is damaged or newer is reported and never overwritten.
+
+mod audit;
+mod case;
+mod entry;
+mod event;
+mod file;
+mod project;
+mod queue;
+mod registry;
+
+pub use self::audit::{AuditLog, LogWriter};
+pub use self::case::{AbsenceCheck, Case, CaseId, CaseState, Proposal, Rerun, Runner};
+pub use self::entry::{Entry, EntryKey, Mark, Recorded, Review, Step, Subject};
+pub use self::event::{AuditEvent, EventKind, Replacement, RunnerUp, Tally, TestRef};
+pub use self::file::{Loaded, SCHEMA_VERSION, StoreError, parse_versioned, read_versioned, write_atomically};
+pub use self::project::{Project, STORE_FOLDER};
+pub use self::queue::Queue;
+pub use self::registry::{Registry, RegistryFile};

@@ -1,0 +1,210 @@
+//! The committed store: one sorted JSON file for each test file.
+
+use std::path::{Path, PathBuf};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::file::{self, Loaded, SCHEMA_VERSION, StoreError};
+use super::{Entry, EntryKey, Mark};
+use crate::digest::digest;
+
+/// The fingerprints and verdicts of one test file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RegistryFile {
+    /// The version of this format.
+    pub schema_version: u32,
+    /// The test file, from the project's root.
+    pub file: String,
+    /// Sorted by key.
+    pub entries: Vec<Entry>,
+    /// Sorted by case.
+    #[serde(default)]
+    pub marks: Vec<Mark>,
+}
+
+impl RegistryFile {
+    /// A file with nothing recorded.
+    pub fn empty(test_file: &str) -> Self {
+        Self {
+            schema_version: SCHEMA_VERSION,
+            file: test_file.into(),
+            entries: Vec::new(),
+            marks: Vec::new(),
+        }
+    }
+
+    /// The entry filed under `key`.
+    pub fn entry(&self, key: &EntryKey) -> Option<&Entry> {
+        self.entries.binary_search_by(|entry| entry.key.cmp(key)).ok().map(|index| &self.entries[index])
+    }
+
+    /// Adds `entry`, in place of one with the same key.
+    pub fn put(&mut self, entry: Entry) {
+        match self.entries.binary_search_by(|known| known.key.cmp(&entry.key)) {
+            Ok(index) => self.entries[index] = entry,
+            Err(index) => self.entries.insert(index, entry),
+        }
+    }
+
+    /// Adds `mark`, in place of an earlier verdict on the same candidate.
+    pub fn put_mark(&mut self, mark: Mark) {
+        self.marks.retain(|known| !known.same_subject(&mark));
+        self.marks.push(mark);
+    }
+
+    /// Puts entries and marks in their stored order.
+    pub fn sort(&mut self) {
+        self.entries.sort_by(|a, b| a.key.cmp(&b.key));
+        self.marks.sort_by(|a, b| (&a.case_id, a.marked_at).cmp(&(&b.case_id, b.marked_at)));
+    }
+
+    /// The stored text: one line for each entry, so that a diff shows which locators changed.
+    pub fn to_text(&self) -> String {
+        fn json(value: &impl Serialize) -> String {
+            serde_json::to_string(value).expect("registry types have only string keys")
+        }
+        fn lines(items: &[impl Serialize]) -> String {
+            let items: Vec<String> = items.iter().map(|item| format!("\n    {}", json(item))).collect();
+            if items.is_empty() { "[]".into() } else { format!("[{}\n  ]", items.join(",")) }
+        }
+        let (file, entries, marks) = (json(&self.file), lines(&self.entries), lines(&self.marks));
+        format!(
+            "{{\n  \"schemaVersion\": {SCHEMA_VERSION},\n  \"file\": {file},\n  \"entries\": {entries},\n  \"marks\": {marks}\n}}\n"
+        )
+    }
+}
+
+/// A folder of registry files.
+#[derive(Debug, Clone)]
+pub struct Registry {
+    folder: PathBuf,
+}
+
+impl Registry {
+    /// The registry in `folder`, which need not exist yet.
+    pub fn at(folder: &Path) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// Where the recordings of `test_file` are kept: its own path, made safe to use as one.
+    pub fn path_of(&self, test_file: &str) -> PathBuf {
+        let unfit = |c: char| c.is_control() || r#"<>:"|?*\"#.contains(c);
+        let safe_part = |part: &str| match part {
+            "" | "." | ".." => "_".into(),
+            _ => part[..part.floor_char_boundary(200)].replace(unfit, "_"),
+        };
+        let safe = test_file.split('/').map(safe_part).collect::<Vec<String>>().join("/");
+        let tag = if safe == test_file { String::new() } else { format!(".{}", digest(&[test_file], 8)) };
+        self.folder.join(format!("{safe}{tag}.json"))
+    }
+
+    /// The path of every registry file.
+    pub fn paths(&self) -> Result<Vec<PathBuf>, StoreError> {
+        file::list(&self.folder, "json", true)
+    }
+
+    /// What is recorded for `test_file`.
+    pub fn read(&self, test_file: &str) -> Result<RegistryFile, StoreError> {
+        let mut stored =
+            file::read_versioned(&self.path_of(test_file))?.unwrap_or_else(|| RegistryFile::empty(test_file));
+        // A registry file may be moved along with its test, or edited by hand.
+        test_file.clone_into(&mut stored.file);
+        stored.sort();
+        Ok(stored)
+    }
+
+    /// Every registry file.
+    pub fn read_all(&self) -> Result<Loaded<RegistryFile>, StoreError> {
+        Ok(self.paths()?.iter().filter_map(|path| file::read_versioned(path).transpose()).collect())
+    }
+
+    /// Re-reads the file under a lock, applies `change`, and writes it if that made a difference.
+    /// A file with nothing left in it is removed.
+    pub fn update<T>(
+        &self,
+        test_file: &str,
+        change: impl FnOnce(&mut RegistryFile) -> T,
+    ) -> Result<T, StoreError> {
+        let path = self.path_of(test_file);
+        let _lock = file::lock(&self.folder)?;
+        let before = self.read(test_file)?;
+        let mut after = before.clone();
+        let result = change(&mut after);
+        after.sort();
+        if after == before {
+            return Ok(result);
+        }
+        if after.entries.is_empty() && after.marks.is_empty() {
+            std::fs::remove_file(&path).map_err(StoreError::at(&path))?;
+        } else {
+            file::write_atomically(&path, after.to_text().as_bytes())?;
+        }
+        Ok(result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    fn entry(test: &str) -> Entry {
+        Entry { key: EntryKey { test: test.into(), ..EntryKey::default() }, ..Entry::default() }
+    }
+
+    #[test]
+    fn parallel_writers_lose_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let registry = Registry::at(folder.path());
+        std::thread::scope(|threads| {
+            for writer in 0..8 {
+                let registry = &registry;
+                threads.spawn(move || {
+                    registry.update("a.js", |file| file.put(entry(&writer.to_string()))).unwrap()
+                });
+            }
+        });
+        assert_eq!(registry.read("a.js").unwrap().entries.len(), 8);
+    }
+
+    #[test]
+    fn a_damaged_conflicted_or_newer_file_is_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let registry = Registry::at(folder.path());
+        for (text, problem) in [
+            ("{\"schemaVersion\": 1, \"entr", "is damaged"),
+            ("{\n<<<<<<< HEAD\n=======\n>>>>>>> other\n}", "conflict markers"),
+            ("{\"schemaVersion\": 2}", "newer release"),
+        ] {
+            fs::write(registry.path_of("a.js"), text).unwrap();
+            let error = registry.update("a.js", |file| file.put(entry("t"))).unwrap_err();
+            assert!(error.to_string().contains(problem), "{error}");
+            assert_eq!(fs::read_to_string(registry.path_of("a.js")).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn a_checkout_with_windows_line_ends_is_read_and_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let registry = Registry::at(folder.path());
+        let file = RegistryFile { entries: vec![entry("t")], ..RegistryFile::empty("a.js") };
+        let text = format!("\u{feff}{}", file.to_text().replace('\n', "\r\n"));
+        fs::write(registry.path_of("a.js"), &text).unwrap();
+        registry.update("a.js", |stored| assert_eq!(*stored, file)).unwrap();
+        assert_eq!(fs::read_to_string(registry.path_of("a.js")).unwrap(), text);
+    }
+
+    #[test]
+    fn no_test_file_name_leads_out_of_the_registry() {
+        let registry = Registry::at(Path::new("/r"));
+        assert_eq!(registry.path_of("e2e/a.spec.ts"), Path::new("/r/e2e/a.spec.ts.json"));
+        for name in ["../../a.js", "/a.js", "C:\\a.js", ""] {
+            let path = registry.path_of(name);
+            assert!(path.starts_with("/r") && !path.to_string_lossy().contains("/../"), "{path:?}");
+        }
+        assert_ne!(registry.path_of("../a.js"), registry.path_of("_/a.js"));
+    }
+}
