@@ -1,0 +1,15 @@
+// Stands in for the server on a static host, with the same API handlers.
+import { answerApi } from './api/routes.js';
+import flag from './flag.js';
+
+const root = new URL('.', self.location.href).href;
+
+self.addEventListener('install', () => self.skipWaiting());
+self.addEventListener('message', (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener('fetch', (event) => {
+  const [address] = event.request.url.split('?');
+  // Hosts let browsers cache files for minutes, and a changed flag should show at once.
+  if (address === `${root}flag.js`) event.respondWith(fetch(address, { cache: 'no-cache' }));
+  const route = address.startsWith(`${root}api/`) && address.slice(`${root}api/`.length);
+  if (route && !route.endsWith('.js')) event.respondWith(answerApi(route, event.request, flag));
+});
