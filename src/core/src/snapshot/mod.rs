@@ -3,6 +3,7 @@
 mod builder;
 mod format;
 pub mod generated;
+mod html;
 mod node;
 
 use std::collections::{BTreeMap, BTreeSet};

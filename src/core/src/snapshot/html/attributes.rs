@@ -1,0 +1,53 @@
+//! Which attributes a snapshot keeps, as in `js/page/collector/attributes.ts`.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use scraper::ElementRef;
+
+use super::tree::{has_word, input_type, tag};
+
+const NEVER: &str = "style srcdoc srcset nonce integrity content aria-valuenow aria-valuetext";
+const SECRET_NAMES: &str = "token secret passw csrf xsrf session apikey api-key ng-reflect-";
+
+static QUERY_VALUE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"([?&#][0-9A-Za-z_.%\[\]-]+=|;jsessionid=)[^&#\s'"]+"#).expect("a valid pattern")
+});
+static CREDENTIALS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"//[^/\s@]+@").expect("a valid pattern"));
+
+/// Stands for a long value that is only ever compared. The collector computes the same digits.
+fn digest(value: &str) -> String {
+    let step = |hash: u32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into());
+    let hash = value.encode_utf16().take(4096).fold(0x811c_9dc5, step);
+    let places = std::iter::successors(Some(hash), |rest| Some(rest / 36).filter(|rest| *rest > 0));
+    let digits: Vec<char> = places.filter_map(|rest| char::from_digit(rest % 36, 36)).collect();
+    format!("‹data {}›", digits.iter().rev().collect::<String>())
+}
+
+fn cleaned<'a>(name: &str, value: &'a str) -> Cow<'a, str> {
+    if matches!(name, "d" | "points") || (value.len() > 30 && value.starts_with("data:")) {
+        digest(value).into()
+    } else if value.contains(['=', '@']) {
+        let without_query = QUERY_VALUE.replace_all(value, "${1}‹query›");
+        CREDENTIALS.replace_all(&without_query, "//‹credentials›@").into_owned().into()
+    } else {
+        value.into()
+    }
+}
+
+pub fn kept(element: ElementRef<'_>) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+    let value_is_markup = move || match input_type(element) {
+        Some(kind) => has_word("button submit reset checkbox radio image", &kind),
+        None => has_word("button option li data", tag(element)),
+    };
+    (element.value().attrs.iter())
+        .map(|(name, value)| match (name.prefix.as_deref(), &*name.local) {
+            (Some("xlink"), "href") => ("xlink:href", value),
+            (_, local) => (local, value),
+        })
+        .filter(move |(name, _)| tag(element) != "script" && !has_word(NEVER, name))
+        .filter(|(name, _)| name.len() <= 5 || !SECRET_NAMES.split(' ').any(|part| name.contains(part)))
+        .filter(move |(name, _)| *name != "value" || value_is_markup())
+        .map(|(name, value)| (name, cleaned(name, value)))
+}
