@@ -4,6 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use self_heal_core::config::ConfigError;
+use self_heal_core::store::StoreError;
+
 use crate::terminal::printable;
 
 /// A failure of the tool. A case that stays unrepaired is a result, not one of these.
@@ -13,6 +16,10 @@ pub enum Failure {
     BadInput { problem: String, fix: String },
     #[error("cannot use {}: {source}", path.display())]
     File { path: PathBuf, source: io::Error },
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Config(#[from] ConfigError),
     #[error("interrupted")]
     Interrupted,
 }
@@ -32,6 +39,8 @@ impl Failure {
         match self {
             Self::BadInput { fix, .. } => (2, fix),
             Self::File { .. } => (3, "Check the path, its permissions and the free disk space."),
+            Self::Store(_) => (3, "The file was left as it is."),
+            Self::Config(_) => (2, "Correct the config and run the command again."),
             Self::Interrupted => (130, "Finished work is kept. Run the command again to go on."),
         }
     }

@@ -1,6 +1,10 @@
 //! The `self-heal` command: everything that happens outside a test run.
 
+mod child;
+mod claude;
 mod failure;
+mod http;
+mod interrupt;
 mod terminal;
 
 use std::process::ExitCode;

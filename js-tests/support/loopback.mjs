@@ -1,0 +1,36 @@
+// A JSON server on the loopback address, on which the stand-ins for web APIs are built.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+/**
+ * @typedef {{ method: string, url: URL, headers: import('node:http').IncomingHttpHeaders, body: any }} Request
+ * @typedef {{ status?: number, headers?: Record<string, string>, body?: unknown, hangUp?: boolean }} Response
+ */
+
+/**
+ * Serves `respond` on a free port. A body that is a string is sent as it is.
+ * @param {(request: Request) => Response | Promise<Response>} respond
+ * @returns {Promise<{ url: string, close: () => Promise<void> }>}
+ */
+export async function serveJson(respond) {
+  const server = createServer(async (incoming, outgoing) => {
+    const sent = await text(incoming);
+    const { status, headers, body, hangUp } = await respond({
+      method: incoming.method,
+      url: new URL(incoming.url, url),
+      headers: incoming.headers,
+      body: sent ? JSON.parse(sent) : undefined,
+    });
+    if (hangUp) return void outgoing.destroy();
+    outgoing.writeHead(status ?? 200, { 'content-type': 'application/json', ...headers });
+    outgoing.end(typeof body === 'string' ? body : JSON.stringify(body));
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const close = async () => {
+    server.close().closeAllConnections();
+    await once(server, 'close');
+  };
+  return { url, close };
+}
