@@ -8,6 +8,7 @@ pub mod digest;
 pub mod locator;
 pub mod look_up;
 pub mod redact;
+pub mod selector;
 pub mod snapshot;
 pub mod store;
 pub mod verdict;
