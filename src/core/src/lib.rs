@@ -11,4 +11,5 @@ pub mod redact;
 pub mod selector;
 pub mod snapshot;
 pub mod store;
+pub mod tab;
 pub mod verdict;

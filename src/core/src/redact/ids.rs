@@ -31,7 +31,8 @@ pub fn without_ids(text: &str) -> String {
     TOKEN.replace_all(text, mask).into_owned()
 }
 
-fn is_id_segment(segment: &str) -> bool {
+/// Whether a whole segment of a URL is a number, a token or holds a generated id.
+pub fn is_id_segment(segment: &str) -> bool {
     let capitals = segment.bytes().filter(u8::is_ascii_uppercase).count();
     let is_number = !segment.is_empty() && segment.bytes().all(|byte| byte.is_ascii_digit());
     let is_token = segment.len() >= 16 && capitals * 4 >= segment.len() && !segment.contains('%');

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-pub use self::ids::{ids_in, page_key, without_ids};
+pub use self::ids::{ids_in, is_id_segment, page_key, without_ids};
 use self::literals::Literals;
 use crate::config::Redact;
 use crate::digest::digest;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CaseId;
 use crate::locator::Link;
+use crate::tab::RecordedTab;
 use serde_json::Value as Fingerprint;
 
 /// What a recording is filed under, within its test file.
@@ -36,6 +37,8 @@ pub struct EntryKey {
 pub enum Subject {
     /// An element, or a list of them.
     Fingerprint(Box<Fingerprint>),
+    /// A tab or a window.
+    Tab(Box<RecordedTab>),
 }
 
 /// One thing that a locator found.
@@ -60,6 +63,15 @@ impl Recorded {
     pub fn fingerprint(&self) -> Option<&Fingerprint> {
         match &self.subject {
             Subject::Fingerprint(fingerprint) => Some(fingerprint),
+            Subject::Tab(_) => None,
+        }
+    }
+
+    /// The tab, when one was recorded.
+    pub fn tab(&self) -> Option<&RecordedTab> {
+        match &self.subject {
+            Subject::Tab(tab) => Some(tab),
+            Subject::Fingerprint(_) => None,
         }
     }
 }
