@@ -5,6 +5,7 @@ mod claude;
 mod failure;
 mod http;
 mod interrupt;
+mod playground;
 mod terminal;
 
 use std::process::ExitCode;
@@ -22,10 +23,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Serve pages that show what heals and what must not
+    Playground(playground::Options),
+}
 
 fn dispatch(command: Command) -> Result<ExitCode, Failure> {
-    match command {}
+    match command {
+        Command::Playground(options) => playground::run(options),
+    }
 }
 
 fn main() -> ExitCode {
