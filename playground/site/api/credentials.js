@@ -5,7 +5,7 @@ import { randomDigits, refuse, reply } from './replies.js';
 
 const ACCOUNT = {
   salt: 'ee63263fd4c2b3114e8503b1996ad010',
-  digest: '0f100afe8397a47678f7640a5fae00ce4317d206caf8b65d50e53507938458bf',
+  digest: 'd0ce780f00fa5fa7020f639e28adef65cf90526dc8b75f81c59848e0cf249aeb',
 };
 const ITERATIONS = 100_000;
 const CODE_LIFE_MS = 10 * 60_000;

@@ -66,7 +66,7 @@ export const INTERRUPTION_CASES = {
     'Needs no healing for tracking parameters alone': { on: passes, gone: noCart },
     'Finds a moved tab with tracking parameters': { bug: 'front', on: heals, gone: noCart },
     'Refuses a tab with another path': { on: noCart, gone: noCart },
-    'Refuses a tab with another query': { on: noCart, gone: noCart },
+    'Refuses a moved tab with another query': { bug: 'front', on: noCart, gone: noCart },
     'Finds a moved tab with another fragment': { bug: 'front', on: heals, gone: noCart },
     'Finds a moved tab with a longer title': { bug: 'front', on: heals, gone: noCart },
     'Finds a moved tab whose title is late': { bug: 'front', on: heals, gone: noCart },

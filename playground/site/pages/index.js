@@ -1,6 +1,8 @@
 import { CASES, queryOf } from '../cases/all.js';
 import { OUTCOME_MEANINGS, describeOutcome } from '../cases/outcomes.js';
 import { PAGES } from '../pages.js';
+// In an exported copy this starts the service worker, so that the API answers from the first visit on.
+import '../shell/api-client.js';
 import { h } from '../shell/dom.js';
 import { showBare, switchState } from '../shell/layout.js';
 import { isExported, rootUrl, siteUrl, source, state } from '../shell/state.js';

@@ -1,7 +1,7 @@
 import { actions, button, card, columns, hint } from '../shell/components.js';
 import { h } from '../shell/dom.js';
 import { showPage } from '../shell/layout.js';
-import { openAdvert, openTab } from '../shell/openers.js';
+import { openTab } from '../shell/openers.js';
 import { rootUrl, state, switchedOn } from '../shell/state.js';
 import { save } from '../shell/storage.js';
 import { LAUNCHERS, tabsOf } from '../tab-launchers.js';
@@ -12,12 +12,12 @@ import { LAUNCHERS, tabsOf } from '../tab-launchers.js';
 const { verdicts, problem } = await (await fetch(rootUrl('tab-verdicts.json'))).json();
 
 /** @param {Launcher} launcher */
-function launch(launcher) {
-  if (switchedOn('front')) openAdvert();
+async function launch(launcher) {
+  if (switchedOn('front')) await openTab('tabs/advert/');
   const tabs = tabsOf(launcher, state);
   // Not in the URL, which would change a second thing about the tab.
   save('lab-tabs', tabs);
-  for (const { path } of tabs) openTab(path);
+  for (const { path } of tabs) await openTab(path);
 }
 
 /** @param {Launcher} launcher */

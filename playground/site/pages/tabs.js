@@ -1,22 +1,25 @@
 import { button, card, facts } from '../shell/components.js';
 import { h } from '../shell/dom.js';
 import { showPage } from '../shell/layout.js';
-import { openAdvert, openTab } from '../shell/openers.js';
+import { behindAdvert, openTab } from '../shell/openers.js';
 import { drift, isDrifted, siteUrl } from '../shell/state.js';
 
 /** @param {string} id @param {string} label @param {() => unknown} open */
-const opener = (id, label, open) => button(id, label, { onclick: () => openAdvert() && open() });
+const opener = (id, label, open) => button(id, label, { onclick: () => behindAdvert(open) });
+
+/** Holds a person's click back until the advert is open, and then repeats it. @param {MouseEvent} event */
+function delayLink(event) {
+  if (!isDrifted || !event.isTrusted) return;
+  event.preventDefault();
+  behindAdvert(() => link.click());
+}
 
 const link = h(
   `a#invoice-link${drift('.btn', '.ui-button')}`,
-  {
-    href: siteUrl('tabs/invoice/'),
-    target: '_blank',
-    onclick: (event) => openAdvert() || event.preventDefault(),
-  },
+  { href: siteUrl('tabs/invoice/'), target: '_blank', onclick: delayLink },
   'Invoice',
 );
-const openTwins = () => [openTab('tabs/receipt/'), openTab('tabs/receipt/')];
+const openTwins = () => openTab('tabs/receipt/').then(() => openTab('tabs/receipt/'));
 
 showPage(
   card(

@@ -1,18 +1,18 @@
 import { button, card, facts, report, result } from '../shell/components.js';
 import { showPage } from '../shell/layout.js';
-import { openAdvert, openTab } from '../shell/openers.js';
+import { behindAdvert, openTab } from '../shell/openers.js';
 import { isDrifted } from '../shell/state.js';
 
 const popup = (/** @type {string} */ path, name = 'payment') =>
   openTab(path, name, 'popup,width=420,height=420');
 
-function openPair() {
+async function openPair() {
   const pair = [() => popup('windows/pay/'), () => popup('windows/terms/', 'terms')];
-  for (const open of isDrifted ? pair.toReversed() : pair) open();
+  for (const open of isDrifted ? pair.toReversed() : pair) await open();
 }
 
 /** @param {string} id @param {() => unknown} open */
-const launcher = (id, open) => button(id, 'Open payment', { onclick: () => openAdvert() && open() });
+const launcher = (id, open) => button(id, 'Open payment', { onclick: () => behindAdvert(open) });
 
 addEventListener(
   'message',
