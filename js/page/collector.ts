@@ -7,6 +7,7 @@ import { pageFacts, type Platform } from './collector/page-facts.js';
 import { roleOf } from './collector/role.js';
 import * as state from './collector/state.js';
 import { collapse, MAX_TEXT, scrub, StringTable } from './collector/text.js';
+import { datagrok } from './datagrok.js';
 
 export { glance } from './collector/glance.js';
 export type { Platform } from './collector/page-facts.js';
@@ -155,7 +156,7 @@ export function collect(document: Document, options: CollectOptions): { text: st
   const root = dom().rootElement(document);
   if (!root) throw new Error('the page has no elements yet');
   const view = dom().view(document);
-  const platform: Platform | undefined = undefined;
+  const platform = datagrok(view);
   const scroll = { x: view?.scrollX ?? 0, y: view?.scrollY ?? 0 };
   const walk = new Walk(validSelector(options.redactSelectors, root), dom().focused(document), scroll);
   walk.element(root, -1, 0, 0);
