@@ -7,6 +7,7 @@ pub mod config;
 pub mod digest;
 pub mod locator;
 pub mod look_up;
+pub mod picture;
 pub mod redact;
 pub mod selector;
 pub mod snapshot;
