@@ -4,12 +4,17 @@ import flag from './flag.js';
 
 const root = new URL('.', self.location.href).href;
 
+/** Hosts let browsers cache files for minutes, and a changed flag should show at once. @param {string} address */
+async function freshFlag(address) {
+  const { body } = await fetch(address, { cache: 'no-cache' });
+  return new Response(body, { headers: { 'content-type': 'text/javascript', 'cache-control': 'no-store' } });
+}
+
 self.addEventListener('install', () => self.skipWaiting());
 self.addEventListener('message', (event) => event.waitUntil(self.clients.claim()));
 self.addEventListener('fetch', (event) => {
   const [address] = event.request.url.split('?');
-  // Hosts let browsers cache files for minutes, and a changed flag should show at once.
-  if (address === `${root}flag.js`) event.respondWith(fetch(address, { cache: 'no-cache' }));
+  if (address === `${root}flag.js`) event.respondWith(freshFlag(address));
   const route = address.startsWith(`${root}api/`) && address.slice(`${root}api/`.length);
   if (route && !route.endsWith('.js')) event.respondWith(answerApi(route, event.request, flag));
 });
