@@ -3,6 +3,7 @@
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::Serialize;
@@ -19,7 +20,7 @@ const ROTATE_AT_BYTES: usize = 8 << 20;
 /// A folder of logs.
 #[derive(Debug, Clone)]
 pub struct AuditLog {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 impl AuditLog {
@@ -35,35 +36,54 @@ impl AuditLog {
 
     /// The events from `since` on, oldest first.
     pub fn events(&self, since: Option<Timestamp>) -> Result<Loaded<AuditEvent>, StoreError> {
-        self.read(EVENTS, since, |event: &AuditEvent| event.timestamp)
+        let mut events: Loaded<AuditEvent> = self.each_event(since)?.collect();
+        events.items.sort_by_key(|event| event.timestamp);
+        Ok(events)
     }
 
     /// The test runs from `since` on, oldest first.
     pub fn tallies(&self, since: Option<Timestamp>) -> Result<Loaded<Tally>, StoreError> {
-        self.read(TALLIES, since, |tally: &Tally| tally.timestamp)
+        let mut tallies: Loaded<Tally> = self.each_tally(since)?.collect();
+        tallies.items.sort_by_key(|tally| tally.timestamp);
+        Ok(tallies)
     }
 
-    fn read<T: DeserializeOwned>(
+    /// The events from `since` on, in no order, with one file in memory at a time.
+    pub fn each_event(
+        &self,
+        since: Option<Timestamp>,
+    ) -> Result<impl Iterator<Item = Result<AuditEvent, StoreError>> + use<>, StoreError> {
+        self.each(EVENTS, since, |event: &AuditEvent| event.timestamp)
+    }
+
+    /// The test runs from `since` on, in no order, with one file in memory at a time.
+    pub fn each_tally(
+        &self,
+        since: Option<Timestamp>,
+    ) -> Result<impl Iterator<Item = Result<Tally, StoreError>> + use<>, StoreError> {
+        self.each(TALLIES, since, |tally: &Tally| tally.timestamp)
+    }
+
+    fn each<T: DeserializeOwned>(
         &self,
         extension: &str,
         since: Option<Timestamp>,
         time_of: fn(&T) -> Timestamp,
-    ) -> Result<Loaded<T>, StoreError> {
-        let is_wanted = |time: Timestamp| since.is_none_or(|since| time >= since);
-        let mut all = Loaded { items: Vec::new(), problems: Vec::new() };
-        for path in file::list(&self.folder, extension, false)? {
-            let modified =
-                fs::metadata(&path).and_then(|it| it.modified()).ok().and_then(|it| it.try_into().ok());
+    ) -> Result<impl Iterator<Item = Result<T, StoreError>> + use<T>, StoreError> {
+        let is_wanted = move |time: Timestamp| since.is_none_or(|since| time >= since);
+        let may_be_wanted = move |path: &PathBuf| {
+            let modified = fs::metadata(path).and_then(|it| it.modified()).ok();
             // File times are coarser than the clock.
-            if modified.is_some_and(|time: Timestamp| !is_wanted(time + jiff::SignedDuration::from_secs(2))) {
-                continue;
-            }
-            let lines = read_lines::<T>(&path);
-            all.items.extend(lines.items.into_iter().filter(|item| is_wanted(time_of(item))));
-            all.problems.extend(lines.problems.into_iter().next());
-        }
-        all.items.sort_by_key(time_of);
-        Ok(all)
+            let modified = modified.and_then(|time| (time + Duration::from_secs(2)).try_into().ok());
+            modified.is_none_or(is_wanted)
+        };
+        Ok(file::list(&self.folder, extension, false)?.into_iter().filter(may_be_wanted).flat_map(
+            move |path| {
+                let Loaded { items, problems } = read_lines::<T>(&path);
+                let items = items.into_iter().filter(move |item| is_wanted(time_of(item)));
+                items.map(Ok).chain(problems.into_iter().take(1).map(Err))
+            },
+        ))
     }
 
     /// A writer with files of its own.
@@ -135,6 +155,7 @@ mod tests {
             test_ref: TestRef { title, ..TestRef::default() },
             passed: true,
             hits: 1,
+            recorded: Vec::new(),
             replaced: Vec::new(),
         }
     }

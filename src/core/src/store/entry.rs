@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::CaseId;
+use crate::digest::digest;
 use crate::locator::Link;
 use crate::tab::RecordedTab;
 use serde_json::Value as Fingerprint;
@@ -102,6 +103,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Names this very content, so that a log can say when it was recorded.
+    pub fn digest(&self) -> String {
+        digest(&[&serde_json::to_string(self).expect("entries have only string keys")], 12)
+    }
+
     /// The index of what `step` found on green runs. `None` means that the look-up is optional there.
     pub fn index_at(&self, step: Step) -> Option<usize> {
         let visits = self.sites.get(step.site).or(self.sites.last())?;

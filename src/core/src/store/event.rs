@@ -139,6 +139,9 @@ pub struct Tally {
     pub passed: bool,
     /// How many look-ups hit by their own selector.
     pub hits: u32,
+    /// The digests of the registry entries that it added or changed. `merge` dates entries by them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recorded: Vec<String>,
     /// The recordings that it replaced.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub replaced: Vec<Replacement>,

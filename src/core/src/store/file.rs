@@ -77,10 +77,12 @@ pub fn parse_versioned<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T
 
 /// Reads a stored JSON file. `None` means that there is none.
 pub fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, StoreError> {
-    let Some(bytes) = read_bytes(path)? else { return Ok(None) };
-    let text = String::from_utf8(bytes)
-        .map_err(|_| StoreError::Damaged { path: path.into(), problem: "it is not UTF-8".into() })?;
-    parse_versioned(&text, path).map(Some)
+    read_text(path)?.map(|text| parse_versioned(&text, path)).transpose()
+}
+
+pub(super) fn read_text(path: &Path) -> Result<Option<String>, StoreError> {
+    let not_text = |_| StoreError::Damaged { path: path.into(), problem: "it is not UTF-8".into() };
+    read_bytes(path)?.map(|bytes| String::from_utf8(bytes).map_err(not_text)).transpose()
 }
 
 fn is_absent(error: &io::Error) -> bool {
@@ -95,7 +97,7 @@ pub(super) fn read_bytes(path: &Path) -> Result<Option<Vec<u8>>, StoreError> {
     }
 }
 
-/// The files with `extension` in `folder`, and in its subfolders if `deep`, sorted.
+/// The files with `extension` (`*` for any but a draft's) in `folder`, and in its subfolders if `deep`, sorted.
 pub(super) fn list(folder: &Path, extension: &str, deep: bool) -> Result<Vec<PathBuf>, StoreError> {
     let entries = match fs::read_dir(folder) {
         Err(error) if is_absent(&error) => return Ok(Vec::new()),
@@ -107,7 +109,9 @@ pub(super) fn list(folder: &Path, extension: &str, deep: bool) -> Result<Vec<Pat
         let (path, is_folder) = (entry.path(), entry.file_type().is_ok_and(|kind| kind.is_dir()));
         if is_folder && deep {
             paths.extend(list(&path, extension, deep)?);
-        } else if !is_folder && path.extension().is_some_and(|it| it == extension) {
+        } else if !is_folder
+            && path.extension().is_some_and(|it| it == extension || extension == "*" && it != "tmp")
+        {
             paths.push(path);
         }
     }

@@ -7,6 +7,7 @@ mod case;
 mod entry;
 mod event;
 mod file;
+mod merge;
 mod project;
 mod queue;
 mod registry;
@@ -16,6 +17,7 @@ pub use self::case::{AbsenceCheck, Case, CaseId, CaseState, Proposal, Rerun, Run
 pub use self::entry::{Entry, EntryKey, Mark, Recorded, Review, Step, Subject};
 pub use self::event::{AuditEvent, EventKind, Replacement, RunnerUp, Tally, TestRef};
 pub use self::file::{Loaded, SCHEMA_VERSION, StoreError, parse_versioned, read_versioned, write_atomically};
+pub use self::merge::{Merged, Stores};
 pub use self::project::{Project, STORE_FOLDER};
 pub use self::queue::Queue;
 pub use self::registry::{Registry, RegistryFile};

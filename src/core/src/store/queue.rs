@@ -9,7 +9,7 @@ use crate::digest::digest;
 /// A folder of cases.
 #[derive(Debug, Clone)]
 pub struct Queue {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 /// Ids come from files and command lines, and must not lead out of the folder.
@@ -39,8 +39,13 @@ impl Queue {
 
     /// Every case, by id.
     pub fn cases(&self) -> Result<Loaded<Case>, StoreError> {
+        Ok(self.each_case()?.collect())
+    }
+
+    /// Every case, by id, with one in memory at a time.
+    pub fn each_case(&self) -> Result<impl Iterator<Item = Result<Case, StoreError>> + use<>, StoreError> {
         let paths = file::list(&self.folder, "json", false)?;
-        Ok(paths.iter().filter_map(|path| file::read_versioned(path).transpose()).collect())
+        Ok(paths.into_iter().filter_map(|path| file::read_versioned(&path).transpose()))
     }
 
     /// One case.

@@ -79,7 +79,7 @@ impl RegistryFile {
 /// A folder of registry files.
 #[derive(Debug, Clone)]
 pub struct Registry {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 impl Registry {
