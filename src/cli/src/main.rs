@@ -4,8 +4,12 @@ mod child;
 mod claude;
 mod failure;
 mod http;
+mod init;
 mod interrupt;
+mod merge;
 mod playground;
+mod queue;
+mod since;
 mod terminal;
 
 use std::process::ExitCode;
@@ -26,11 +30,20 @@ struct Cli {
 enum Command {
     /// Serve pages that show what heals and what must not
     Playground(playground::Options),
+    /// Show or make the set-up for this project's test runner
+    Init(init::Args),
+    /// List the broken locators that wait for repair
+    Queue(queue::Args),
+    /// Join other .self-heal folders into this project's, and resolve git conflicts in the registry
+    Merge(merge::Args),
 }
 
 fn dispatch(command: Command) -> Result<ExitCode, Failure> {
     match command {
         Command::Playground(options) => playground::run(options),
+        Command::Init(args) => init::run(&args),
+        Command::Queue(args) => queue::run(&args),
+        Command::Merge(args) => merge::run(&args),
     }
 }
 

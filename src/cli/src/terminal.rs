@@ -21,6 +21,16 @@ pub fn printable(text: &str) -> String {
     })
 }
 
+/// `text` on one line, so that none of it can pose as a line of ours, or as a command to a CI runner.
+pub fn one_line(text: &str) -> String {
+    text.replace('\n', "\\n")
+}
+
+/// A count with its noun: "1 case", "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Prints a line of results. A closed pipe, as with `| head`, is no error.
 pub fn say(line: impl AsRef<str>) {
     let _ = writeln!(io::stdout(), "{}", printable(line.as_ref()));

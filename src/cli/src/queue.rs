@@ -1,0 +1,138 @@
+//! `self-heal queue`: lists the broken locators that wait for repair.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use jiff::Timestamp;
+use self_heal_core::look_up::SourcePlace;
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, TestRef};
+use self_heal_core::verdict::{Band, Reason, Score};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::since;
+use crate::terminal::{counted, one_line, remark, say, say_json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only this npm package, by name or folder
+    #[arg(long, value_name = "NAME")]
+    package: Option<String>,
+    /// Only this anchor
+    #[arg(long, value_name = "NAME")]
+    anchor: Option<String>,
+    /// Only what broke since a date (2026-03-31) or within a span (7d)
+    #[arg(long, value_name = "WHEN", value_parser = since::parse)]
+    since: Option<Timestamp>,
+    /// Only these bands: HIGH, MID, LOW, FAIL
+    #[arg(long, value_delimiter = ',', value_parser = band)]
+    band: Vec<Band>,
+    /// Print the cases as a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+fn band(name: &str) -> Result<Band, &'static str> {
+    serde_json::from_value(name.trim().to_uppercase().into())
+        .map_err(|_| "allowed are HIGH, MID, LOW and FAIL")
+}
+
+/// Whether `wanted` is the name of a test's package, or a folder that holds the test.
+pub fn is_in_package(wanted: &str, package: &str, test: &TestRef) -> bool {
+    package.eq_ignore_ascii_case(wanted) || Path::new(&test.file).starts_with(wanted.trim_start_matches("./"))
+}
+
+impl Args {
+    fn wants(&self, case: &Case) -> bool {
+        self.package.as_ref().is_none_or(|wanted| is_in_package(wanted, &case.package, &case.test_ref))
+            && (self.anchor.is_none() || self.anchor == case.key.anchor)
+            && self.since.is_none_or(|since| case.last_seen >= since)
+            && (self.band.is_empty() || self.band.contains(&case.verdict.band))
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Row {
+    case_id: CaseId,
+    kind: EventKind,
+    state: CaseState,
+    band: Band,
+    score: Score,
+    reason: Option<Reason>,
+    explanation: String,
+    original_selector: String,
+    resolved_selector: Option<String>,
+    anchor_name: Option<String>,
+    package: String,
+    test_ref: TestRef,
+    written_at: Option<SourcePlace>,
+    first_seen: Timestamp,
+    last_seen: Timestamp,
+}
+
+impl From<Case> for Row {
+    fn from(case: Case) -> Self {
+        let resolved = case.proposals.first().map(|it| it.applied_to(&case.look_up.chain, case.broken_link));
+        Self {
+            case_id: case.id,
+            kind: case.kind,
+            state: case.state,
+            band: case.verdict.band,
+            score: case.verdict.score,
+            reason: case.verdict.reason,
+            explanation: case.verdict.explanation,
+            original_selector: case.look_up.chain.to_string(),
+            resolved_selector: resolved.map(|chain| chain.to_string()),
+            anchor_name: case.key.anchor,
+            package: case.package,
+            test_ref: case.test_ref,
+            written_at: case.written_at,
+            first_seen: case.first_seen,
+            last_seen: case.last_seen,
+        }
+    }
+}
+
+impl Row {
+    fn print(&self) {
+        let state = serde_json::to_value(self.state).unwrap_or_default();
+        let state = state.as_str().unwrap_or_default().replace('_', " ");
+        let place = self.written_at.as_ref().map_or(self.test_ref.file.clone(), SourcePlace::to_string);
+        let anchor = self.anchor_name.as_ref().map(|name| format!("anchor {name}  ")).unwrap_or_default();
+        let outcome = match &self.resolved_selector {
+            Some(resolved) => format!("→ {resolved}"),
+            None => format!("refused: {}", self.explanation),
+        };
+        let since = self.first_seen.strftime("%F");
+        say(format!("{}  {} {:.2}  {state}  since {since}", self.case_id, self.band, self.score.0));
+        say(one_line(&format!("  test  {place}  {}", self.test_ref.title)));
+        say(one_line(&format!("  from  {anchor}{}", self.original_selector)));
+        say(one_line(&format!("  {outcome}")) + "\n");
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let project = Project::discover(&std::env::current_dir().map_err(Failure::at("."))?)?;
+    let (mut rows, mut total) = (Vec::new(), 0);
+    for case in project.queue().each_case()? {
+        total += usize::from(case.is_ok());
+        match case {
+            Ok(case) if args.wants(&case) => rows.push(Row::from(case)),
+            Ok(_) => {}
+            Err(problem) => remark(format!("self-heal: {problem}")),
+        }
+    }
+    rows.sort_by_cached_key(|row| (row.written_at.clone(), row.test_ref.clone()));
+    if args.json {
+        say_json(&rows);
+    } else if total == 0 {
+        say("The queue is empty.");
+    } else if rows.is_empty() {
+        say(format!("The queue has {}, and none fits these filters.", counted(total, "case")));
+    } else {
+        rows.iter().for_each(Row::print);
+        say(format!("{} of {}. Repair: npx self-heal run", rows.len(), counted(total, "case")));
+    }
+    Ok(ExitCode::SUCCESS)
+}
