@@ -69,11 +69,8 @@ impl Config {
         }
         let mut merged = serde_json::to_value(self).map_err(|error| error.to_string())?;
         overlay(&mut merged, layer);
-        let config: Self = serde_path_to_error::deserialize(merged).map_err(|error| {
-            let problem = error.inner().to_string().replace("u32", "a whole number from 0");
-            let problem = problem.replace("u64", "a whole number from 0").replace("f64", "a number");
-            format!("`{}`: {problem}", error.path())
-        })?;
+        let config: Self = serde_path_to_error::deserialize(merged)
+            .map_err(|error| format!("`{}`: {}", error.path(), in_json_terms(&error.inner().to_string())))?;
         config.check_ranges().map(|()| config)
     }
 
@@ -97,6 +94,19 @@ impl Config {
             None => Ok(()),
         }
     }
+}
+
+/// serde says what it expected by the name of a Rust type.
+fn in_json_terms(problem: &str) -> String {
+    let Some((found, expected)) = problem.rsplit_once(", expected ") else { return problem.into() };
+    let expected = match expected {
+        "u32" | "u64" => "a whole number from 0",
+        "f32" | "f64" => "a number",
+        "a sequence" => "a list",
+        _ if expected.starts_with("struct ") => "an object",
+        _ => expected,
+    };
+    format!("{found}, expected {expected}")
 }
 
 fn read(path: &Path) -> Result<Value, String> {
@@ -143,6 +153,7 @@ mod tests {
             (r#"{"healBudget": -1}"#, "`healBudget`", "a whole number from 0"),
             (r#"{"thresholds": {"high": 80}}"#, "`thresholds.high`", "from 0 to 1"),
             (r#"{"thresholds": {"mid": 0.9}}"#, "`thresholds.mid`", "at most"),
+            (r#"{"redact": null}"#, "`redact`", "an object"),
             (r#"{"redact": ["/(/"]}"#, "`redact.patterns[0]`", "a regular expression"),
             ("{\n\"mode\": \"off\",\n}", "line 3", "plain JSON"),
         ] {

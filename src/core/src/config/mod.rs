@@ -1,5 +1,7 @@
 //! The options of `self-healing.config.json` and `healing.configure`.
 
+#[cfg(test)]
+mod fuzz;
 mod load;
 mod offline;
 mod pattern;

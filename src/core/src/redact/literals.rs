@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::iter::successors;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, MatchKind};
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 
 /// Shorter values are masked nowhere: they would match half the page and reveal nothing.
 const MIN_CHARS: usize = 3;
@@ -71,13 +72,15 @@ impl Literals {
         }
         let searcher = self.searcher.get_or_init(|| self.build_searcher());
         let (mut masked, mut done) = (String::new(), 0);
-        for found in searcher.starts.find_iter(text) {
+        // Values may overlap, so each search resumes just after the last start, not after its end.
+        let after = |at: usize| searcher.starts.find(Input::new(text).range(at..));
+        for found in successors(after(0), |last| after(last.start() + 1)) {
             let (start, rest) = (found.start(), &text[found.start()..]);
             let forms = searcher.forms[found.pattern()].iter().map(|&index| &self.forms[index]);
             let Some(form) = forms.rev().max_by_key(|form| shared_length(rest, &form.text)) else { continue };
             let end = start + shared_length(rest, &form.text);
-            if start >= done && stands_apart(text, start, end) {
-                masked.extend([&text[done..start], &form.mask]);
+            if end > done && stands_apart(text, start, end) {
+                masked.extend([&text[done..start.max(done)], &form.mask]);
                 done = end;
             }
         }
@@ -120,6 +123,13 @@ fn stands_apart(text: &str, start: usize, end: usize) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_value_that_overlaps_another_is_masked_whole() {
+        let mut literals = Literals::default();
+        ["Ann", "nn3-hunter"].iter().for_each(|value| literals.add(value, "*".into()));
+        assert_eq!(literals.mask("JoAnn3-hunter"), "JoA*");
+    }
 
     #[test]
     fn a_value_is_found_in_the_forms_that_pages_show() {

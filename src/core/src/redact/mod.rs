@@ -3,6 +3,8 @@
 //! Snapshots and locators are masked before anything else sees them, on green and later runs alike,
 //! so masked values still compare as equal.
 
+#[cfg(test)]
+mod fuzz;
 mod ids;
 mod literals;
 

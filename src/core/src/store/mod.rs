@@ -7,6 +7,8 @@ mod case;
 mod entry;
 mod event;
 mod file;
+#[cfg(test)]
+mod fuzz;
 mod merge;
 mod project;
 mod queue;

@@ -24,12 +24,12 @@ impl Queue {
     }
 
     fn path_of(&self, id: &CaseId) -> PathBuf {
-        self.folder.join(file_stem(&id.0)).with_extension("json")
+        self.folder.join(file_stem(&id.0) + ".json")
     }
 
     /// Where the snapshot that a case names is kept.
     pub fn snapshot_path(&self, name: &str) -> PathBuf {
-        self.folder.join("snapshots").join(file_stem(name)).with_extension("txt")
+        self.folder.join("snapshots").join(file_stem(name) + ".txt")
     }
 
     /// The path of every snapshot.

@@ -117,7 +117,14 @@ impl Registry {
 
     /// Every registry file.
     pub fn read_all(&self) -> Result<Loaded<RegistryFile>, StoreError> {
-        Ok(self.paths()?.iter().filter_map(|path| file::read_versioned(path).transpose()).collect())
+        Ok(self.each_file()?.collect())
+    }
+
+    /// Every registry file, with one in memory at a time.
+    pub fn each_file(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<RegistryFile, StoreError>> + use<>, StoreError> {
+        Ok(self.paths()?.into_iter().filter_map(|path| file::read_versioned(&path).transpose()))
     }
 
     /// Re-reads the file under a lock, applies `change`, and writes it if that made a difference.
