@@ -73,7 +73,7 @@ fn by_label<'a>(search: &Search<'a>) -> Option<Written<'a>> {
         None if other.tag() != "label" => false,
         None => match other.attribute("for") {
             Some(id) => node.attribute("id") == Some(id),
-            None => other.contains(node),
+            None => other.contains(node) && node.tag() != "textarea",
         },
     };
     let is_plain = node.attribute("aria-label") == Some(label)
@@ -86,7 +86,9 @@ fn by_label<'a>(search: &Search<'a>) -> Option<Written<'a>> {
 fn by_text<'a>(search: &Search<'a>) -> Option<Written<'a>> {
     let node = search.first();
     let text = button_value(node).map_or_else(|| node.text(), str::to_owned);
-    if !is_writable(&text) {
+    // Playwright also reads a textarea's text, and puts a shadow root's text last.
+    let reads_otherwise = |other: Node| other.tag() == "textarea" || other.is(Flags::SHADOW_CHILD);
+    if !is_writable(&text) || node.descendants().any(reads_otherwise) {
         return None;
     }
     let shows_it = |other: Node| {

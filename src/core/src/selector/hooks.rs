@@ -22,12 +22,13 @@ const PASSING_DATA: &str = "state status index idx row col pos position order so
 const CONTROL_ROLES: &str = "button link tab menuitem menuitemcheckbox menuitemradio option treeitem \
     checkbox radio switch textbox searchbox combobox listbox slider spinbutton columnheader";
 
-/// Whether a selector can hold `value`: it is whole, short, and free of icon-font glyphs.
+/// Whether a selector can hold `value`: it is whole, short, and free of control characters, which
+/// the engines escape differently, and of icon-font glyphs.
 pub fn is_writable(value: &str) -> bool {
     !value.trim().is_empty()
         && value.chars().count() <= MAX_VALUE_CHARS
         && !is_masked(value)
-        && !value.contains(|c| matches!(c, '\0' | '\u{fffd}' | '\u{e000}'..='\u{f8ff}'))
+        && !value.contains(|c: char| c.is_control() || matches!(c, '\u{fffd}' | '\u{e000}'..='\u{f8ff}'))
 }
 
 /// Whether `value` can be written, and holds no count, date or generated id.

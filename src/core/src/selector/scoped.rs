@@ -3,7 +3,7 @@
 use super::hooks::{self, is_record, is_steady, is_writable};
 use super::search::{Search, below};
 use super::step::{Mark, Step};
-use super::{Basis, Written, syntax};
+use super::{Basis, Written, position, syntax};
 use crate::snapshot::Node;
 
 /// These limits bound the passes over the snapshot.
@@ -13,43 +13,41 @@ const MAX_TRIES: usize = 48;
 /// How far into a container its key is looked for.
 const KEY_REACH: usize = 40;
 
-/// The first pair of a container and an inner step that matches just the wanted elements.
+/// A selector that matches just the wanted elements through one of their containers.
 pub fn write<'a>(search: &Search<'a>) -> Option<Written<'a>> {
-    let mut inner = hooks::shared(search);
-    inner.retain(|(basis, _)| *basis != Basis::Numbered);
-    // Inside one row, a bare tag outlasts the text that it shows today.
-    inner.sort_by_key(|(basis, _)| *basis == Basis::Content);
-    let inner: Vec<_> = inner.into_iter().map(|(basis, step)| (basis, search.matches(&step), step)).collect();
-    let mut pairs: Vec<(Basis, Step, String, &[Node])> = Vec::new();
+    let mut steps = hooks::shared(search);
+    steps.retain(|(basis, _)| *basis != Basis::Numbered);
+    // Inside one row, a bare tag or a column outlasts the text that it shows today.
+    let (content, lasting) = steps.into_iter().partition(|(basis, _)| *basis == Basis::Content);
+    by_container(search, lasting).or_else(|| by_column(search)).or_else(|| by_container(search, content))
+}
+
+/// The most stable container in which one of `inner` matches just the wanted elements.
+fn by_container<'a>(search: &Search<'a>, inner: Vec<(Basis, Step<'a>)>) -> Option<Written<'a>> {
+    let inner: Vec<_> = inner.into_iter().map(|(_, step)| (search.matches(&step), step)).collect();
+    let mut pairs = Vec::new();
     for container in search.containers().take(MAX_CONTAINERS) {
-        let fitting = inner.iter().find(|(_, matches, _)| below(&[container], matches) == search.wanted);
-        let (is_content, within, matches) = match (fitting, column(search, container)) {
-            (Some((basis, matches, step)), column) if *basis != Basis::Content || column.is_none() => {
-                (*basis == Basis::Content, syntax::step(step, search.dialect), matches.as_slice())
-            }
-            (_, Some(column)) => return by_column(search, container, &column),
-            _ => break,
+        let Some(fitting) = inner.iter().find(|(matches, _)| below(&[container], matches) == search.wanted)
+        else {
+            break;
         };
-        for (basis, step) in descriptions(search, container) {
-            pairs.push((if is_content { Basis::Content } else { basis }, step, within.clone(), matches));
-        }
+        pairs.extend(
+            descriptions(search, container).into_iter().map(|(basis, outer)| (basis, outer, fitting)),
+        );
     }
     pairs.sort_by_key(|(basis, ..)| *basis);
-    pairs.into_iter().take(MAX_TRIES).find_map(|(_, step, within, matches)| {
-        let found = below(&search.matches_as_container(&step), matches);
-        let selector = format!("{} {within}", syntax::step(&step, search.dialect));
-        (found == search.wanted).then(|| search.written(Basis::Scoped, &selector, found))
+    pairs.into_iter().take(MAX_TRIES).find_map(|(_, outer, (matches, inner))| {
+        let found = below(&search.matches_as_container(&outer), matches);
+        let [outer, inner] = [&outer, inner].map(|step| syntax::step(step, search.dialect));
+        (found == search.wanted).then(|| search.written(Basis::Scoped, &format!("{outer} {inner}"), found))
     })
 }
 
-/// The way from a row to a lone wanted element by position, since cells seldom have hooks.
-fn column(search: &Search, container: Node) -> Option<String> {
-    (is_record(container) && !search.is_list()).then(|| super::position::path_from(search, container))?
-}
-
-fn by_column<'a>(search: &Search<'a>, row: Node<'a>, column: &str) -> Option<Written<'a>> {
+/// The row by what it holds, and the way from there by position, since cells seldom have hooks.
+fn by_column<'a>(search: &Search<'a>) -> Option<Written<'a>> {
+    let row = search.containers().take(MAX_CONTAINERS).find(|&node| is_record(node))?;
     let step = unique(search, row, descriptions(search, row))?;
-    let selector = format!("{} > {column}", syntax::step(&step, search.dialect));
+    let selector = format!("{} > {}", syntax::step(&step, search.dialect), position::path_from(search, row)?);
     Some(search.written(Basis::Scoped, &selector, search.wanted.clone()))
 }
 

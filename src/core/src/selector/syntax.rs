@@ -25,12 +25,7 @@ fn css(mark: Mark) -> String {
 }
 
 fn css_string(text: &str) -> String {
-    let escaped = text.chars().map(|c| match c {
-        '"' | '\\' => format!("\\{c}"),
-        _ if c.is_control() => format!("\\{:06x} ", u32::from(c)),
-        _ => c.into(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
 fn xpath(step: &Step) -> String {
