@@ -9,6 +9,7 @@ mod interrupt;
 mod merge;
 mod playground;
 mod queue;
+mod rewrite;
 mod since;
 mod terminal;
 
@@ -36,6 +37,8 @@ enum Command {
     Queue(queue::Args),
     /// Join other .self-heal folders into this project's, and resolve git conflicts in the registry
     Merge(merge::Args),
+    /// Tell which `.locator()` calls a repair could rewrite
+    Rewritable(rewrite::survey::Args),
 }
 
 fn dispatch(command: Command) -> Result<ExitCode, Failure> {
@@ -44,6 +47,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Init(args) => init::run(&args),
         Command::Queue(args) => queue::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Rewritable(args) => rewrite::survey::run(&args),
     }
 }
 

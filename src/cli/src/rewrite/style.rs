@@ -1,0 +1,95 @@
+//! Picks, among links that find the same element, the one that the suite's authors would write.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use self_heal_core::locator::Link;
+use self_heal_core::store::Proposal;
+
+use super::module::{Module, Value};
+use super::site::{Site, method_and_text};
+
+/// Attributes whose use in CSS is a habit of its own.
+const NAMING_ATTRIBUTES: [&str; 2] = ["[name=", "[data-"];
+
+const PLAIN_CSS: &str = "css";
+
+fn css_manner(selector: &str) -> &'static str {
+    NAMING_ATTRIBUTES.into_iter().find(|attribute| selector.contains(attribute)).unwrap_or(PLAIN_CSS)
+}
+
+fn manner(link: &Link) -> &'static str {
+    match link {
+        Link::Selector { selector } => css_manner(selector),
+        other => method_and_text(other).0,
+    }
+}
+
+/// How a file writes its locators.
+#[derive(Debug)]
+pub struct Habits {
+    /// How often it uses each manner.
+    manners: HashMap<String, usize>,
+    /// Whether it puts spaces inside braces.
+    pub pads_braces: bool,
+}
+
+impl Module {
+    /// The file's habits.
+    pub fn habits(&self) -> &Habits {
+        self.habits.get_or_init(|| {
+            let mut manners = HashMap::new();
+            for call in &self.calls {
+                let manner = match (call.name.as_str(), call.arguments.first().map(|first| &first.value)) {
+                    ("locator" | "querySelector" | "querySelectorAll", Some(Value::Text(selector))) => {
+                        css_manner(&selector.text)
+                    }
+                    (method, _) if method.starts_with("getBy") => method,
+                    _ => continue,
+                };
+                *manners.entry(manner.to_owned()).or_default() += 1;
+            }
+            // Plain CSS is what is left when nothing better exists, so it is no habit to keep up.
+            manners.remove(PLAIN_CSS);
+            let count = |text| self.source.matches(text).count();
+            Habits { manners, pads_braces: count("{ ") >= count("{") / 8 }
+        })
+    }
+}
+
+fn depends_on_position(link: &Link) -> bool {
+    matches!(link, Link::Selector { selector } if selector.contains(":nth-") || selector.contains(" > "))
+}
+
+impl Site<'_> {
+    /// The proposals, best first, and those that cannot be written here last. They come most stable first.
+    pub fn in_style(&self, proposals: &[Proposal]) -> Vec<Proposal> {
+        let habits = &self.module.habits().manners;
+        let old = manner(&self.link);
+        let uses_get_by = habits.keys().any(|habit| habit.starts_with("getBy"));
+        let requoted = |proposal: &Proposal| Proposal { link: self.requoted(&proposal.link), ..*proposal };
+        let mut proposals: Vec<Proposal> = proposals.iter().map(requoted).collect();
+        proposals.sort_by_cached_key(|proposal| {
+            let (link, new) = (&proposal.link, manner(&proposal.link));
+            (
+                !self.takes(proposal),
+                depends_on_position(link),
+                self.is_indirect() && self.new_string(link).is_none(),
+                !(new == old && old != PLAIN_CSS),
+                Reverse(habits.get(new).copied().unwrap_or(0)),
+                new.starts_with("getBy") && !uses_get_by && new != "getByTestId",
+            )
+        });
+        proposals
+    }
+
+    /// Inside a double-quoted string, CSS reads better with single quotes than with escapes.
+    fn requoted(&self, link: &Link) -> Link {
+        match link {
+            Link::Selector { selector } if self.quote() == '"' && !selector.contains(['\'', '\\']) => {
+                Link::selector(selector.replace('"', "'"))
+            }
+            other => other.clone(),
+        }
+    }
+}
