@@ -32,6 +32,10 @@ pub fn client(variable: &str, token: &str, mut headers: HeaderMap) -> Result<Cli
     bearer.set_sensitive(true);
     headers.insert(AUTHORIZATION, bearer);
     // This fails only when a provider is installed already.
+    #[expect(
+        deprecated,
+        reason = "it lacks only post-quantum key exchange; the other provider is a long C build"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
     Client::builder()
         .user_agent(concat!("self-heal/", env!("CARGO_PKG_VERSION")))

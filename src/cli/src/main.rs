@@ -2,10 +2,14 @@
 
 mod child;
 mod claude;
+mod doctor;
 mod failure;
+#[cfg(test)]
+mod fuzz;
 mod http;
 mod init;
 mod interrupt;
+mod markdown;
 mod merge;
 mod playground;
 mod queue;
@@ -39,6 +43,8 @@ enum Command {
     Merge(merge::Args),
     /// Tell which `.locator()` calls a repair could rewrite
     Rewritable(rewrite::survey::Args),
+    /// Run a test command, and repair its environment but never its assertions
+    Doctor(doctor::Options),
 }
 
 fn dispatch(command: Command) -> Result<ExitCode, Failure> {
@@ -48,6 +54,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Queue(args) => queue::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Rewritable(args) => rewrite::survey::run(&args),
+        Command::Doctor(options) => doctor::run(&options),
     }
 }
 

@@ -35,7 +35,7 @@ struct Request {
 
 impl Request {
     fn of<T: Tool>(question: &Question<T>) -> Self {
-        let price = question.model.price.in_a_batch();
+        let price = question.model.price.by(Delivery::Batch);
         Self { price, max_usd: question.max_cost(price) }
     }
 }

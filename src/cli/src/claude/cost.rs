@@ -5,6 +5,8 @@ use std::cell::Cell;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Notify;
 
+use super::Delivery;
+
 /// Five-minute cache writes and cache reads, against the input price.
 const CACHE_WRITE_RATE: f64 = 1.25;
 const CACHE_READ_RATE: f64 = 0.1;
@@ -33,8 +35,11 @@ impl Price {
         (input * self.input + usage.output_tokens as f64 * self.output) / 1e6
     }
 
-    pub fn in_a_batch(self) -> Self {
-        Self { input: self.input / 2.0, output: self.output / 2.0 }
+    pub fn by(self, delivery: Delivery) -> Self {
+        match delivery {
+            Delivery::Direct => self,
+            Delivery::Batch => Self { input: self.input / 2.0, output: self.output / 2.0 },
+        }
     }
 }
 
@@ -123,7 +128,7 @@ mod tests {
         };
         let price = Price { input: 2.0, output: 10.0 };
         assert_eq!(price.of(usage), 2.0 + 1.0 + 2.5 + 1.0);
-        assert_eq!(price.in_a_batch().of(usage), 3.25);
+        assert_eq!(price.by(Delivery::Batch).of(usage), 3.25);
     }
 
     /// Two requests that may cost 0.75 each, under a cap of 1. Tells whether the second is sent.

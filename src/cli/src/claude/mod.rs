@@ -21,7 +21,7 @@ use api::Api;
 use cache::Cache;
 use cost::Ledger;
 pub use cost::parse_usd;
-pub use question::{BYTES_PER_TOKEN, Family, Model, Question};
+pub use question::{BYTES_PER_TOKEN, Family, Model, Question, as_data};
 pub use reply::{NoAnswer, Reply};
 use round::Round;
 pub use tool::Tool;
@@ -87,12 +87,12 @@ impl Claude {
     /// Gives one reply for each question, in order. Fails only on Ctrl-C or a cache that cannot be written.
     pub fn ask<T: Tool + Clone>(
         &self,
-        questions: &[Question<T>],
+        questions: &[&Question<T>],
         delivery: Delivery,
     ) -> Result<Vec<Reply<T>>, Failure> {
         let cached: Vec<Option<T>> = questions.iter().map(|question| self.cached(question)).collect();
         let mut seen = HashSet::new();
-        let open: Vec<&Question<T>> = (questions.iter().zip(&cached))
+        let open: Vec<&Question<T>> = (questions.iter().copied().zip(&cached))
             .filter(|(question, answer)| answer.is_none() && seen.insert(&question.key))
             .map(|(question, _)| question)
             .collect();
@@ -110,7 +110,7 @@ impl Claude {
                 }
                 (None, None) => Reply::none(no_key.clone()),
             };
-        Ok(questions.iter().zip(cached).map(reply_to).collect())
+        Ok(questions.iter().copied().zip(cached).map(reply_to).collect())
     }
 
     fn send<T: Tool>(

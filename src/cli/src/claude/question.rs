@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use self_heal_core::config::Config;
 use self_heal_core::digest::digest;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::cost::{Price, Usage};
@@ -80,6 +81,11 @@ impl<T: Tool> Question<T> {
         Self { model, body, key: digest(&[&text], 40), bytes: text.len(), answer: PhantomData }
     }
 
+    /// The user's message.
+    pub fn prompt(&self) -> &str {
+        self.body["messages"][0]["content"].as_str().unwrap_or_default()
+    }
+
     /// An estimate of the whole request's size.
     pub fn input_tokens(&self) -> usize {
         self.bytes.div_ceil(BYTES_PER_TOKEN)
@@ -99,4 +105,10 @@ impl<T: Tool> Question<T> {
             ..Usage::default()
         })
     }
+}
+
+/// `value` as JSON on one line, in which no text can close the prompt's tags or open new ones.
+pub fn as_data(value: &(impl Serialize + ?Sized)) -> String {
+    let json = serde_json::to_string(value).expect("prompts have only string keys");
+    json.replace('<', "\\u003c").replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029")
 }
