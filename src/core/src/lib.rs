@@ -5,12 +5,18 @@
 
 pub mod config;
 pub mod digest;
+pub mod fingerprint;
+#[cfg(test)]
+mod fixture;
 pub mod locator;
 pub mod look_up;
+pub mod matching;
 pub mod picture;
+pub mod policy;
 pub mod redact;
 pub mod selector;
 pub mod snapshot;
 pub mod store;
 pub mod tab;
 pub mod verdict;
+pub mod wording;

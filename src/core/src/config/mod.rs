@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 pub use self::load::{CONFIG_FILE, ConfigError};
 pub use self::offline::{FailureBudget, Model, Models, Replay};
 pub use self::pattern::{Ignore, Pattern, Redact};
+use crate::matching::Weights;
 use crate::verdict::Thresholds;
-use serde_json::Value as Weights;
 
 /// What a test run does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{EntryKey, EventKind, Mark, Review, TestRef};
 use crate::digest::digest;
+use crate::fingerprint::Fingerprint;
 use crate::locator::{Chain, Link};
 use crate::look_up::{LookUp, SourcePlace};
 use crate::verdict::Verdict;
-use serde_json::Value as Fingerprint;
 
 /// Names one look-up of one test, the same on every run and machine.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::CaseId;
 use crate::digest::digest;
+use crate::fingerprint::Fingerprint;
 use crate::locator::Link;
 use crate::tab::RecordedTab;
-use serde_json::Value as Fingerprint;
 
 /// What a recording is filed under, within its test file.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]

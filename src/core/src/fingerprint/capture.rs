@@ -1,0 +1,144 @@
+//! Takes a fingerprint.
+
+use super::clue::{Clue, Clues, Facet};
+use super::line_up::LineUp;
+use super::list::ListShape;
+use super::page::RecordedPage;
+use super::portrait::{Portrait, vocabulary};
+use super::shortlist::Wanted;
+use super::{Fingerprint, look_alike, row, surroundings};
+use crate::snapshot::{Flags, Node, Snapshot};
+use crate::verdict::NodeId;
+use crate::wording::shortened;
+
+/// How many clues of a kind are kept, the rarest first.
+fn allowance(facet: Facet) -> usize {
+    match facet {
+        Facet::Class | Facet::Ancestor => 6,
+        Facet::Attribute | Facet::Icon | Facet::Near | Facet::Hint => 4,
+        _ => 3,
+    }
+}
+
+/// The words of the element's identifiers that none of `others` uses and its caption does not say.
+fn hints(target: &Portrait, others: &[&Portrait]) -> Vec<Clue<'static>> {
+    let rivals = others.iter().filter(|other| !other.node.contains(target.node));
+    let mut taken: Vec<_> = rivals.flat_map(|other| other.vocabulary()).collect();
+    taken.extend(vocabulary(target.all(Facet::Caption)));
+    let identifiers =
+        target.clues.iter().filter(|clue| clue.facet.is_own() && !clue.facet.is_text() && clue.is_steady());
+    vocabulary(identifiers)
+        .filter(|word| !taken.contains(word))
+        .map(|word| Clue::new(Facet::Hint, word))
+        .collect()
+}
+
+/// The steady clues, counted, in the order in which they are stored.
+fn kept(clues: Vec<Clue>, line_up: &LineUp) -> Vec<Clue<'static>> {
+    let counted = clues.into_iter().filter(Clue::is_steady);
+    let mut clues: Vec<_> =
+        counted.map(|clue| Clue { holders: line_up.holders(clue.key).max(1), ..clue }).collect();
+    clues.sort_by_key(|clue| {
+        let is_ordered = clue.facet.is_text() || clue.facet == Facet::Place;
+        // The order of attributes and classes in the markup must not show.
+        (clue.facet, (!is_ordered).then(|| (clue.holders, clue.value.clone())))
+    });
+    let mut kept: Vec<Clue<'static>> = Vec::new();
+    for clue in clues {
+        let same_facet = kept.iter().filter(|other| other.facet == clue.facet);
+        if same_facet.clone().count() < allowance(clue.facet)
+            && same_facet.clone().all(|it| it.key != clue.key)
+        {
+            kept.push(clue.into_owned());
+        }
+    }
+    kept
+}
+
+impl Fingerprint {
+    /// Records one element.
+    ///
+    /// # Panics
+    /// If the id is not from this snapshot.
+    pub fn capture(snapshot: &Snapshot, node: NodeId) -> Self {
+        Self::of(snapshot.node(node), &[])
+    }
+
+    /// Records the elements that one selector found. No elements give a fingerprint that matches nothing.
+    pub fn capture_list(snapshot: &Snapshot, nodes: &[NodeId]) -> Self {
+        let mut members: Vec<_> = nodes.iter().filter_map(|id| snapshot.get(*id)).collect();
+        members.sort_unstable_by_key(|member| member.id());
+        members.dedup();
+        match members.first() {
+            None => Self { list: Some(ListShape::default()), ..Self::default() },
+            Some(first) => Self { list: Some(ListShape::of(&members)), ..Self::of(*first, &members) },
+        }
+    }
+
+    fn of(node: Node, members: &[Node]) -> Self {
+        let snapshot = node.snapshot();
+        let mut target = Portrait::of(node);
+        if let [_, .., last] = members {
+            // What only the first member has says nothing about the list.
+            let last = Portrait::of(*last);
+            let is_shared = |clue: &Clue| {
+                last.has(clue.key) || matches!(clue.facet, Facet::Before | Facet::Section | Facet::Caption)
+            };
+            target.clues.retain(is_shared);
+        }
+        let steady: Vec<_> = target.clues.iter().filter(|clue| clue.is_steady()).cloned().collect();
+        let wanted = Wanted { clues: &steady, kind: target.kind, bounds: node.bounds() };
+        let is_other_member = |it: Node| {
+            let last_before = members.partition_point(|member| member.id() <= it.id());
+            last_before > 1 && members[last_before - 1].contains(it)
+        };
+        let allowed = |it: Node| (it.is_visible() || !node.is_visible()) && !is_other_member(it);
+        let mut line_up = LineUp::new(snapshot, &wanted, allowed, &[node.id()]);
+        let twins = line_up
+            .portraits
+            .iter()
+            .find(|it| it.node == node)
+            .map(|it| it.twins.clone())
+            .unwrap_or_default();
+        let row = row::find(node, target.unit, &twins).filter(|_| members.is_empty());
+        let keys = row.map(|(row, shape)| row::keys(row, target.unit, shape)).unwrap_or_default();
+        let row = row.filter(|_| !keys.is_empty());
+        line_up.complete(&wanted, row.map(|(_, shape)| shape));
+
+        let is_other = |it: &&Portrait| {
+            it.unit != target.unit
+                && !node.contains(it.node)
+                && !(it.node.contains(node) && node.texts().len() > 0)
+        };
+        let others: Vec<_> = line_up.portraits.iter().filter(is_other).collect();
+        let mut clues = target.clues.clone();
+        clues.extend(keys.into_iter().map(|key| Clue::new(Facet::Row, key)));
+        clues.extend(hints(&target, &others));
+        let clues = kept(clues, &line_up);
+        if let Some((row, shape)) = row {
+            target.clues.extend(row::texts(row, target.unit, shape).map(|text| Clue::new(Facet::Row, text)));
+        }
+        let (look_alikes, bystanders) = look_alike::remember(&target, &clues, &others, &line_up);
+        let dialog = surroundings::dialog(node).map(surroundings::dialog_title);
+        Self {
+            role: node.role().to_owned(),
+            kind: target.kind,
+            clues: Clues(clues),
+            unwritten: !target.is_written,
+            hidden: !node.is_visible(),
+            disabled: node.is(Flags::DISABLED),
+            secret: node.is_secret_field(),
+            bounds: node.bounds().map(Into::into),
+            picture: node.picture().map(str::to_owned),
+            twins_before: twins.iter().filter(|twin| twin.id() < node.id()).count(),
+            twins: twins.len(),
+            row: row.map(|(_, shape)| shape),
+            dialog: dialog.map(|title| shortened(title, 60).to_owned()),
+            widget: surroundings::widget(node).map(str::to_owned),
+            look_alikes,
+            bystanders,
+            page: RecordedPage::around(node),
+            list: None,
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The clues that an element carries itself.
+
+use super::clue::{Clue, Facet};
+use super::kind::Kind;
+use crate::snapshot::Node;
+use crate::snapshot::generated::looks_generated;
+use crate::wording::trimmed;
+
+const MAX_PIECES: usize = 12;
+const MAX_ICON_PARTS: usize = 12;
+
+/// The pieces of text that a person sees in an element, or would once it shows.
+pub(crate) fn shown_texts<'a>(node: Node<'a>) -> impl Iterator<Item = (Node<'a>, &'a str)> {
+    node.texts().take(200).filter(move |(owner, _)| is_shown(*owner, node))
+}
+
+/// Whether text that `owner` holds counts, seen from `node`.
+pub(super) fn is_shown(owner: Node, node: Node) -> bool {
+    (owner.is_visible() || !node.is_visible())
+        && (owner == node || !matches!(owner.tag(), "option" | "title"))
+}
+
+fn is_count(text: &str) -> bool {
+    let digits = text.trim_start_matches('(').trim_end_matches([')', '+']);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// `Inbox (3)` is `Inbox`.
+fn without_count(text: &str) -> &str {
+    match text.rfind('(') {
+        Some(open) if open > 0 && is_count(&text[open..]) => text[..open].trim_end(),
+        _ => text,
+    }
+}
+
+/// The words on an element, without the badge or the bracketed count at their end.
+fn written(node: Node) -> String {
+    let mut pieces: Vec<_> = shown_texts(node).take(MAX_PIECES).collect();
+    if let Some(&(owner, text)) = pieces.last() {
+        let has_company = || {
+            pieces.iter().any(|(_, other)| !is_count(other))
+                || node.children().any(|child| child.texts().len() == 0)
+        };
+        let is_badge = owner != node && matches!(owner.tag(), "span" | "small" | "sup" | "div");
+        if is_badge && is_count(text) && Kind::of(node) == Kind::Button && has_company() {
+            pieces.pop();
+        }
+    }
+    without_count(&pieces.iter().map(|(_, text)| *text).collect::<Vec<_>>().join(" ")).to_owned()
+}
+
+/// Adds the caption and the aliases, and says whether the caption is written on or beside the element.
+pub(super) fn wording<'a>(node: Node<'a>, kind: Kind, clues: &mut Vec<Clue<'a>>) -> bool {
+    let attribute = |name| node.attribute(name).unwrap_or_default();
+    let takes_label = kind.is_field() && (matches!(node.tag(), "input" | "select" | "textarea"));
+    let text = match node.tag() {
+        _ if takes_label && node.label() == attribute("aria-label") => String::new(),
+        _ if takes_label => node.label().to_owned(),
+        "input" => attribute("value").to_owned(),
+        _ if matches!(kind, Kind::TextField | Kind::Select) => String::new(),
+        _ => written(node),
+    };
+    let is_written = !trimmed(&text).is_empty();
+    let first = clues.len();
+    if is_written {
+        clues.push(Clue::new(Facet::Caption, text));
+    }
+    let is_from_content = node.texts().len() > 0 && node.label().is_empty() && !takes_label;
+    let name = if is_from_content { "" } else { node.name() };
+    let inner = node.descendants().take(3).filter(|_| !is_written && node.descendants().len() <= 8);
+    let inner_names = inner.filter(|part| part.texts().len() == 0 || part.tag() == "svg").map(Node::name);
+    let others = ["title", "placeholder", "alt", "data-tooltip", "data-original-title"].map(attribute);
+    for alias in [name, node.label()].into_iter().chain(others).chain(inner_names) {
+        let facet = if clues.len() == first { Facet::Caption } else { Facet::Alias };
+        if !trimmed(alias).is_empty() {
+            let clue = Clue::new(facet, without_count(alias));
+            if clues[first..].iter().all(|known| known.key != clue.key) {
+                clues.push(clue);
+            }
+        }
+    }
+    if node.texts().len() > 1 || !is_written && node.tag() != "textarea" {
+        let pieces = node.texts().take(4).filter(|(owner, _)| kind.is_field() || is_shown(*owner, node));
+        clues.extend(pieces.map(|(_, text)| Clue::new(Facet::Text, text)));
+    }
+    is_written
+}
+
+/// Whether an attribute says which element this is, and not what state it is in.
+pub(super) fn identifies(name: &str) -> bool {
+    let is_passing = |rest: &str| {
+        rest.starts_with("v-")
+            || rest.starts_with("react")
+            || rest.ends_with("index")
+            || [
+                "state",
+                "status",
+                "active",
+                "selected",
+                "checked",
+                "focus",
+                "highlighted",
+                "disabled",
+                "open",
+            ]
+            .iter()
+            .any(|state| rest.contains(state))
+    };
+    match name.strip_prefix("data-") {
+        Some(rest) => !is_passing(rest),
+        None => {
+            matches!(name, "name" | "value" | "for" | "autocomplete" | "aria-controls" | "action" | "slot")
+                || matches!(name, "formcontrolname" | "ng-model" | "onclick" | "part" | "ref")
+                || (!name.starts_with("aria-") && (name.ends_with("-id") || name.ends_with("-name")))
+        }
+    }
+}
+
+/// A link's path and fragment, without what differs between runs. Empty if it leads nowhere.
+pub(super) fn destination(href: &str) -> String {
+    if href.starts_with("javascript:") || matches!(href, "#" | "#!") {
+        return String::new();
+    }
+    let after_host = href.split_once("//").map(|(_, rest)| rest.find('/').map_or("/", |at| &rest[at..]));
+    let is_local = |host: &str| href.contains(host);
+    let path = match after_host {
+        Some(path) if path.len() > 1 || is_local("//localhost") || is_local("//127.") => path,
+        _ => href,
+    };
+    let steps = path.split('?').next().unwrap_or_default().split('/').filter(|step| *step != "..");
+    steps.map(|step| if looks_generated(step) { "*" } else { step }).take(8).collect::<Vec<_>>().join("/")
+}
+
+/// The attribute that says what an image or a part of a drawing shows.
+pub(super) fn drawing<'a>(name: &str, value: &'a str, node: Node) -> Option<&'a str> {
+    match name {
+        "d" | "points" | "data-icon" | "icon" => Some(value),
+        "src" => value.split('?').next()?.rsplit('/').next(),
+        "href" | "xlink:href" if node.tag() == "use" => value.rsplit('#').next(),
+        _ => None,
+    }
+}
+
+/// Adds its tag, identifiers, classes and icon.
+pub(super) fn markup<'a>(node: Node<'a>, clues: &mut Vec<Clue<'a>>) {
+    clues.push(Clue::new(Facet::Tag, node.tag()));
+    let test_id = node.test_id();
+    for (name, value) in node.attributes().filter(|(_, value)| !value.is_empty()) {
+        match name {
+            _ if test_id == Some((name, value)) => clues.push(Clue::new(Facet::TestId, value)),
+            "id" => clues.push(Clue::new(Facet::Id, value)),
+            "class" => clues.extend(node.classes().take(16).map(|class| Clue::new(Facet::Class, class))),
+            "href" if node.tag() != "use" => {
+                clues.extend(
+                    Some(destination(value)).filter(|it| !it.is_empty()).map(|it| Clue::new(Facet::Link, it)),
+                );
+            }
+            "type" if !matches!(value, "button" | "text") => {
+                clues.push(Clue::new(Facet::Attribute, format!("type={value}")));
+            }
+            _ if identifies(name) => clues.push(Clue::new(Facet::Attribute, format!("{name}={value}"))),
+            _ => clues.extend(drawing(name, value, node).map(|it| Clue::new(Facet::Icon, it))),
+        }
+    }
+    if node.descendants().len() > 2 * MAX_ICON_PARTS {
+        return;
+    }
+    let is_picture = |part: &Node| {
+        let is_drawn = part.texts().len() == 0 || part.tag() == "svg";
+        is_drawn
+            && Kind::of(*part) == Kind::Plain
+            && (part.is_visible() || part.descendants().len() == 0 || !node.is_visible())
+    };
+    for part in node.descendants().filter(is_picture).take(MAX_ICON_PARTS) {
+        let drawings = part.attributes().filter_map(|(name, value)| drawing(name, value, part));
+        let named = part.test_id().map(|(_, value)| value);
+        clues
+            .extend(drawings.chain(named).chain(part.classes().take(4)).map(|it| Clue::new(Facet::Icon, it)));
+        if matches!(part.tag(), "line" | "rect" | "circle") {
+            let measures =
+                ["x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r"].map(|name| part.attribute(name));
+            let measures: Vec<_> = measures.into_iter().flatten().collect();
+            clues.push(Clue::new(Facet::Icon, format!("{} {}", part.tag(), measures.join(" "))));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fixture::Page;
+
+    #[test]
+    fn counts_are_no_part_of_a_caption_but_amounts_are() {
+        let cases = [
+            ("<a href=/ id=it>Inbox (3)</a>", "Inbox"),
+            ("<a href=/ id=it>Inbox <span>12</span></a>", "Inbox"),
+            ("<button id=it><i class=bell></i><span>4</span></button>", ""),
+            ("<button id=it><span>10</span></button>", "10"),
+            ("<button id=it>Pay <span>$10</span></button>", "Pay $10"),
+        ];
+        for (html, caption) in cases {
+            assert_eq!(written(Page::new(html).node("it")), caption, "{html}");
+        }
+    }
+
+    #[test]
+    fn a_destination_drops_host_ids_and_query() {
+        assert_eq!(destination("http://localhost:3111/orders/8841/edit?token=‹query›"), "/orders/*/edit");
+        assert_eq!(destination("#"), "");
+    }
+}

@@ -1,0 +1,137 @@
+//! The row or card that an element belongs to, and the texts that say which one it is.
+
+use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::kind::Kind;
+use super::own::shown_texts;
+use crate::snapshot::Node;
+
+/// A container with more pieces of text is a region of the page, not a record.
+const MAX_TEXTS: usize = 40;
+const MAX_KEYS: usize = 3;
+
+/// The size of a recorded row, by which its like is found around a candidate.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct RowShape {
+    /// Its pieces of text, besides the element's own.
+    pub texts: usize,
+    /// Whether the element is that row, and not a part of it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub itself: bool,
+    /// Whether it holds data, so that even an element without twins belongs to it.
+    #[serde(default, rename = "record", skip_serializing_if = "std::ops::Not::not")]
+    pub is_record: bool,
+}
+
+fn is_table_row(node: Node) -> bool {
+    node.tag() == "tr" || node.role() == "row"
+}
+
+fn is_record(node: Node) -> bool {
+    is_table_row(node)
+        || matches!(node.role(), "listitem" | "article")
+        || node.classes().any(|class| class == "card" || class.ends_with("-card"))
+}
+
+fn is_repeated(node: Node) -> bool {
+    let is_like = |other: Node| {
+        other != node && other.tag() == node.tag() && other.classes().next() == node.classes().next()
+    };
+    node.parent()
+        .is_some_and(|parent| parent.children().take(8).any(|it| is_like(it) && it.texts().len() > 0))
+}
+
+fn other_texts(row: Node, unit: Node) -> usize {
+    row.texts().len().saturating_sub(unit.texts().len())
+}
+
+/// The largest container of `unit` that holds none of its twins.
+fn territory<'a>(unit: Node<'a>, twins: &[Node]) -> Option<Node<'a>> {
+    unit.lineage()
+        .find(|it| it.parent().is_some_and(|parent| twins.iter().any(|twin| parent.contains(*twin))))
+}
+
+/// The row of an element that is being recorded.
+pub(super) fn find<'a>(node: Node<'a>, unit: Node<'a>, twins: &[Node]) -> Option<(Node<'a>, RowShape)> {
+    let is_plain = Kind::of(node) == Kind::Plain;
+    let is_many =
+        |it: Node| is_table_row(it) || (is_record(it) || it.classes().next().is_some()) && is_repeated(it);
+    if is_plain
+        && (2..=MAX_TEXTS).contains(&node.texts().len())
+        && node.own_texts().next().is_none()
+        && is_many(node)
+    {
+        return Some((
+            node,
+            RowShape { texts: node.texts().len(), itself: true, is_record: is_record(node) },
+        ));
+    }
+    let fits = |it: &Node| (1..=MAX_TEXTS).contains(&other_texts(*it, unit));
+    let depth = unit.ancestors().count();
+    let parallel: Vec<_> =
+        twins.iter().copied().filter(|it| it.ancestors().count().abs_diff(depth) <= 1).collect();
+    let is_list_of_names = |it: Node| {
+        !is_table_row(it)
+            && unit.lineage().any(|inner| inner != it && it.contains(inner) && inner.role() == "listitem")
+    };
+    let row = territory(unit, &parallel).filter(fits).or_else(|| {
+        let record = unit.ancestors().find(|it| is_record(*it) && other_texts(*it, unit) > 0).filter(fits)?;
+        let is_data = is_table_row(record) || is_repeated(record) || record.role() == "listitem";
+        (is_data && !is_list_of_names(record)).then_some(record)
+    })?;
+    Some((
+        row,
+        RowShape {
+            texts: other_texts(row, unit),
+            itself: false,
+            is_record: is_table_row(row) || (is_record(row) && !is_plain && node.role() != "link"),
+        },
+    ))
+}
+
+/// The container of a candidate that answers to a recorded row.
+pub(super) fn around<'a>(node: Node<'a>, unit: Node<'a>, twins: &[Node], shape: RowShape) -> Node<'a> {
+    if shape.itself {
+        return node;
+    }
+    let limit = territory(unit, twins);
+    let is_whole = |it: &Node| {
+        let texts = other_texts(*it, unit);
+        Some(*it) == limit
+            || (is_table_row(*it) && 2 * texts >= shape.texts)
+            || (texts >= shape.texts && (is_record(*it) || is_repeated(*it)))
+            || it.parent().is_none_or(|parent| {
+                other_texts(parent, unit) > shape.texts.saturating_mul(3).saturating_add(6)
+            })
+    };
+    unit.lineage().find(is_whole).unwrap_or(unit)
+}
+
+/// The texts of a row, without those of the element in it.
+pub(super) fn texts<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> impl Iterator<Item = &'a str> {
+    let others = shown_texts(row).filter(move |(owner, _)| shape.itself || !unit.contains(*owner));
+    others.map(|(_, text)| text).filter(|text| text.contains(char::is_alphanumeric)).take(2 * MAX_TEXTS)
+}
+
+/// The texts that set a row apart from those beside it, the one that names it first.
+pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'a str> {
+    let on_controls: Vec<_> = (row.texts().filter(|(owner, _)| {
+        owner.lineage().take(3).any(|it| it != row && row.contains(it) && it.role() == "button")
+    }))
+    .map(|(_, text)| text)
+    .collect();
+    let mut keys: Vec<_> = texts(row, unit, shape).collect();
+    let mut repeats: FxHashMap<&str, usize> = keys.iter().map(|key| (*key, 0)).collect();
+    for (_, text) in row.parent().unwrap_or(row).texts().filter(|(owner, _)| !row.contains(*owner)) {
+        repeats.entry(text).and_modify(|count| *count += 1);
+    }
+    let fewest = repeats.values().copied().min().unwrap_or_default();
+    keys.retain(|key| repeats.remove(key) == Some(fewest));
+    // Row numbers and quantities change when rows move; the captions of buttons name no row.
+    let is_small_number = |key: &str| key.len() <= 3 && !key.contains(char::is_alphabetic);
+    keys.sort_by_key(|key| (on_controls.contains(key), is_small_number(key)));
+    keys.truncate(MAX_KEYS);
+    keys
+}

@@ -1,0 +1,150 @@
+//! One candidate beside the recorded element, and the ways in which signals compare their clues.
+
+use serde::Serialize;
+
+use super::Search;
+use super::resemblance::Resemblance;
+use crate::fingerprint::clue::{Clue, rarity};
+use crate::fingerprint::line_up::LineUp;
+use crate::fingerprint::portrait::Portrait;
+use crate::fingerprint::{Facet, Fingerprint};
+use crate::wording::{identifier_words, overlap, terms, words};
+
+/// What one signal saw, each side from 0 to 1.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
+pub struct Reading {
+    /// How strongly it speaks for the candidate.
+    pub support: f64,
+    /// How strongly it speaks against.
+    pub against: f64,
+}
+
+impl Reading {
+    pub(super) const NONE: Self = Self { support: 0.0, against: 0.0 };
+
+    pub(super) fn support(support: f64) -> Self {
+        Self { support, against: 0.0 }
+    }
+
+    pub(super) fn against(against: f64) -> Self {
+        Self { support: 0.0, against }
+    }
+
+    pub(super) fn scaled(self, factor: f64) -> Self {
+        Self { support: self.support * factor, against: self.against * factor }
+    }
+}
+
+pub(super) struct Comparison<'c> {
+    pub recorded: &'c Fingerprint,
+    pub candidate: &'c Portrait<'c>,
+    pub line_up: &'c LineUp<'c>,
+    pub search: &'c Search<'c>,
+    pub resemblance: Option<Resemblance<'c>>,
+}
+
+pub(super) fn then_and_now(then: &str, now: &str) -> String {
+    if then == now { format!("still {now}") } else { format!("was {then}, is {now}") }
+}
+
+impl Comparison<'_> {
+    /// A clue is as rare as it was on the green run or is now, whichever is less.
+    fn rarity(&self, clue: &Clue) -> f64 {
+        rarity(clue.holders.max(self.line_up.holders(clue.key)))
+    }
+
+    /// The broken selector's own attribute has changed by definition.
+    pub fn is_excused(&self, clue: &Clue) -> bool {
+        let value = clue.value.split_once('=').map_or(&*clue.value, |(_, value)| value);
+        clue.facet != Facet::Row && clue.facet != Facet::Tag && self.search.selects_by(value)
+    }
+
+    /// Whether an identifier only repeats the caption, as `name="button-OK"` does.
+    pub fn echoes_caption(&self, clue: &Clue) -> bool {
+        let caption =
+            self.recorded.all(Facet::Caption).next().filter(|caption| caption.holders <= clue.holders);
+        clue.facet == Facet::Attribute
+            && caption.is_some_and(|caption| {
+                let caption = words(&caption.value).concat();
+                !caption.is_empty() && identifier_words(&clue.value).concat().ends_with(&caption)
+            })
+    }
+
+    /// The rarest clue that was kept leads; each further one adds less.
+    fn tally(&self, facet: Facet, loss_counts: impl Fn(&Clue) -> f64) -> Reading {
+        let (mut best, mut kept, mut lost, mut all) = (0.0_f64, 0.0, 0.0, 0.0);
+        for clue in self.recorded.all(facet) {
+            let worth = self.rarity(clue);
+            all += worth;
+            if self.candidate.has(clue.key) {
+                best = best.max(if self.echoes_caption(clue) { worth / 2.0 } else { worth });
+                kept += worth;
+            } else if !self.is_excused(clue) {
+                lost += worth * loss_counts(clue);
+            }
+        }
+        if all == 0.0 {
+            return Reading::NONE;
+        }
+        Reading { support: best * (0.6 + 0.4 * kept / all), against: lost / all }
+    }
+
+    /// For names in the markup. One that vanished from the page was renamed, which says little; one
+    /// that other elements still have says that this is not their like.
+    pub fn identifier(&self, facet: Facet) -> Reading {
+        self.tally(facet, |clue| if self.line_up.holders(clue.key) > 0 { 1.0 } else { 0.15 })
+    }
+
+    /// For texts and the like, whose loss always counts.
+    pub fn wording(&self, facet: Facet) -> Reading {
+        self.tally(facet, |_| 1.0)
+    }
+
+    /// Compares captions, and aliases at a discount.
+    pub fn caption(&self) -> Reading {
+        let Some(caption) = self.recorded.all(Facet::Caption).next() else {
+            let has_gained_words =
+                self.candidate.is_written && self.recorded.all(Facet::Text).next().is_none();
+            return Reading::against(0.5 * f64::from(has_gained_words));
+        };
+        if self.search.text_is_expected {
+            // Only that it has some text counts, and makes up for part of what the text would have said.
+            return if self.candidate.is_written { Reading::support(0.4) } else { Reading::against(1.0) };
+        }
+        let theirs = self.candidate.all(Facet::Caption).chain(self.candidate.all(Facet::Alias));
+        let (mut likeness, mut support) = (0.0_f64, 0.0_f64);
+        for new in theirs {
+            let new_terms = std::cell::LazyCell::new(|| terms(&new.value));
+            for (old, old_terms) in self
+                .recorded
+                .all(Facet::Caption)
+                .chain(self.recorded.all(Facet::Alias))
+                .zip(&self.search.names)
+            {
+                let same = if old.key == new.key { 1.0 } else { 0.8 * overlap(old_terms, &new_terms) };
+                let same =
+                    same * if old.facet == Facet::Caption && new.facet == Facet::Caption { 1.0 } else { 0.8 };
+                likeness = likeness.max(same);
+                support = support.max(same * rarity(old.holders.max(self.line_up.holders(new.key))));
+            }
+        }
+        let excuse = if self.is_excused(caption) { 0.3 } else { 1.0 };
+        Reading { support, against: excuse * (1.0 - likeness / 0.8).max(0.0) }
+    }
+
+    /// What was recorded of a facet and what the candidate has, for the log.
+    pub fn detail(&self, facet: Facet) -> String {
+        let quoted = |values: &mut dyn Iterator<Item = &str>| {
+            let values: Vec<_> = values.take(3).map(|value| format!("\"{value}\"")).collect();
+            if values.is_empty() { "none".to_owned() } else { values.join(", ") }
+        };
+        let mut kept = self.recorded.all(facet).filter(|clue| self.candidate.has(clue.key)).peekable();
+        match kept.peek() {
+            Some(_) => format!("still {}", quoted(&mut kept.map(|clue| &*clue.value))),
+            None => then_and_now(
+                &quoted(&mut self.recorded.values(facet)),
+                &quoted(&mut self.candidate.all(facet).map(|clue| &*clue.value)),
+            ),
+        }
+    }
+}

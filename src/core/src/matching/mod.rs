@@ -1,0 +1,166 @@
+//! Weighs the evidence for each plausible element, and for "it is gone".
+
+mod comparison;
+pub(crate) mod list;
+pub(crate) mod resemblance;
+mod search;
+mod signals;
+mod weights;
+
+use self::comparison::Comparison;
+pub use self::comparison::Reading;
+use self::resemblance::{Resemblance, resemblances};
+pub(crate) use self::search::{Search, satisfies};
+use self::signals::Subject;
+pub use self::signals::{SIGNALS, Signal};
+pub use self::weights::Weights;
+use crate::fingerprint::line_up::LineUp;
+use crate::fingerprint::portrait::Portrait;
+use crate::fingerprint::shortlist::shortlist;
+use crate::snapshot::{Node, Snapshot};
+use crate::verdict::{Candidate, Evidence, NodeId, Score, Tier};
+
+/// One reading for each of [`SIGNALS`].
+pub type Readings = [Reading; SIGNALS.len()];
+
+/// An element of the line-up with its evidence.
+#[derive(Debug, Clone)]
+pub(crate) struct Contender<'a> {
+    index: usize,
+    pub node: Node<'a>,
+    pub unit: Node<'a>,
+    pub readings: Readings,
+    /// The weighed evidence, in log-odds against "it is gone".
+    pub lead: f64,
+    pub resemblance: Option<Resemblance<'a>>,
+}
+
+impl Contender<'_> {
+    /// What the signal of this name saw.
+    pub fn reading(&self, signal: &str) -> Reading {
+        self.readings[SIGNALS.iter().position(|it| it.name == signal).expect("rules name real signals")]
+    }
+
+    /// Whether the two are a control and its wrapper, or the same element.
+    pub fn is_one_with(&self, other: &Self) -> bool {
+        self.unit == other.unit
+    }
+}
+
+/// The plausible elements of a page, best first.
+pub(crate) struct Ranking<'a> {
+    pub search: Search<'a>,
+    weights: &'a Weights,
+    line_up: LineUp<'a>,
+    pub contenders: Vec<Contender<'a>>,
+}
+
+fn rounded(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0
+}
+
+impl<'a> Ranking<'a> {
+    /// Compares the `required` elements, and the most promising of those that are `allowed`.
+    pub fn new(
+        search: Search<'a>,
+        snapshot: &'a Snapshot,
+        weights: &'a Weights,
+        allowed: impl Fn(Node) -> bool,
+        required: &[NodeId],
+    ) -> Self {
+        let recorded = search.recorded;
+        let wanted = search.wanted();
+        let mut line_up = LineUp::new(snapshot, &wanted, allowed, required);
+        line_up.complete(&wanted, recorded.row);
+        let resemblances = resemblances(recorded, &line_up, &search);
+        let mut contenders: Vec<_> = (line_up.portraits.iter().zip(resemblances).enumerate())
+            .map(|(index, (candidate, resemblance))| {
+                let comparison =
+                    Comparison { recorded, candidate, line_up: &line_up, search: &search, resemblance };
+                let readings = std::array::from_fn(|signal| (SIGNALS[signal].read)(&comparison));
+                let lead = weights.terms(&readings).sum::<f64>() - weights.gone;
+                Contender { index, node: candidate.node, unit: candidate.unit, readings, lead, resemblance }
+            })
+            .collect();
+        contenders.sort_by(|a, b| b.lead.total_cmp(&a.lead).then(b.node.id().cmp(&a.node.id())));
+        Self { search, weights, line_up, contenders }
+    }
+
+    /// The most promising of the elements that are `allowed`.
+    pub fn shortlist(search: &Search, snapshot: &Snapshot, allowed: impl Fn(Node) -> bool) -> Vec<NodeId> {
+        let wanted = search.wanted();
+        let nodes = snapshot.nodes().next().map(|root| shortlist(root, &wanted, allowed));
+        nodes.into_iter().flatten().map(Node::id).collect()
+    }
+
+    pub fn portrait(&self, contender: &Contender) -> &Portrait<'a> {
+        &self.line_up.portraits[contender.index]
+    }
+
+    /// Keeps only the best element of each control and its wrappers.
+    pub fn merge_wrappers(&mut self) {
+        let mut units = Vec::new();
+        self.contenders.retain(|it| {
+            let is_new = !units.contains(&it.unit);
+            units.push(it.unit);
+            is_new
+        });
+    }
+
+    /// The chance that `contender` is the element, against the other contenders and "it is gone".
+    pub fn score(&self, contender: &Contender) -> Score {
+        let others = self.contenders.iter().filter(|other| !other.is_one_with(contender));
+        let odds_against: f64 =
+            others.map(|other| other.lead).chain([0.0]).map(|lead| (lead - contender.lead).exp()).sum();
+        Score(rounded(1.0 / (1.0 + odds_against)))
+    }
+
+    /// The highest tier whose evidence alone speaks for `winner` and puts it clearly ahead.
+    pub fn tier(&self, winner: &Contender) -> Tier {
+        let total = |tier: Tier, contender: &Contender| -> f64 {
+            let terms = self.weights.terms(&contender.readings).zip(&SIGNALS);
+            terms.filter(|(_, signal)| signal.tier == tier).map(|(term, _)| term).sum()
+        };
+        let margin = |tier: Tier| {
+            let others = self.contenders.iter().filter(|other| !other.is_one_with(winner));
+            total(tier, winner) - others.map(|other| total(tier, other)).fold(0.0, f64::max)
+        };
+        let tiers = [Tier::Semantic, Tier::Structural, Tier::Text, Tier::Visual];
+        let widest = || tiers.into_iter().max_by(|a, b| margin(*a).total_cmp(&margin(*b)));
+        tiers.into_iter().find(|tier| margin(*tier) >= 1.5).or_else(widest).unwrap_or(Tier::Failed)
+    }
+
+    /// A contender as logs and reports show it.
+    pub fn candidate(&self, contender: &Contender) -> Candidate {
+        let (candidate, search) = (self.portrait(contender), &self.search);
+        let comparison = Comparison {
+            recorded: search.recorded,
+            candidate,
+            line_up: &self.line_up,
+            search,
+            resemblance: contender.resemblance,
+        };
+        let telling =
+            self.weights.terms(&contender.readings).zip(&SIGNALS).filter(|(term, _)| term.abs() >= 0.25);
+        let mut evidence: Vec<_> = telling
+            .map(|(term, signal)| Evidence {
+                tier: signal.tier,
+                signal: signal.name.into(),
+                detail: match signal.subject {
+                    Subject::Clues(facet) => comparison.detail(facet),
+                    Subject::Other(detail) => detail(&comparison),
+                },
+                weight: (term * 100.0).round() / 100.0,
+            })
+            .collect();
+        evidence.sort_by(|a, b| b.weight.abs().total_cmp(&a.weight.abs()));
+        let (node, score) = (contender.node, self.score(contender));
+        Candidate {
+            node: node.id(),
+            description: candidate.description(),
+            score,
+            bounds: node.bounds(),
+            evidence,
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What a look-up changes about the weighing of evidence.
+
+use regex::RegexBuilder;
+
+use crate::fingerprint::shortlist::Wanted;
+use crate::fingerprint::{Facet, Fingerprint, Kind};
+use crate::locator::TextMatch;
+use crate::look_up::LookUp;
+use crate::verdict::Bounds;
+use crate::wording::{terms, words};
+
+/// One search for a recorded element.
+pub(crate) struct Search<'s> {
+    pub recorded: &'s Fingerprint,
+    /// The test only looks at the element, so its text may be a value.
+    pub may_change_text: bool,
+    /// Its text is what an assertion expects, and so no reason to pick an element.
+    pub text_is_expected: bool,
+    pub visual: bool,
+    /// The recorded box, if boxes count.
+    pub bounds: Option<Bounds>,
+    /// The terms of the recorded caption and aliases.
+    pub names: Vec<Vec<String>>,
+    locator: String,
+}
+
+/// Whether `text` satisfies `wanted`, as a runner would judge. A pattern that we cannot read never does.
+pub(crate) fn satisfies(text: &str, wanted: &TextMatch) -> bool {
+    let collapsed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match wanted {
+        TextMatch::Literal { text: whole, exact: true } => text == collapsed(whole),
+        TextMatch::Literal { text: part, .. } => {
+            text.to_lowercase().contains(&collapsed(part).to_lowercase())
+        }
+        TextMatch::Pattern { source, flags } => {
+            let regex = RegexBuilder::new(source).case_insensitive(flags.contains('i')).build();
+            regex.is_ok_and(|regex| regex.is_match(text))
+        }
+    }
+}
+
+impl<'s> Search<'s> {
+    pub fn new(recorded: &'s Fingerprint, look_up: &LookUp, visual: bool) -> Self {
+        let is_expected = |caption: &str| {
+            look_up.expected.iter().any(|expected| match expected {
+                // The caption may have been cut short, or joined from pieces.
+                TextMatch::Literal { text, .. } => {
+                    let (expected, caption) = (words(text).concat(), words(caption).concat());
+                    !expected.is_empty() && (caption.contains(&expected) || expected.starts_with(&caption))
+                }
+                pattern => satisfies(caption, pattern),
+            })
+        };
+        let shows_value = !recorded.kind.is_field() && !recorded.unwritten && !look_up.action.acts();
+        let text_is_expected = shows_value && recorded.caption().is_some_and(is_expected);
+        Self {
+            recorded,
+            may_change_text: text_is_expected || (!look_up.action.acts() && recorded.kind == Kind::Plain),
+            text_is_expected,
+            visual,
+            bounds: recorded.bounds().filter(|_| visual),
+            names: recorded.values(Facet::Caption).chain(recorded.values(Facet::Alias)).map(terms).collect(),
+            locator: look_up.chain.to_string().to_lowercase(),
+        }
+    }
+
+    pub fn wanted(&self) -> Wanted<'s> {
+        Wanted { clues: &self.recorded.clues.0, kind: self.recorded.kind, bounds: self.bounds }
+    }
+
+    /// Whether the locator names this value, as a whole word.
+    pub fn selects_by(&self, value: &str) -> bool {
+        let continues = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        !self.locator.is_empty()
+            && self.locator.match_indices(&value.to_lowercase()).any(|(at, found)| {
+                !self.locator[..at].ends_with(continues)
+                    && !self.locator[at + found.len()..].starts_with(continues)
+            })
+    }
+}

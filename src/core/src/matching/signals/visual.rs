@@ -1,0 +1,95 @@
+//! Tier 4: where an element is and what it looks like.
+
+use super::{Signal, Subject};
+use crate::fingerprint::shortlist::distance;
+use crate::matching::comparison::{Comparison, Reading};
+use crate::verdict::{Bounds, Tier};
+
+/// Pictures that differ in this share of their bits show different things.
+const UNLIKE_PICTURES: f64 = 0.2;
+
+const fn signal(
+    name: &'static str,
+    prior: (f64, f64),
+    read: fn(&Comparison) -> Reading,
+    detail: fn(&Comparison) -> String,
+) -> Signal {
+    Signal { name, tier: Tier::Visual, prior, read, subject: Subject::Other(detail) }
+}
+
+/// Pages keep hidden copies: stale dialogs, closed menus, the layout for phones.
+pub const VISIBILITY: Signal = signal(
+    "visibility",
+    (0.0, 3.0),
+    |it| match (it.recorded.hidden, it.candidate.node.is_visible()) {
+        (false, false) => Reading::against(1.0),
+        (true, true) => Reading::against(0.3),
+        _ => Reading::NONE,
+    },
+    |it| if it.recorded.hidden { "was hidden, is visible" } else { "was visible, is hidden" }.into(),
+);
+
+/// Weak, since a neighbour takes the place of an element that is gone.
+pub const POSITION: Signal = signal(
+    "position",
+    (1.0, 0.7),
+    |it| {
+        boxes(it).map_or(Reading::NONE, |(old, new)| {
+            let moved = distance(old, new);
+            Reading {
+                support: (1.0 - moved / 60.0).max(0.0),
+                against: ((moved - 60.0) / 500.0).clamp(0.0, 1.0),
+            }
+        })
+    },
+    |it| boxes(it).map(|(old, new)| format!("moved {:.0} px", distance(old, new))).unwrap_or_default(),
+);
+
+/// An icon does not turn into a panel. Widths follow fonts and layout, so they count less than heights.
+pub const SIZE: Signal = signal(
+    "size",
+    (0.7, 1.0),
+    |it| {
+        boxes(it).map_or(Reading::NONE, |(old, new)| {
+            let growth =
+                |a: i32, b: i32| ((f64::from(a.max(0)) + 8.0) / (f64::from(b.max(0)) + 8.0)).ln().abs();
+            let change = 0.5 * growth(old.width, new.width) + growth(old.height, new.height);
+            Reading {
+                support: (1.0 - change / 0.4).max(0.0),
+                against: ((change - 0.4) / 1.2).clamp(0.0, 1.0),
+            }
+        })
+    },
+    |it| {
+        boxes(it)
+            .map(|(a, b)| format!("was {}×{}, is {}×{}", a.width, a.height, b.width, b.height))
+            .unwrap_or_default()
+    },
+);
+
+/// For a button without words, the picture is the caption. With words, it only repeats them.
+pub const PICTURE: Signal = signal(
+    "picture",
+    (5.0, 7.0),
+    |it| {
+        picture_difference(it).map_or(Reading::NONE, |difference| {
+            let likeness = 1.0 - 2.0 * (difference / UNLIKE_PICTURES).min(1.0);
+            let reading = Reading { support: likeness.max(0.0), against: (-likeness).max(0.0) };
+            reading.scaled(if it.recorded.caption().is_none() { 1.0 } else { 0.1 })
+        })
+    },
+    |it| format!("{:.0}% of the picture's hash differs", 100.0 * picture_difference(it).unwrap_or_default()),
+);
+
+fn boxes(it: &Comparison) -> Option<(Bounds, Bounds)> {
+    it.search.bounds.zip(it.candidate.node.bounds())
+}
+
+fn picture_difference(it: &Comparison) -> Option<f64> {
+    let (old, new) =
+        it.recorded.picture.as_deref().zip(it.candidate.node.picture()).filter(|_| it.search.visual)?;
+    let bits =
+        old.chars().zip(new.chars()).map(|(a, b)| Some((a.to_digit(16)? ^ b.to_digit(16)?).count_ones()));
+    let differing = bits.sum::<Option<u32>>().filter(|_| old.len() == new.len() && !old.is_empty())?;
+    Some(f64::from(differing) / (4 * old.len()) as f64)
+}

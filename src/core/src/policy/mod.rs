@@ -1,0 +1,167 @@
+//! The gate: turns the matcher's ranking into a verdict. Rules only ever demote.
+
+mod rules;
+mod selected_by;
+mod verdict;
+
+use crate::config::Config;
+use crate::fingerprint::Fingerprint;
+use crate::look_up::{Action, LookUp};
+use crate::matching::{Ranking, Readings, Search, Weights};
+use crate::snapshot::{Node, Snapshot};
+use crate::verdict::{Band, NodeId, Ruling, Thresholds, Verdict};
+
+/// The options that decide a verdict.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Settings {
+    /// The lowest scores of the bands that heal.
+    pub thresholds: Thresholds,
+    /// How much each signal counts.
+    pub weights: Weights,
+    /// Whether boxes and pictures count as evidence.
+    pub visual: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { thresholds: Thresholds::default(), weights: Weights::default(), visual: true }
+    }
+}
+
+impl From<&Config> for Settings {
+    fn from(config: &Config) -> Self {
+        Self {
+            thresholds: config.thresholds,
+            weights: config.weights.clone(),
+            visual: config.enable_tier4_visual,
+        }
+    }
+}
+
+/// Which element of this page, if any, may stand in for the recorded one?
+#[derive(Debug, Clone, Copy)]
+pub struct Question<'a> {
+    /// What the green run recorded.
+    pub fingerprint: &'a Fingerprint,
+    /// The page now.
+    pub snapshot: &'a Snapshot,
+    /// What the test asks for.
+    pub look_up: &'a LookUp,
+    /// The options.
+    pub settings: &'a Settings,
+    /// What the chain's working prefix found: candidates lie inside it.
+    pub within: Option<NodeId>,
+    /// What the selector matches now, when that is several elements and one is wanted.
+    pub several: &'a [NodeId],
+    /// Elements that this test used as another recorded element, or that a person rejected.
+    pub taken: &'a [NodeId],
+}
+
+impl<'a> Question<'a> {
+    /// A question about the whole page.
+    pub fn new(
+        fingerprint: &'a Fingerprint,
+        snapshot: &'a Snapshot,
+        look_up: &'a LookUp,
+        settings: &'a Settings,
+    ) -> Self {
+        Self { fingerprint, snapshot, look_up, settings, within: None, several: &[], taken: &[] }
+    }
+
+    fn is_within(&self, node: Node) -> bool {
+        self.within.is_none_or(|id| self.snapshot.get(id).is_some_and(|it| it != node && it.contains(node)))
+    }
+
+    fn is_taken(&self, node: Node) -> bool {
+        let unit = crate::fingerprint::kind::unit;
+        let mut taken = self.taken.iter().filter_map(|id| self.snapshot.get(*id));
+        taken.any(|it| it == node || ((it.contains(node) || node.contains(it)) && unit(it) == unit(node)))
+    }
+
+    /// Taken elements and those outside `within` stay in the line-up, so that rarity and twins are
+    /// counted as on the green run.
+    fn rank(&self, required: &[NodeId]) -> Ranking<'a> {
+        let search = Search::new(self.fingerprint, self.look_up, self.settings.visual);
+        let shows = |node: Node| node.is_visible() || !self.look_up.needs_visible;
+        let mut required = [required, &self.several[..self.several.len().min(40)]].concat();
+        if self.within.is_some() {
+            let inside = |node: Node| shows(node) && self.is_within(node);
+            required.extend(Ranking::shortlist(&search, self.snapshot, inside));
+        }
+        let mut ranking = Ranking::new(search, self.snapshot, &self.settings.weights, shows, &required);
+        ranking.contenders.retain(|it| self.several.is_empty() || self.several.contains(&it.node.id()));
+        ranking
+    }
+
+    fn contenders(&self) -> Ranking<'a> {
+        let mut ranking = self.rank(&[]);
+        ranking.contenders.retain(|it| self.is_within(it.node) && !self.is_taken(it.node));
+        ranking
+    }
+}
+
+/// Finds the recorded element, or says why nothing may stand in for it.
+pub fn decide(question: &Question) -> Verdict {
+    let mut ranking = question.contenders();
+    ranking.merge_wrappers();
+    verdict::on_best(question, ranking)
+}
+
+/// Judges an element that a model picked. Every rule that refuses applies; the score does not.
+pub fn vet(question: &Question, pick: NodeId) -> Verdict {
+    verdict::on_pick(question, question.rank(&[pick]), pick)
+}
+
+/// Why an element that was healed earlier no longer has the text, state, role or label that the locator
+/// itself demands, if it does not. How well it matches the fingerprint plays no part.
+pub fn unmet_demand(question: &Question, node: NodeId) -> Option<Ruling> {
+    let ranking = question.rank(&[node]);
+    let contender = ranking.contenders.iter().find(|it| it.node.id() == node)?;
+    let members = Some(std::slice::from_ref(&contender.node));
+    rules::on_demands(&rules::Trial { question, ranking: &ranking, contender, members, is_pick: false })
+}
+
+/// Whether a recording still describes these very elements, so that a green run can leave it alone.
+pub fn still_matches(
+    fingerprint: &Fingerprint,
+    snapshot: &Snapshot,
+    nodes: &[NodeId],
+    settings: &Settings,
+) -> bool {
+    let Some(&first) = nodes.first().filter(|id| snapshot.get(**id).is_some()) else { return false };
+    let look_up = LookUp { action: Action::Read, list: fingerprint.list.is_some(), ..LookUp::default() };
+    let question = Question::new(fingerprint, snapshot, &look_up, settings);
+    let mut ranking = question.rank(&[first]);
+    // The selector found this very element, so its wrappers are no rivals.
+    let unit = crate::fingerprint::kind::unit(snapshot.node(first));
+    ranking.contenders.retain(|it| it.unit != unit || it.node.id() == first);
+    ranking.merge_wrappers();
+    let verdict = verdict::on_best(&question, ranking);
+    let is_current = verdict.rulings.iter().all(|ruling| rules::is_no_sign_of_age(&ruling.rule));
+    let is_found = verdict.candidates.first().is_some_and(|best| nodes.contains(&best.node));
+    let is_whole = fingerprint.list.is_none() || (verdict.band >= Band::Mid && verdict.chosen == nodes);
+    let is_same_platform = fingerprint.page.platform_version == snapshot.page().platform_version;
+    let recapture = || match fingerprint.list {
+        Some(_) => Fingerprint::capture_list(snapshot, nodes),
+        None => Fingerprint::capture(snapshot, first),
+    };
+    (is_current && is_found && is_whole && is_same_platform && verdict.score.0 >= settings.thresholds.high)
+        || fingerprint.is_same_apart_from_layout(&recapture())
+}
+
+/// The evidence for one element, as calibration needs it.
+#[derive(Debug, Clone)]
+pub struct Weighed {
+    /// The element.
+    pub node: NodeId,
+    /// The same for a control and its wrappers.
+    pub unit: NodeId,
+    /// What each signal saw.
+    pub readings: Readings,
+}
+
+/// The evidence for every element that [`decide`] would consider.
+pub fn evidence(question: &Question) -> Vec<Weighed> {
+    let contenders = question.contenders().contenders.into_iter();
+    contenders.map(|it| Weighed { node: it.node.id(), unit: it.unit.id(), readings: it.readings }).collect()
+}

@@ -1,0 +1,44 @@
+//! A test that finds an element by role or label also checks that it has one.
+
+use super::{Finding, Trial};
+use crate::policy::selected_by::{Demand, demands};
+use crate::snapshot::Flags;
+
+/// Assistive technology can no longer find it either.
+pub fn role_lost(trial: &Trial) -> Option<Finding> {
+    let node = trial.contender.node;
+    let is_lost = |role: &str| {
+        role == trial.recorded().role
+            && (node.role() != role || (node.is(Flags::ARIA_HIDDEN) && node.is_visible()))
+    };
+    demands(&trial.look_up().chain).into_iter().find_map(|demand| match demand {
+        Demand::Role(role) if is_lost(&role) => {
+            let detail = format!(
+                "{} has lost the role \"{role}\", which is an accessibility bug",
+                trial.candidate().description()
+            );
+            Some(Finding::refuse("role-lost", detail))
+        }
+        _ => None,
+    })
+}
+
+/// A screen reader has nothing to call it. A placeholder is no label.
+pub fn name_lost(trial: &Trial) -> Option<Finding> {
+    let (node, chain) = (trial.contender.node, &trial.look_up().chain);
+    let by_label =
+        matches!(chain.0.iter().rfind(|link| link.selects()), Some(crate::locator::Link::Label { .. }));
+    let is_nameless = if by_label { node.label().is_empty() } else { node.name().is_empty() };
+    let detail = || {
+        format!(
+            "{} has no label or accessible name any more, which is an accessibility bug",
+            trial.recorded().description()
+        )
+    };
+    (is_nameless && trial.recorded().caption().is_some() && demands(chain).contains(&Demand::Name)).then(
+        || {
+            Finding::refuse("name-lost", detail())
+                .explaining_absence(trial.is_backed_by(&["id", "test-id", "attribute"], 0.5))
+        },
+    )
+}

@@ -1,0 +1,132 @@
+//! An element belongs to its row, its dialog and its widget. Its like in another is another element.
+
+use super::{Finding, Trial};
+use crate::fingerprint::Facet;
+use crate::fingerprint::clue::Key;
+use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
+use crate::wording::{Change, shortened, words};
+
+/// Whether the test's own locator picked the row, as `rows.first().locator('.edit')` does.
+fn is_row_given(trial: &Trial) -> bool {
+    let (question, candidate) = (trial.question, trial.candidate());
+    let container = question.within.and_then(|id| question.snapshot.get(id));
+    container.zip(trial.recorded().row).is_some_and(|(container, row)| {
+        let is_one_row =
+            container.texts().len() <= row.texts.saturating_add(candidate.unit.texts().len() + 1);
+        is_one_row
+            && !candidate.twins.iter().any(|twin| container.contains(*twin))
+            && container.role() == "row"
+    })
+}
+
+/// Whether the candidate's row has the text that named the recorded one.
+pub(super) fn row_is_unchanged(trial: &Trial) -> bool {
+    let mut keys = trial.recorded().all(Facet::Row);
+    let Some(name) = keys.next() else { return true };
+    let candidate = trial.candidate();
+    // A serial number may differ on each run, while the rest of the row stays.
+    let is_renumbered = || {
+        words(&name.value).iter().any(|word| word.len() > 3 && crate::wording::is_number(word))
+            && keys.clone().filter(|key| candidate.has(key.key)).count() >= 2
+    };
+    candidate.has(name.key) || is_renumbered()
+}
+
+/// Every row has the same buttons, and the next row slides into the place of one that is gone.
+pub fn row_gone(trial: &Trial) -> Option<Finding> {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    if let Some((old, new)) = recorded.values(Facet::Column).zip(candidate.all(Facet::Column)).next()
+        && Change::between(old, &new.value) > Change::Reworded
+        && trial.ranking.search.may_change_text
+        && trial.contender.reading("text").against > 0.0
+    {
+        return Some(Finding::refuse(
+            "other-column",
+            format!("it was in the column \"{old}\", and the best candidate is in \"{}\"", new.value),
+        ));
+    }
+    let name =
+        recorded.values(Facet::Row).next().filter(|_| !row_is_unchanged(trial) && !is_row_given(trial))?;
+    // A caption that no other element had is not its row's.
+    if recorded.twins == 0 && !recorded.row?.is_record {
+        return None;
+    }
+    let detail = format!(
+        "it was in the row or card of \"{name}\", and the best candidate, {}, is not",
+        candidate.description()
+    );
+    Some(Finding::refuse("row-gone", detail).explaining_absence(recorded.twins > 0))
+}
+
+/// How the title of the dialog around the element changed.
+pub(super) fn dialog_change(trial: &Trial) -> Change {
+    let (recorded, node) = (trial.recorded(), trial.contender.node);
+    match (recorded.dialog.as_deref(), dialog(node)) {
+        (None, None) => Change::None,
+        (Some(old), Some(new)) if Change::between(old, shortened(dialog_title(new), 60)) == Change::None => {
+            Change::None
+        }
+        // Dialogs gain and lose the markup that we know them by, and still begin with their title.
+        (Some(old), new) => {
+            let title = Key::of(Facet::Text, old);
+            let containers =
+                node.lineage().take_while(|it| it.tag() != "body" && new.is_none_or(|new| new.contains(*it)));
+            let mut openings = containers.flat_map(|it| it.texts().take(2));
+            match new {
+                _ if openings.any(|(_, text)| Key::of(Facet::Text, text) == title) => Change::None,
+                Some(new) => Change::between(old, shortened(dialog_title(new), 60)),
+                None if old.is_empty() => Change::Reworded,
+                None => Change::Replaced,
+            }
+        }
+        (None, Some(new)) => {
+            let was_beside = |text| {
+                recorded
+                    .all(Facet::Near)
+                    .chain(recorded.all(Facet::Section))
+                    .any(|it| it.key == Key::of(it.facet, text))
+            };
+            let is_title = |text| Some(text) == recorded.caption() && text == dialog_title(new);
+            let kept = new.texts().take(200).filter(|(_, text)| was_beside(text) || is_title(text)).count();
+            let has_same_heading = trial.is_backed_by(&["heading"], 0.1)
+                && new.texts().take(8).any(|(_, text)| recorded.values(Facet::Section).any(|it| it == text));
+            if kept >= 2 || has_same_heading { Change::None } else { Change::Replaced }
+        }
+    }
+}
+
+/// Every dialog has its OK.
+pub fn other_dialog(trial: &Trial) -> Option<Finding> {
+    let place = |title: Option<&str>| {
+        title.map_or("outside any dialog".to_owned(), |it| format!("in the dialog \"{}\"", shortened(it, 60)))
+    };
+    let (then, now) =
+        (place(trial.recorded().dialog.as_deref()), place(dialog(trial.contender.node).map(dialog_title)));
+    let is_title = trial.recorded().dialog.as_deref() == trial.recorded().caption()
+        && trial.ranking.search.may_change_text;
+    let detail = format!("it was {then}, and the best candidate is {now}");
+    match dialog_change(trial) {
+        Change::None => None,
+        Change::Reworded => Some(Finding::flag("other-dialog", detail)),
+        _ if is_title && trial.recorded().dialog.is_some() && super::meaning::checks_value(trial) => None,
+        _ => Some(Finding::refuse("other-dialog", detail)),
+    }
+}
+
+/// Every viewer has the same settings icon.
+pub fn other_widget(trial: &Trial) -> Option<Finding> {
+    let (old, new) = (trial.recorded().widget.as_deref()?, widget(trial.contender.node));
+    let page_has_widgets = || {
+        trial.question.snapshot.nodes().any(|it| {
+            it.widget().is_some() || it.attribute("name").is_some_and(|name| name.starts_with("viewer-"))
+        })
+    };
+    let is_other = new.map_or_else(page_has_widgets, |new| words(old) != words(new));
+    let now = new.map_or("none".to_owned(), |new| format!("\"{new}\""));
+    is_other.then(|| {
+        Finding::refuse(
+            "other-widget",
+            format!("it was in the widget \"{old}\", and the best candidate is in {now}"),
+        )
+    })
+}

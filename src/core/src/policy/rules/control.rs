@@ -1,0 +1,55 @@
+//! The candidate must be the same kind of control, and able to take the action.
+
+use super::{Finding, Trial};
+use crate::fingerprint::{Facet, Kind};
+use crate::look_up::Action;
+use crate::snapshot::Flags;
+
+/// A checkbox that became a radio button behaves differently, and a heading is no button.
+pub fn kind_changed(trial: &Trial) -> Option<Finding> {
+    let (old, new, node) = (trial.recorded().kind, trial.candidate().kind, trial.contender.node);
+    let became = |noun: &str| format!("it was a {}, and the best candidate is a {noun}", old.noun());
+    let is_text = |node: crate::snapshot::Node| {
+        matches!(node.role(), "heading" | "paragraph" | "cell" | "alert" | "status") || node.tag() == "label"
+    };
+    let is_link = |role: &str| role == "link";
+    match (old, new) {
+        _ if !old.is_like(new) => Some(Finding::refuse("kind-changed", became(new.noun()))),
+        (Kind::Button, Kind::Plain) if node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button) => None,
+        (Kind::Button, Kind::Plain) if is_text(node) => {
+            Some(Finding::refuse("kind-changed", became("piece of text")))
+        }
+        (Kind::Button, Kind::Plain) => Some(Finding::flag("no-longer-a-control", became(new.noun()))),
+        (Kind::Button, Kind::Button) if is_link(&trial.recorded().role) != is_link(node.role()) => {
+            Some(Finding::flag("link-or-button", "a link became a button, or a button a link"))
+        }
+        _ => None,
+    }
+}
+
+/// A disabled or read-only control is what the test should report.
+pub fn unfit(trial: &Trial) -> Option<Finding> {
+    let (recorded, node, look_up) = (trial.recorded(), trial.contender.node, trial.look_up());
+    let is_disabled = node
+        .lineage()
+        .take(4)
+        .any(|it| it.is(Flags::DISABLED) && (it == node || Kind::of(it) == Kind::Button))
+        || (node.classes().any(|class| class == "disabled") && node.tag() == "a");
+    let was_field = recorded.kind.is_field();
+    let was_select = recorded.values(Facet::Tag).any(|tag| tag == "select");
+    let problem = match look_up.action {
+        _ if look_up.needs_visible && !node.is_visible() => "is hidden",
+        Action::Click | Action::Type if is_disabled && !recorded.disabled => "is disabled",
+        Action::Type if was_select && node.tag() != "select" => "is no `select`",
+        Action::Type
+            if was_field && matches!(recorded.kind, Kind::TextField) && !node.is(Flags::EDITABLE) =>
+        {
+            "takes no input"
+        }
+        Action::Type if !was_field && recorded.values(Facet::Tag).all(|tag| tag != node.tag()) => {
+            "takes no input"
+        }
+        _ => return None,
+    };
+    Some(Finding::refuse("unfit", format!("{} {problem}", trial.candidate().description())))
+}

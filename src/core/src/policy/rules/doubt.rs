@@ -1,0 +1,109 @@
+//! Where the evidence does not single out one element, or does so only weakly.
+
+use super::{Finding, Trial};
+use crate::fingerprint::Facet;
+use crate::fingerprint::list::member_key;
+use crate::matching::{Contender, SIGNALS};
+use crate::verdict::Reason;
+
+/// Signals that say where an element is, and nothing about what it is.
+const POSITIONAL: [&str; 7] =
+    ["place", "twins", "position", "size", "neighbours", "look-alike", "nearby-text"];
+
+/// A second match is new markup if it is another thing, and a bug if it is a duplicate.
+pub fn several_matches(trial: &Trial) -> Option<Finding> {
+    let (question, node) = (trial.question, trial.contender.node);
+    let others = question.several.iter().filter_map(|id| question.snapshot.get(*id)).filter(|it| *it != node);
+    let count = Some(question.several.len()).filter(|count| *count > 0)?;
+    let name =
+        |it: crate::snapshot::Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
+    let refuse = |why: &str| {
+        let finding =
+            Finding::refuse("several-matches", format!("the selector matches {count} elements, {why}"));
+        Some(finding.with_reason(Reason::AmbiguousCandidates).explaining_absence(true))
+    };
+    if others.into_iter().any(|it| it.role() == node.role() && name(it) == name(node)) {
+        return refuse("and they are duplicates");
+    }
+    if !question.look_up.action.acts() {
+        return refuse("and only an action may choose among them");
+    }
+    Some(Finding::flag("several-matches", format!("the selector matches {count} elements")))
+}
+
+/// An element that stood beside ours on the green run is not ours.
+pub fn look_alike(trial: &Trial) -> Option<Finding> {
+    let was_there = trial.is_pick && trial.contender.reading("bystander").against >= 1.0;
+    let rival =
+        trial.contender.resemblance.filter(|it| it.degree >= 0.6).map(|it| it.rival.description.clone());
+    let rival = rival.or_else(|| was_there.then(|| trial.candidate().description()))?;
+    let detail = format!(
+        "{} is gone: the best candidate is {rival}, which was there beside it",
+        trial.recorded().description()
+    );
+    Some(Finding::refuse("look-alike", detail).explaining_absence(true))
+}
+
+/// Whether anything but position speaks more for the candidate than for `other`.
+fn is_set_apart(trial: &Trial, other: &Contender) -> bool {
+    let readings = SIGNALS.iter().zip(trial.contender.readings.iter().zip(&other.readings));
+    let mut telling = readings.filter(|(signal, _)| !POSITIONAL.contains(&signal.name));
+    telling.any(|(_, (ours, theirs))| (ours.support - ours.against) - (theirs.support - theirs.against) > 0.1)
+}
+
+/// The twins of the candidate that only position tells from it.
+fn inseparable<'t>(trial: &'t Trial) -> impl Iterator<Item = &'t Contender<'t>> {
+    let twins = trial.ranking.contenders.iter().filter(|it| trial.candidate().twins.contains(&it.unit));
+    twins.filter(|twin| !is_set_apart(trial, twin))
+}
+
+/// Position tells twins apart only while there are as many as before, each in a place of its own.
+pub fn twins(trial: &Trial) -> Option<Finding> {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let in_order = trial.contender.reading("twins").support > 0.0;
+    let has_own_company = |twin: &Contender| {
+        let lead = |signal| trial.contender.reading(signal).support - twin.reading(signal).support;
+        recorded.twins > 0
+            && twin.unit.parent() != candidate.unit.parent()
+            && (lead("nearby-text") > 0.1 || lead("neighbours") > 0.1)
+    };
+    let is_placed = |twin: &Contender| {
+        has_own_company(twin)
+            || (in_order && (recorded.unwritten || twin.unit.parent() != candidate.unit.parent()))
+    };
+    let count = inseparable(trial).filter(|twin| recorded.list.is_none() && !is_placed(twin)).count() + 1;
+    let detail = format!("{count} elements look like {}, and nothing separates them", recorded.description());
+    (count > 1).then(|| Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates))
+}
+
+/// A list heals as a whole, with however many members it has now, or not at all.
+pub fn list(trial: &Trial) -> Option<Finding> {
+    let shape = trial.recorded().list.as_ref()?;
+    let Some(members) = trial.members.filter(|members| !members.is_empty()) else {
+        return Some(Finding::refuse(
+            "list",
+            "the selector took only some items of a list, and what marked them is gone",
+        ));
+    };
+    let has_known_member = members.iter().filter_map(|it| member_key(*it)).any(|key| shape.texts.holds(key));
+    // One unknown item may be the note that says that the list is empty.
+    let is_same_list = has_known_member
+        || shape.texts.is_empty()
+        || members.len() > 1
+        || trial.is_backed_by(&["class", "test-id", "attribute"], 0.1);
+    Some(match is_same_list {
+        true => Finding::flag("list", "a list is healed as a whole"),
+        false => Finding::refuse("list", "none of the list's items is left"),
+    })
+}
+
+/// Position is right until the day that something is inserted.
+pub fn position_only(trial: &Trial) -> Option<Finding> {
+    let recorded = trial.recorded();
+    let named = ["test-id", "id", "attribute", "link", "name", "text", "icon", "class", "hint", "picture"];
+    let is_named =
+        trial.is_backed_by(&named, 0.45) || (trial.is_backed_by(&named, 0.1) && recorded.twins > 0);
+    let is_labelled = recorded.all(Facet::Row).next().is_some() && trial.is_backed_by(&["row"], 0.45);
+    (recorded.list.is_none() && (!(is_named || is_labelled) || inseparable(trial).next().is_some()))
+        .then(|| Finding::flag("position-only", "only its position identifies it"))
+}

@@ -1,0 +1,150 @@
+//! Text or state that a locator selects by is what the test expects. Only the locator is healed.
+
+use super::{Finding, Trial};
+use crate::fingerprint::Facet;
+use crate::locator::TextMatch;
+use crate::matching::satisfies;
+use crate::policy::selected_by::{Demand, demands};
+use crate::snapshot::generated::is_state_class;
+use crate::snapshot::{Flags, Node};
+use crate::wording::identifier_words;
+
+/// Words that tell how something turned out. On a button they are only its colour.
+const OUTCOMES: &str = "success successful succeeded error danger warning failed failure completed complete done \
+    finished paid unpaid pending approved rejected overdue online offline unread empty saved";
+const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected pressed expanded required";
+
+fn listed(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|other| other == word)
+}
+
+fn says(node: Node, wanted: &TextMatch) -> bool {
+    let attributes =
+        ["title", "alt", "placeholder", "value"].map(|name| node.attribute(name).unwrap_or_default());
+    let mut texts =
+        [node.name(), node.label()].into_iter().chain(attributes).chain(node.texts().map(|(_, text)| text));
+    satisfies(&node.text(), wanted) || texts.any(|text| !text.is_empty() && satisfies(text, wanted))
+}
+
+/// `getByText('Paid')` asserts the word.
+pub fn selected_text(trial: &Trial) -> Option<Finding> {
+    let (recorded, members) = (trial.recorded(), trial.members?);
+    let holds = |node: &Node, wanted: &TextMatch| {
+        // In `tr:has-text("Oslo") td`, the text is the row's.
+        let is_own = recorded.names().any(|name| satisfies(name, wanted));
+        let is_in_row = || {
+            trial
+                .candidate()
+                .all(Facet::Row)
+                .chain(trial.candidate().all(Facet::Near))
+                .any(|it| satisfies(&it.value, wanted))
+        };
+        says(*node, wanted) || (!is_own && is_in_row())
+    };
+    demands(&trial.look_up().chain).into_iter().filter(|_| !trial.look_up().action.acts()).find_map(
+        |demand| {
+            let wanted = match demand {
+                Demand::Text(wanted) if !members.iter().all(|it| holds(it, &wanted)) => {
+                    format!("the text {wanted}")
+                }
+                Demand::NotText(unwanted) if members.iter().any(|it| says(*it, &unwanted)) => {
+                    format!("not having the text {unwanted}")
+                }
+                _ => return None,
+            };
+            let detail = format!(
+                "the locator selects by {wanted}, which does not hold for {}",
+                trial.candidate().description()
+            );
+            Some(Finding::refuse("selected-text", detail))
+        },
+    )
+}
+
+/// Whether an element is in a state, however its markup spells that.
+fn is_in_state(node: Node, state: &str) -> bool {
+    let ends_so = |text: &str| {
+        identifier_words(text).last().is_some_and(|word| word == state) && !text.contains("not-")
+    };
+    let by_flag = match state {
+        "checked" | "selected" => node.is(Flags::CHECKED),
+        "disabled" => node.is(Flags::DISABLED),
+        "enabled" => !node.is(Flags::DISABLED),
+        "focus" => node.is(Flags::FOCUSED),
+        _ => false,
+    };
+    by_flag
+        || node.classes().any(ends_so)
+        || node.attributes().any(|(name, value)| {
+            (ends_so(name) && value != "false") || (name.starts_with("data-") && value == state)
+        })
+}
+
+fn is_state_attribute(name: &str) -> bool {
+    let last = name.rsplit('-').next().unwrap_or(name);
+    is_state_class(name)
+        || listed(OUTCOMES, last)
+        || matches!(last, "state" | "status" | "value" | "readonly" | "required" | "sort")
+}
+
+/// Whether a class that the candidate lost stood for a state, though we do not know the word.
+fn is_lost_modifier(trial: &Trial, class: &str, selects_by_several: bool) -> bool {
+    let (recorded, node) = (trial.recorded(), trial.contender.node);
+    let was_there = |class: &str| recorded.values(Facet::Class).any(|old| old == class);
+    let stem = class.rsplit_once('-').map(|(stem, _)| stem.trim_end_matches('-'));
+    let modifies_kept_class = stem.is_some_and(|stem| node.classes().any(|it| it == stem && was_there(it)));
+    let keeps_the_rest = selects_by_several && node.classes().any(|it| trial.ranking.search.selects_by(it));
+    was_there(class)
+        && !node.classes().any(|it| it == class)
+        && (keeps_the_rest
+            || (modifies_kept_class && !trial.recorded().kind.is_field() && node.role() != "button"))
+}
+
+/// `li.completed` asserts that the item is completed.
+pub fn selected_state(trial: &Trial) -> Option<Finding> {
+    let (members, observes) = (trial.members?, !trial.look_up().action.acts());
+    let demands = demands(&trial.look_up().chain);
+    let own_classes = demands.iter().filter(|it| matches!(it, Demand::Class(class) if trial.recorded().values(Facet::Class).any(|old| old == class)));
+    let selects_by_several = own_classes.count() > 1;
+    // The state may be an ancestor's, as in `li.completed label`.
+    let everywhere = |holds: &dyn Fn(Node) -> bool| {
+        members.iter().all(|it| it.lineage().take_while(|it| it.tag() != "body").take(6).any(holds))
+    };
+    let state = demands.iter().find_map(|demand| match demand {
+        Demand::Class(class) => {
+            let word = identifier_words(class).pop().unwrap_or_default();
+            let is_state = is_state_class(class) || (observes && listed(OUTCOMES, &word));
+            let is_lost = if is_state {
+                !everywhere(&|it| is_in_state(it, &word))
+            } else {
+                observes && is_lost_modifier(trial, class, selects_by_several)
+            };
+            is_lost.then(|| format!(".{class}"))
+        }
+        Demand::State(state, true) if listed(PSEUDO_CLASSES, state) => {
+            let holds = if state == "enabled" {
+                members.iter().all(|it| is_in_state(*it, state))
+            } else {
+                everywhere(&|it| is_in_state(it, state))
+            };
+            (!holds).then(|| state.clone())
+        }
+        Demand::State(state, false) => {
+            let word = identifier_words(state).pop().unwrap_or_default();
+            members.iter().any(|it| is_in_state(*it, &word)).then(|| format!("not {state}"))
+        }
+        Demand::Attribute(name, value) if is_state_attribute(name) && (observes || name != "value") => {
+            let holds = |it: Node| {
+                it.attribute(name).is_some_and(|now| value.as_ref().is_none_or(|value| now == value))
+            };
+            (!everywhere(&holds))
+                .then(|| value.as_ref().map_or(format!("[{name}]"), |value| format!("[{name}={value}]")))
+        }
+        _ => None,
+    })?;
+    let detail = format!(
+        "the locator selects by the state {state}, which does not hold for {}",
+        trial.candidate().description()
+    );
+    Some(Finding::refuse("selected-state", detail))
+}

@@ -1,0 +1,122 @@
+//! The candidate must still say what the recorded element said.
+
+use super::{Finding, Trial};
+use crate::fingerprint::{Facet, Kind};
+use crate::look_up::Action;
+use crate::wording::{Change, identifier_words, is_destructive, words};
+
+/// Whether the test goes on to judge the element's text, so that a changed one fails there.
+pub(super) fn checks_value(trial: &Trial) -> bool {
+    let look_up = trial.look_up();
+    let is_container = matches!(look_up.method.as_str(), "container" | "frame");
+    (look_up.action == Action::Read && !is_container)
+        || (look_up.action == Action::Assert && look_up.method.contains("Text"))
+}
+
+/// A grey box of the same size and classes stands where the element will be.
+pub fn placeholder(trial: &Trial) -> Option<Finding> {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let says_wait = |text: &str| {
+        identifier_words(text)
+            .iter()
+            .any(|word| matches!(word.as_str(), "skeleton" | "shimmer" | "loading" | "spinner"))
+    };
+    let was_so = recorded.clues.0.iter().any(|clue| clue.facet.is_own() && says_wait(&clue.value));
+    let says_so = || {
+        candidate.node.classes().any(|class| says_wait(class) || class == "placeholder")
+            || candidate.caption().is_some_and(|caption| words(caption).len() <= 3 && says_wait(caption))
+            || candidate.node.lineage().any(|it| it.attribute("aria-busy") == Some("true"))
+    };
+    let is_blank = candidate.caption().is_none()
+        && candidate.all(Facet::Icon).next().is_none()
+        && !candidate.kind.is_field();
+    let is_waiting = (!was_so && says_so()) || (!recorded.unwritten && is_blank && recorded.list.is_none());
+    is_waiting.then(|| {
+        Finding::refuse(
+            "placeholder",
+            format!("the best candidate for {} is blank or still loading", recorded.description()),
+        )
+    })
+}
+
+/// The smallest change between any old name and any new one. Written words outrank tooltips.
+fn change(trial: &Trial) -> Option<Change> {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let direct = Change::between(recorded.caption()?, candidate.caption()?);
+    if direct == Change::None || (!recorded.unwritten && candidate.is_written) {
+        return Some(direct);
+    }
+    let closest =
+        recorded.names().flat_map(|old| candidate.names().map(move |new| Change::between(old, new))).min()?;
+    Some(if direct == Change::Reversed { direct } else { closest })
+}
+
+/// Save is not Delete, and 10 is not 100, whatever else stayed the same.
+pub fn wording(trial: &Trial) -> Option<Finding> {
+    let (recorded, candidate, look_up) = (trial.recorded(), trial.candidate(), trial.look_up());
+    let (old, new) = (recorded.caption().unwrap_or_default(), candidate.caption().unwrap_or_default());
+    let detail = format!("\"{old}\" became \"{new}\"");
+    let refuse = || Some(Finding::refuse("meaning-changed", format!("its meaning changed: {detail}")));
+    let flag = |rule| Some(Finding::flag(rule, &detail));
+    let is_value = !recorded.kind.is_field() && checks_value(trial) && trial.ranking.search.may_change_text;
+    let is_region =
+        recorded.kind == Kind::Plain && recorded.all(Facet::Text).nth(1).is_some() && !look_up.action.acts();
+    let has_same_identifier =
+        trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class"], 0.7);
+    match change(trial) {
+        _ if recorded.list.is_some() => None,
+        None if old.is_empty()
+            && look_up.action == Action::Click
+            && is_destructive(new)
+            && !trial.is_backed_by(&["icon", "class", "hint"], 0.1) =>
+        {
+            refuse()
+        }
+        None if old.is_empty() => None,
+        None => Some(Finding::flag("reworded", format!("it no longer says \"{old}\""))),
+        Some(Change::None) => None,
+        Some(_) if is_value => flag("value-changed"),
+        Some(Change::Reworded) => flag("reworded"),
+        Some(Change::Numbers) if !look_up.action.acts() && recorded.kind == Kind::Plain => {
+            flag("value-changed")
+        }
+        // A region is known by how it begins; the rest is its content.
+        Some(_) if is_region && recorded.all(Facet::Text).take(1).any(|first| candidate.has(first.key)) => {
+            flag("value-changed")
+        }
+        // Tooltips and placeholders are rewritten freely, and so are the words on a link to the same place.
+        Some(Change::Replaced)
+            if (recorded.unwritten && recorded.kind.is_field() && has_same_identifier)
+                || trial.is_backed_by(&["link"], 0.9) =>
+        {
+            flag("reworded")
+        }
+        Some(_) => refuse(),
+    }
+}
+
+/// Without words, the icon is the meaning: a bin in the place of a pencil is another button.
+pub fn icon(trial: &Trial) -> Option<Finding> {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let is_icon_only = recorded.caption().is_none() && !recorded.kind.is_field() && recorded.list.is_none();
+    let telling =
+        || recorded.all(Facet::Icon).filter(|clue| clue.holders <= recorded.twins.saturating_add(1) as u32);
+    let is_replaced = telling().next().is_some()
+        && !telling().any(|clue| candidate.has(clue.key))
+        && candidate
+            .all(Facet::Icon)
+            .any(|clue| clue.is_steady() && !recorded.all(Facet::Icon).any(|old| old.key == clue.key));
+    let is_redrawn = trial.contender.reading("picture").against > 0.5;
+    if !is_icon_only || !(is_replaced || is_redrawn) {
+        return None;
+    }
+    let detail =
+        format!("{} has no words, and the best candidate shows another icon", recorded.description());
+    let is_named =
+        trial.is_backed_by(&["test-id", "id", "attribute", "link", "class", "hint", "picture"], 0.5);
+    Some(if is_named {
+        Finding::flag("icon-changed", detail)
+    } else {
+        Finding::refuse("icon-changed", detail)
+    })
+}

@@ -1,0 +1,151 @@
+//! Bands, reasons and the sentence that explains them.
+
+use super::Question;
+use super::rules::{self, Finding, Trial};
+use crate::matching::{Contender, Ranking, list};
+use crate::snapshot::Node;
+use crate::verdict::{Band, NodeId, Reason, Ruling, Score, Tier, Verdict};
+
+const CANDIDATES_SHOWN: usize = 3;
+/// With less of a lead over "it is gone", a candidate is not worth a rule's words.
+const PLAUSIBLE: f64 = -2.0;
+
+/// What was decided about one contender, before it is put into words.
+struct Outcome {
+    band: Band,
+    refusal: Option<(Reason, String)>,
+    findings: Vec<Finding>,
+}
+
+impl Outcome {
+    fn refused(band: Band, reason: Reason, why: String) -> Self {
+        Self { band, refusal: Some((reason, why)), findings: Vec::new() }
+    }
+
+    /// `self`, demoted by what the rules found.
+    fn limited_by(self, findings: Vec<Finding>) -> Self {
+        let band = findings.iter().map(|it| it.ruling.limit).fold(self.band, Band::min);
+        let refusal = findings.iter().find_map(|it| Some((it.reason?, it.ruling.detail.clone())));
+        Self { band, refusal: refusal.or(self.refusal), findings }
+    }
+}
+
+fn by_score(question: &Question, ranking: &Ranking, best: &Contender) -> Outcome {
+    let (Score(score), thresholds) = (ranking.score(best), question.settings.thresholds);
+    let (recorded, found) = (question.fingerprint.description(), ranking.portrait(best).description());
+    match ranking.contenders.get(1).filter(|second| second.lead > 0.0) {
+        _ if score >= thresholds.high => Outcome { band: Band::High, refusal: None, findings: Vec::new() },
+        _ if score >= thresholds.mid => Outcome { band: Band::Mid, refusal: None, findings: Vec::new() },
+        Some(second) => {
+            let other = ranking.portrait(second).description();
+            Outcome::refused(
+                Band::Low,
+                Reason::AmbiguousCandidates,
+                format!("{found} and {other} are about equally like {recorded}"),
+            )
+        }
+        None if best.lead > PLAUSIBLE => {
+            let why = format!("the best candidate for {recorded}, {found}, scores only {score:.2}");
+            Outcome::refused(Band::Low, Reason::LowConfidence, why)
+        }
+        None => gone(question),
+    }
+}
+
+fn gone(question: &Question) -> Outcome {
+    let why =
+        format!("{} is gone: nothing on the page is enough like it", question.fingerprint.description());
+    Outcome::refused(Band::Fail, Reason::AllTiersMissed, why)
+}
+
+/// The elements that a heal onto `best` would use.
+fn members<'a>(question: &Question, best: &Contender<'a>) -> Option<Vec<Node<'a>>> {
+    match &question.fingerprint.list {
+        Some(shape) => list::members(shape, best.node, |node| question.is_within(node)),
+        None => Some(vec![best.node]),
+    }
+}
+
+fn put_into_words(
+    question: &Question,
+    ranking: &Ranking,
+    outcome: Outcome,
+    members: Option<Vec<Node>>,
+) -> Verdict {
+    let Outcome { band, refusal, findings } = outcome;
+    let candidates: Vec<_> =
+        ranking.contenders.iter().take(CANDIDATES_SHOWN).map(|it| ranking.candidate(it)).collect();
+    let rulings: Vec<Ruling> = findings.into_iter().map(|it| it.ruling).collect();
+    let healed = || {
+        let (recorded, found) = (question.fingerprint.description(), &candidates[0].description);
+        let flag = rulings.first().map(|ruling| format!("; flagged because {}", ruling.detail));
+        match members.as_ref().filter(|_| question.fingerprint.list.is_some()) {
+            Some(members) => format!("found the {recorded} again, now with {}", members.len()),
+            None if recorded.starts_with(found) => {
+                format!("found {recorded} again{}", flag.unwrap_or_default())
+            }
+            None => format!("found {recorded} again as {found}{}", flag.unwrap_or_default()),
+        }
+    };
+    let (reason, explanation) = refusal.map_or_else(|| (None, healed()), |(reason, why)| (Some(reason), why));
+    let best = ranking.contenders.first().filter(|_| band.heals());
+    Verdict {
+        band,
+        score: candidates.first().map(|it| it.score).unwrap_or_default(),
+        tier: best.map_or(Tier::Failed, |best| ranking.tier(best)),
+        chosen: members.filter(|_| band.heals()).into_iter().flatten().map(Node::id).collect(),
+        candidates,
+        rulings,
+        reason,
+        explanation,
+    }
+}
+
+/// The verdict on the best contender.
+pub(super) fn on_best(question: &Question, mut ranking: Ranking) -> Verdict {
+    let Some(best) = ranking.contenders.first().cloned() else {
+        let outcome = gone(question).limited_by(rules::on_page(question, None));
+        return put_into_words(question, &ranking, outcome, None);
+    };
+    let members = members(question, &best);
+    if question.fingerprint.list.is_some() {
+        let is_fellow = |it: &Contender| {
+            members.iter().flatten().any(|member| it.unit.contains(*member) || member.contains(it.node))
+        };
+        ranking.contenders.retain(|it| it.node == best.node || !is_fellow(it));
+    }
+    let trial =
+        Trial { question, ranking: &ranking, contender: &best, members: members.as_deref(), is_pick: false };
+    let mut findings = rules::on_page(question, Some(&trial).filter(|_| best.lead > 0.0));
+    let outcome = by_score(question, &ranking, &best);
+    let on_candidate = rules::on_candidate(&trial).into_iter();
+    // Of a poor candidate, only say what shows that the element is gone.
+    findings.extend(
+        on_candidate.filter(|it| best.lead > PLAUSIBLE || outcome.band.heals() || it.explains_absence),
+    );
+    let outcome = outcome.limited_by(findings);
+    put_into_words(question, &ranking, outcome, members)
+}
+
+/// The verdict on an element that was picked by other means.
+pub(super) fn on_pick(question: &Question, mut ranking: Ranking, pick: NodeId) -> Verdict {
+    let is_open = |node: Node| question.is_within(node) && !question.is_taken(node);
+    let Some(picked) = ranking.contenders.iter().find(|it| it.node.id() == pick && is_open(it.node)).cloned()
+    else {
+        let why =
+            "the element is outside the locator's container, was rejected, or is used as another element";
+        return Verdict::refused(Reason::AllTiersMissed, "no-candidate", why);
+    };
+    ranking.contenders.retain(|it| !it.is_one_with(&picked) && is_open(it.node));
+    ranking.contenders.insert(0, picked.clone());
+    ranking.merge_wrappers();
+    let members = members(question, &picked);
+    let trial =
+        Trial { question, ranking: &ranking, contender: &picked, members: members.as_deref(), is_pick: true };
+    let mut findings = rules::on_page(question, Some(&trial));
+    findings.extend(rules::on_candidate(&trial));
+    let band =
+        if ranking.score(&picked).0 >= question.settings.thresholds.high { Band::High } else { Band::Mid };
+    let outcome = Outcome { band, refusal: None, findings: Vec::new() }.limited_by(findings);
+    put_into_words(question, &ranking, outcome, members)
+}

@@ -1,0 +1,111 @@
+//! Whether a caption still means what it did. In doubt it does not.
+
+use super::lexicon::is_decisive;
+use super::{is_number, same_sense, terms, trimmed, words};
+
+/// How a text changed, from least to most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Change {
+    /// Only in letter case, spacing or punctuation.
+    None,
+    /// Other words for the same thing, or a few more or fewer.
+    Reworded,
+    /// The same words with other numbers.
+    Numbers,
+    /// Words gave way to ones that are not known to mean the same.
+    Replaced,
+    /// A negation, a scope or a destructive word came or went.
+    Reversed,
+}
+
+/// Signs that are a caption's meaning, as in `+10`, `C#` and `$5`.
+fn signs(text: &str) -> impl Iterator<Item = char> {
+    let is_negative = text.strip_prefix(['-', '−']).is_some_and(|rest| rest.starts_with(char::is_numeric));
+    let rest = text.trim_start_matches("+ ").chars();
+    rest.filter(|c| matches!(c, '+' | '#' | '%' | '$' | '€' | '£' | '¥')).chain(is_negative.then_some('-'))
+}
+
+/// `Save` to `Save and publish` adds a second command.
+fn joins_commands(text: &str) -> bool {
+    text.contains(" & ") || words(text).iter().any(|word| word == "and")
+}
+
+impl Change {
+    /// Compares two captions.
+    pub fn between(before: &str, after: &str) -> Self {
+        let (before, after) = (trimmed(before), trimmed(after));
+        let (old_words, new_words) = (words(before), words(after));
+        if old_words.is_empty() || new_words.is_empty() {
+            return if before == after { Self::None } else { Self::Replaced };
+        }
+        let numbers = |words: &[String]| words.iter().filter(|word| is_number(word)).cloned().collect();
+        let (old_numbers, new_numbers): (Vec<_>, Vec<_>) = (numbers(&old_words), numbers(&new_words));
+        let same_numbers = old_numbers == new_numbers && signs(before).eq(signs(after));
+        if same_numbers && old_words.concat() == new_words.concat() {
+            return Self::None;
+        }
+        let (old, new) = (terms(before), terms(after));
+        let only_in = |one: &[String], other: &[String]| -> Vec<String> {
+            let is_kept = |term: &String| is_number(term) || other.iter().any(|it| same_sense(term, it));
+            one.iter().filter(|term| !is_kept(term)).cloned().collect()
+        };
+        let (lost, gained) = (only_in(&old, &new), only_in(&new, &old));
+        let (changed, kept) = (lost.len() + gained.len(), old.len() - lost.len());
+        let negates = |a: &String, b: &String| {
+            ["un", "de", "dis", "in", "non"].iter().any(|prefix| a.strip_prefix(prefix) == Some(b))
+        };
+        if lost.iter().chain(&gained).any(|term| is_decisive(term))
+            || lost.iter().any(|a| gained.iter().any(|b| negates(a, b) || negates(b, a)))
+        {
+            Self::Reversed
+        } else if (!lost.is_empty() && !gained.is_empty())
+            || changed > 2 * kept + 1
+            || (changed > 0 && (kept == 0 || joins_commands(before) != joins_commands(after)))
+        {
+            Self::Replaced
+        } else if same_numbers || (old_numbers.is_empty() != new_numbers.is_empty() && changed > 0) {
+            Self::Reworded
+        } else {
+            Self::Numbers
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Change;
+
+    #[test]
+    fn captions_are_compared_by_meaning() {
+        let cases = [
+            ("Save", "SAVE…", Change::None),
+            ("E-mail:", "Email", Change::None),
+            ("Add", "+ Add", Change::None),
+            ("Save", "Save changes", Change::Reworded),
+            ("Sign in", "Log in", Change::Reworded),
+            ("Create New Group...", "New Group...", Change::Reworded),
+            ("Add to cart", "Add to basket", Change::Reworded),
+            ("保存", "保存更改", Change::Reworded),
+            ("Show 10", "Show 100", Change::Numbers),
+            ("1.5", "15", Change::Numbers),
+            ("+10", "-10", Change::Numbers),
+            ("Pay $10", "Pay €10", Change::Numbers),
+            ("Enable", "Disable", Change::Replaced),
+            ("Sign in", "Sign out", Change::Replaced),
+            ("Sign in", "Sign up", Change::Replaced),
+            ("Billing address", "Shipping address", Change::Replaced),
+            ("Plan A", "Plan B", Change::Replaced),
+            ("Save", "Save and publish", Change::Replaced),
+            ("+", "−", Change::Replaced),
+            ("Save", "Delete", Change::Reversed),
+            ("Save", "Don't save", Change::Reversed),
+            ("Archive", "Archive all", Change::Reversed),
+            ("Lock", "Unlock", Change::Reversed),
+            ("Payment", "Payment failed", Change::Reversed),
+            ("保存", "不保存", Change::Reversed),
+        ];
+        for (before, after, change) in cases {
+            assert_eq!(Change::between(before, after), change, "{before} to {after}");
+        }
+    }
+}

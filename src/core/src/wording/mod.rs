@@ -1,0 +1,125 @@
+//! Compares what two elements say: by letters, by words and by meaning.
+
+mod lexicon;
+mod meaning;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+pub use self::lexicon::{is_destructive, same_sense};
+pub use self::meaning::Change;
+
+/// Punctuation that decorates a caption and says nothing: `Name:`, `Name *`, `Open…`.
+fn is_trimming(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ':' | '*' | '.' | '…' | '!' | '?' | '：' | '。') || is_glyph(c)
+}
+
+/// Icon fonts draw with private-use characters.
+fn is_glyph(c: char) -> bool {
+    ('\u{e000}'..='\u{f8ff}').contains(&c)
+}
+
+/// `text` without the punctuation and icon glyphs around it, unless punctuation is all that it has.
+pub fn trimmed(text: &str) -> &str {
+    match text.trim_matches(is_trimming) {
+        "" => text.trim_matches(|c: char| c.is_whitespace() || is_glyph(c)),
+        inner => inner,
+    }
+}
+
+/// The start of `text`, cut between words, since half a secret could not be masked later.
+pub fn shortened(text: &str, bytes: usize) -> &str {
+    if text.len() <= bytes {
+        return text;
+    }
+    let start = &text[..text.floor_char_boundary(bytes)];
+    match start.rfind(' ') {
+        Some(space) => &start[..space],
+        None if start.is_ascii() => text.split(' ').next().unwrap_or(text),
+        None => start,
+    }
+}
+
+/// Scripts that put no spaces between words, where each character is taken as one.
+fn stands_alone(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{0e00}'..='\u{0e7f}')
+}
+
+fn split(text: &str, at_capitals: bool) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut last = ' ';
+    let mut take = |c: char| {
+        if c.is_alphanumeric() {
+            let continues = last.is_alphanumeric()
+                && last.is_numeric() == c.is_numeric()
+                && !(stands_alone(last) || stands_alone(c))
+                && !(at_capitals && last.is_lowercase() && c.is_uppercase());
+            match words.last_mut() {
+                Some(word) if continues => word.extend(c.to_lowercase()),
+                _ => words.push(c.to_lowercase().collect()),
+            }
+        }
+        last = c;
+    };
+    if text.is_ascii() {
+        text.chars().for_each(&mut take);
+    } else {
+        text.nfkd().filter(|c| !is_combining_mark(*c)).for_each(&mut take);
+    }
+    words
+}
+
+/// The words and numbers of a text, in lower case and without accents.
+pub fn words(text: &str) -> Vec<String> {
+    split(text, false)
+}
+
+/// The words of an id or a class: `saveButton` and `save-button` give the same.
+pub fn identifier_words(identifier: &str) -> Vec<String> {
+    split(identifier, true)
+}
+
+/// Whether a word from [`words`] is a number.
+pub fn is_number(word: &str) -> bool {
+    word.starts_with(char::is_numeric)
+}
+
+/// The share of words that two texts have in common, from 0 to 1. Two different numbers count half.
+pub fn overlap(a: &[String], b: &[String]) -> f64 {
+    let found = |word: &String, others: &[String]| match others {
+        _ if others.iter().any(|other| same_sense(word, other)) => 1.0,
+        _ if is_number(word) && others.iter().any(|other| is_number(other)) => 0.5,
+        _ => 0.0,
+    };
+    let sum = |one: &[String], others| one.iter().map(|word| found(word, others)).sum::<f64>();
+    (sum(a, b) + sum(b, a)) / (a.len() + b.len()).max(1) as f64
+}
+
+/// The words of a text, with each known phrase as one word and without filler.
+pub fn terms(text: &str) -> Vec<String> {
+    lexicon::terms(words(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_ignore_case_accents_and_punctuation() {
+        assert_eq!(words("Créer: 2 Élèves!"), ["creer", "2", "eleves"]);
+        assert_eq!(words("保存 file"), ["保", "存", "file"]);
+        assert_eq!(identifier_words("saveButton_top-2"), ["save", "button", "top", "2"]);
+    }
+
+    #[test]
+    fn decoration_is_trimmed_unless_it_is_everything() {
+        assert_eq!(["Name: *", "\u{f007} Open…", "…", "\u{f007}"].map(trimmed), ["Name", "Open", "…", ""]);
+    }
+
+    #[test]
+    fn a_word_is_never_cut_in_half() {
+        assert_eq!(shortened("use hunter2secret", 10), "use");
+        assert_eq!(shortened("hunter2secret here", 5), "hunter2secret");
+        assert_eq!(shortened("保存文件", 7), "保存");
+    }
+}
