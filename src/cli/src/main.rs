@@ -12,6 +12,7 @@ mod interrupt;
 mod markdown;
 mod merge;
 mod playground;
+mod propose;
 mod queue;
 mod rewrite;
 mod since;
@@ -45,6 +46,8 @@ enum Command {
     Rewritable(rewrite::survey::Args),
     /// Run a test command, and repair its environment but never its assertions
     Doctor(doctor::Options),
+    /// Check a key and the configured models against the Anthropic API
+    CheckApi(propose::check::Args),
 }
 
 fn dispatch(command: Command) -> Result<ExitCode, Failure> {
@@ -55,6 +58,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Merge(args) => merge::run(&args),
         Command::Rewritable(args) => rewrite::survey::run(&args),
         Command::Doctor(options) => doctor::run(&options),
+        Command::CheckApi(args) => propose::check::run(&args),
     }
 }
 

@@ -126,6 +126,21 @@ impl Fingerprint {
         self.values(Facet::Caption).next()
     }
 
+    /// The title of its dialog.
+    pub fn dialog(&self) -> Option<&str> {
+        self.dialog.as_deref()
+    }
+
+    /// The type of its viewer or widget.
+    pub fn widget(&self) -> Option<&str> {
+        self.widget.as_deref()
+    }
+
+    /// A few words on each of its closest rivals.
+    pub fn look_alikes(&self) -> impl Iterator<Item = &str> {
+        self.look_alikes.iter().map(|rival| rival.description.as_str())
+    }
+
     /// Its box, to the nearest four pixels.
     pub fn bounds(&self) -> Option<Bounds> {
         let mut numbers = self.bounds.as_ref()?.0.split(' ').map(|number| number.parse().ok());
