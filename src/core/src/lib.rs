@@ -14,6 +14,7 @@ pub mod matching;
 pub mod picture;
 pub mod policy;
 pub mod redact;
+pub mod scope;
 pub mod selector;
 pub mod snapshot;
 pub mod store;

@@ -24,7 +24,11 @@ pub struct ConfigError {
 impl Config {
     /// The options for tests in `folder`: each config file from `root` down to it, then `overrides`,
     /// then `SELF_HEAL`. Paths in a file are relative to that file, and come out absolute.
-    pub fn load(root: &Path, folder: &Path, overrides: Option<&Value>) -> Result<Self, ConfigError> {
+    pub fn load<'a>(
+        root: &Path,
+        folder: &Path,
+        overrides: impl IntoIterator<Item = &'a Value>,
+    ) -> Result<Self, ConfigError> {
         let mut config = Self::default();
         for path in [&mut config.registry_path, &mut config.audit_log_path, &mut config.queue_path] {
             *path = root.join(&*path);
@@ -39,7 +43,7 @@ impl Config {
                 .and_then(|layer| config.under(layer, folder))
                 .map_err(|problem| ConfigError { origin: path.display().to_string(), problem })?;
         }
-        if let Some(overrides) = overrides {
+        for overrides in overrides {
             config = config.with_overrides(overrides, root)?;
         }
         if let Some(name) = env::var("SELF_HEAL").ok().filter(|name| !name.trim().is_empty()) {

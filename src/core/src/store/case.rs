@@ -150,6 +150,9 @@ pub struct Case {
     pub broken_link: usize,
     /// The call that made that link.
     pub written_at: Option<SourcePlace>,
+    /// Other calls through which the same test made the same link.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_written_at: Vec<SourcePlace>,
     /// The call that used the locator.
     pub used_at: Option<SourcePlace>,
     /// Absence checks in this test that go through the same link, on the same page.

@@ -1,0 +1,111 @@
+//! One test's scope.
+
+use napi::Result;
+use napi_derive::napi;
+use self_heal_core::scope::{self, UseId};
+use self_heal_core::verdict::NodeId;
+use serde_json::Value;
+
+use crate::{failure, from_js, to_js};
+
+const ENDED: &str = "the test has ended";
+
+#[napi]
+pub struct Scope(Option<scope::Scope>);
+
+impl Scope {
+    pub fn of(scope: scope::Scope) -> Self {
+        Self(Some(scope))
+    }
+
+    pub fn running(&mut self) -> Result<&mut scope::Scope> {
+        self.0.as_mut().ok_or_else(|| failure(ENDED))
+    }
+
+    pub fn take(&mut self) -> Result<scope::Scope> {
+        self.0.take().ok_or_else(|| failure(ENDED))
+    }
+}
+
+#[napi]
+impl Scope {
+    #[napi(catch_unwind)]
+    pub fn options(&mut self) -> Result<Value> {
+        to_js(self.running()?.options())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn registry_problem(&mut self) -> Result<Option<String>> {
+        Ok(self.running()?.registry_problem().map(str::to_owned))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn note_typed(&mut self, value: String, secret: bool) -> Result<()> {
+        self.running().map(|scope| scope.note_typed(&value, secret))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn note_absence(&mut self, ask: Value, written_at: Value, url: String) -> Result<String> {
+        Ok(self.running()?.note_absence(from_js(ask)?, from_js(written_at)?, &url))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn open(&mut self, ask: Value) -> Result<Option<u32>> {
+        Ok(self.running()?.open(from_js(ask)?).map(|id| id.0))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn recall(&mut self, id: u32, url: String) -> Result<Value> {
+        to_js(self.running()?.recall(UseId(id), &url))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn show(&mut self, name: String, text: String) -> Result<()> {
+        self.running()?.show(&name, &text).map_err(failure)
+    }
+
+    #[napi(catch_unwind)]
+    pub fn shown_text(&mut self) -> Result<String> {
+        Ok(self.running()?.snapshot().to_text())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn sighted(&mut self, id: u32, glimpse: Value) -> Result<bool> {
+        Ok(self.running()?.sighted(UseId(id), from_js(glimpse)?))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn record(&mut self, id: u32, hit: Value) -> Result<bool> {
+        Ok(self.running()?.record(UseId(id), from_js(hit)?))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn judge(&mut self, id: u32, miss: Value) -> Result<Value> {
+        to_js(self.running()?.judge(UseId(id), from_js(miss)?))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn overrule(&mut self, id: u32, rule: String, detail: String) -> Result<()> {
+        self.running().map(|scope| scope.overrule(UseId(id), &rule, &detail))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn meets_demands(&mut self, id: u32, node: u32) -> Result<bool> {
+        Ok(self.running()?.meets_demands(UseId(id), NodeId(node)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn close(&mut self, id: u32, outcome: Value) -> Result<Value> {
+        to_js(self.running()?.close(UseId(id), from_js(outcome)?))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn events(&mut self) -> Result<Value> {
+        to_js(self.running()?.events().collect::<Vec<_>>())
+    }
+
+    #[napi(catch_unwind)]
+    pub fn counts(&mut self) -> Result<Value> {
+        to_js(self.running()?.counts())
+    }
+}

@@ -1,0 +1,166 @@
+//! What the adapters tell a scope, and what it answers.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::config::{Dismissal, Mode};
+use crate::look_up::{LookUp, SourcePlace};
+use crate::store::{CaseId, Proposal, Rerun, TestRef};
+use crate::verdict::{NodeId, Verdict};
+
+/// Names one use of a locator within its scope.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct UseId(pub u32);
+
+/// A test that starts. Its paths may be absolute.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct TestStart {
+    /// The test.
+    pub test: TestRef,
+    /// How to run it again.
+    #[serde(default)]
+    pub rerun: Rerun,
+}
+
+/// The options that the adapters act on.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+#[expect(missing_docs, reason = "the fields repeat those of `Config` and `TestStart`")]
+pub struct ScopeOptions {
+    pub root: String,
+    pub test: TestRef,
+    pub mode: Mode,
+    pub primary_selector_timeout_ms: u32,
+    pub test_id_attributes: Vec<String>,
+    pub redact_selectors: Vec<String>,
+    pub dismiss: Vec<Dismissal>,
+    pub enable_screenshots: bool,
+}
+
+/// One use of a locator, as the test makes it.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Ask {
+    /// What the test wants.
+    pub look_up: LookUp,
+    /// The call that uses the locator.
+    pub used_at: Option<SourcePlace>,
+    /// A title to file it under in place of the test's, for set-up that several tests share.
+    pub filed_as: Option<String>,
+    /// Whether it is only a container or frame on the way to the element that the test uses.
+    pub container: bool,
+}
+
+/// What green runs know about a use.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Recollection {
+    /// Names the recording. Uses of one element through one locator share it.
+    pub case_id: CaseId,
+    /// The page's path and hash route.
+    pub page: String,
+    /// Whether there is a recording.
+    pub recorded: bool,
+    /// A refusal that needs no look at the page.
+    pub bar: Option<Verdict>,
+}
+
+/// A quick look at what a locator's own selector found.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+pub struct Glimpse {
+    /// Names the DOM node, for as long as its document lives.
+    pub element: String,
+    /// The element in a line.
+    pub glance: String,
+}
+
+/// What a locator's own selector found, in terms of the snapshot.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Hit {
+    /// The element, or all of a list.
+    pub nodes: Vec<NodeId>,
+    /// Whether the first is visible now. Hovering can change that while the DOM stays the same.
+    pub visible: bool,
+    /// The call that made the link which finds it.
+    pub written_at: Option<SourcePlace>,
+}
+
+/// An element of the snapshot that the test has reached before.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+pub struct Reached {
+    /// Its name in a [`Glimpse`].
+    pub element: String,
+    /// Its place in the snapshot.
+    pub node: NodeId,
+}
+
+/// How a use missed, in terms of the snapshot.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Miss {
+    /// The index of the first link that is to be replaced.
+    pub broken_link: usize,
+    /// The call that made that link.
+    pub written_at: Option<SourcePlace>,
+    /// Whether that link still finds elements, which a filter or a position after it then drops.
+    pub narrowed: bool,
+    /// The one element that the links before it find.
+    pub within: Option<NodeId>,
+    /// What the locator matches, when that is several elements and one is wanted.
+    pub several: Vec<NodeId>,
+    /// The elements that the test has reached before.
+    pub reached: Vec<Reached>,
+}
+
+/// The decision on a miss.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct Judgement {
+    /// What the resolver and the policy say.
+    pub verdict: Verdict,
+    /// Stand-ins for the broken link, best first, still to be tried in the browser.
+    pub proposals: Vec<Proposal>,
+}
+
+/// How a use ended.
+#[derive(Debug, Clone, Deserialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Outcome {
+    /// Its own selector found something.
+    Hit {
+        /// Whether the action, read or assertion then went well.
+        succeeded: bool,
+    },
+    /// A proposal of its last judgement stands in.
+    Healed {
+        /// The index of that proposal. Those before it did not work.
+        proposal: usize,
+        /// The DOM node that it finds.
+        element: String,
+    },
+    /// An earlier heal stands in.
+    Reused {
+        /// The call that made this use's copy of the broken link.
+        written_at: Option<SourcePlace>,
+    },
+    /// It found nothing, and nothing stood in.
+    Missed,
+    /// A raw look-up in the page found nothing, which matters only if the test fails.
+    RawMissed,
+    /// It says nothing about the locator: the test did not get that far, or we could not look.
+    Skipped,
+}
+
+/// What this process has seen so far.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Counts {
+    /// Look-ups that hit by their own selector.
+    pub hits: u32,
+    /// Heals, flagged ones included.
+    pub healed: u32,
+    /// Heals that a person should look at.
+    pub flagged: u32,
+    /// Refusals.
+    pub refused: u32,
+}

@@ -1,0 +1,66 @@
+//! The few lines that end a test run.
+
+use std::collections::BTreeMap;
+
+use crate::store::{AuditEvent, EventKind};
+
+const MAX_LINES: usize = 12;
+const MAX_CHARS: usize = 160;
+
+/// Page text must not move the cursor or recolour the terminal.
+fn printable(text: &str) -> String {
+    let shown = text.chars().take(MAX_CHARS).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    shown.chain((text.chars().count() > MAX_CHARS).then_some('…')).collect()
+}
+
+fn label(event: &AuditEvent) -> Option<&'static str> {
+    match event.kind {
+        EventKind::Healed if event.flag_for_review => Some("healed, flagged"),
+        EventKind::Healed => Some("healed"),
+        EventKind::WouldHeal => Some("would heal"),
+        EventKind::Refused => Some("refused"),
+        EventKind::Misdirected => Some("matched another element"),
+        EventKind::RawMiss => Some("missed in the page"),
+        EventKind::Dismissed => Some("dismissed"),
+        EventKind::Optional => None,
+    }
+}
+
+fn line(event: &AuditEvent) -> String {
+    let subject = event.anchor_name.as_ref().unwrap_or(&event.original_selector);
+    let outcome = match (&event.resolved_selector, event.reason) {
+        (_, Some(reason)) => format!(": {} ({reason})", printable(&event.explanation)),
+        (Some(resolved), None) => format!(" → {}", printable(resolved)),
+        (None, None) => String::new(),
+    };
+    let place = event.written_at.as_ref().map_or_else(|| event.test_ref.file.clone(), ToString::to_string);
+    format!("{}  {}{outcome}", printable(&place), printable(subject))
+}
+
+/// What healed, what was refused and why, and the next command. Empty if nothing happened.
+pub fn summary(events: &[AuditEvent]) -> String {
+    let mut groups: BTreeMap<&str, BTreeMap<String, usize>> = BTreeMap::new();
+    for (label, event) in events.iter().filter_map(|event| Some((label(event)?, event))) {
+        *groups.entry(label).or_default().entry(line(event)).or_default() += 1;
+    }
+    if groups.is_empty() {
+        return String::new();
+    }
+    let totals: Vec<String> =
+        groups.iter().map(|(label, lines)| format!("{} {label}", lines.len())).collect();
+    let mut text = format!("self-heal: {}\n", totals.join("; "));
+    let room = (MAX_LINES / groups.len()).max(1);
+    for (label, lines) in &groups {
+        for (line, &times) in lines.iter().take(room) {
+            let times = if times > 1 { format!(" ({times} times)") } else { String::new() };
+            text += &format!("  {label}  {line}{times}\n");
+        }
+        if lines.len() > room {
+            text += &format!("  {label}  … and {} more\n", lines.len() - room);
+        }
+    }
+    text + match events.iter().any(|event| event.queued_offline) {
+        true => "Next: `npx self-heal run` repairs the tests; `npx self-heal report` shows the evidence.\n",
+        false => "Next: `npx self-heal report` shows the details.\n",
+    }
+}
