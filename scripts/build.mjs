@@ -1,6 +1,6 @@
 // Builds the addon and the command into native/, and the JavaScript into dist/.
 // Name parts to build only those (addon, cli, js); --debug skips optimisation.
-import { copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { root, run } from './shell.mjs';
@@ -33,7 +33,10 @@ function buildNative() {
 }
 
 async function buildJs() {
+  const { writeTypes } = await import('./types.mjs');
+  await writeTypes();
   run('npx', ['tsc']);
+  chmodSync(join(root, 'dist/bin.js'), 0o755);
   const { build } = await import('esbuild');
   const { outputFiles } = await build({
     entryPoints: [join(root, 'js/page/agent.ts')],

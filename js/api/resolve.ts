@@ -1,0 +1,85 @@
+// `healing.resolve` and `healing.anchor`.
+import { CallSite } from '../flow/call-site.js';
+import type { Errand, Plan } from '../flow/errand.js';
+import { refusalOf } from '../flow/explain.js';
+import { lookUp } from '../flow/look-up.js';
+import { currentScope } from '../flow/scope.js';
+import type { Action, Link, Purpose } from '../generated/messages.js';
+import { adapterFor } from './adapters.js';
+import { errorFor, unjudgedError } from './error.js';
+
+export interface ResolveOptions {
+  /** Files the fingerprint under this name, whatever the selector. Passwords heal only this way. */
+  anchorName?: string;
+  /** What the test will do with the element. The default is `click`. */
+  action?: Action;
+  purpose?: Purpose;
+  /** Bounds the whole look-up, in ms. The resolver gets at least one try. The default is 5000. */
+  timeout?: number;
+}
+
+const ACTIONS: Action[] = ['click', 'type', 'hover', 'read', 'assert'];
+const PURPOSES: Purpose[] = ['normal', 'destructive', 'auth'];
+const COUNT = Object.assign(() => 0, { toString: () => '(matches) => matches.length' });
+
+class Missing extends Error {}
+
+function demand(holds: boolean, option: string, value: unknown, allowed: string): void {
+  if (!holds)
+    throw new TypeError(`self-heal: \`${option}\` is ${JSON.stringify(value)}; allowed is ${allowed}`);
+}
+
+export async function resolve(
+  target: unknown,
+  selector: string | undefined,
+  options: ResolveOptions,
+): Promise<any> {
+  const { anchorName, action = 'click', purpose = 'normal', timeout = 5000 } = options;
+  const isText = (value: unknown) => typeof value === 'string' && value !== '';
+  demand(anchorName === undefined || isText(anchorName), 'anchorName', anchorName, 'a name');
+  demand(isText(selector) || (selector === undefined && !!anchorName), 'selector', selector, 'a selector');
+  demand(ACTIONS.includes(action), 'action', action, `one of ${ACTIONS.join(', ')}`);
+  demand(PURPOSES.includes(purpose), 'purpose', purpose, `one of ${PURPOSES.join(', ')}`);
+  demand(Number.isFinite(timeout) && timeout >= 0, 'timeout', timeout, 'a number of ms from 0');
+
+  const adapter = adapterFor(target);
+  const driver = adapter.driverOf(target);
+  const links: Link[] = selector === undefined ? [] : [{ kind: 'selector', selector }];
+  const site = new CallSite();
+  const ownTimeout = Math.max(timeout, 1);
+
+  async function run({ chain = links, outlook, isSecret, timeout: ms = ownTimeout }: Plan): Promise<unknown> {
+    if (outlook !== 'found') {
+      if (chain.length === 0) throw new Missing();
+      await driver.waitFor(chain, 'attached', ms);
+      const count = await driver.evaluateAll(chain, COUNT, undefined);
+      if (count === 0 || (count > 1 && outlook === 'refused')) throw new Missing();
+    }
+    return adapter.handOver(target, chain, !!isSecret || purpose === 'auth');
+  }
+
+  const scope = currentScope();
+  const needsVisible = action !== 'read' && action !== 'assert';
+  const use = { method: anchorName ? 'anchor' : 'resolve', action, purpose, anchorName, needsVisible };
+  const origins = links.map(() => site);
+  const errand: Errand<unknown> = {
+    driver,
+    links,
+    origins,
+    site,
+    use,
+    strict: true,
+    timeout: ownTimeout,
+    run,
+  };
+  try {
+    return await (scope ? lookUp(scope, errand) : run({}));
+  } catch (error) {
+    if (!(error instanceof Missing)) throw error;
+    const refusal = refusalOf(error);
+    const why = scope
+      ? 'it is ignored, or the page could not be read'
+      : 'healing is off, or this is outside `healing.test`';
+    throw refusal ? errorFor(refusal) : unjudgedError(selector ?? '', anchorName ?? null, why);
+  }
+}

@@ -1,0 +1,50 @@
+// Makes a runner's error read as it would without us, and adds why the look-up was not healed.
+import type { AuditEvent, Candidate } from '../generated/messages.js';
+import type { Errand, Plan } from './errand.js';
+
+export type Refusal = AuditEvent & { candidates: Candidate[] };
+
+const refusals = new WeakMap<object, Refusal>();
+
+/** The refusal that led to this error. */
+export function refusalOf(error: unknown): Refusal | undefined {
+  return refusals.get(Object(error));
+}
+
+/** A heal or a refusal in one line. */
+export function describe(event: AuditEvent): string {
+  const subject = event.anchorName ?? event.originalSelector;
+  if (event.reason) return `not healed (${event.reason}): ${event.explanation}`;
+  const verb = event.kind === 'wouldHeal' ? 'would heal' : 'healed';
+  const band = `${event.band} ${event.score.toFixed(2)}${event.flagForReview ? ', flagged for review' : ''}`;
+  return `${verb} ${subject} → ${event.resolvedSelector} (${band})`;
+}
+
+/** `text` with the timeout that the test asked for, where the runner only got the rest of it. */
+export function withOwnTimeout(text: string, errand: Errand<unknown>, plan: Plan): string {
+  if (plan.timeout === undefined) return text;
+  return text.replace(
+    new RegExp(`(?<=(?:timeout|exceeded|failed):? )${plan.timeout}(?= ?ms)`, 'gi'),
+    `${errand.timeout}`,
+  );
+}
+
+export function explain(error: unknown, errand: Errand<unknown>, plan: Plan, refusal?: Refusal): void {
+  const thrown = error as Partial<Error> | null | undefined;
+  if (typeof thrown?.message !== 'string') return;
+  if (refusal) refusals.set(thrown, refusal);
+  const before = thrown.message;
+  const own = withOwnTimeout(before, errand, plan);
+  const message = refusal ? `${own.trimEnd()}\nself-heal: ${describe(refusal)}\n` : own;
+  const stack = String(thrown.stack ?? '');
+  const heading = stack.includes(before) ? stack.slice(0, stack.indexOf(before)) : '';
+  // The call was made after our wait, so its own stack may have lost the user's line.
+  const frames = errand.site.stack;
+  // An error may be frozen, or come from the user's own code in the page.
+  Reflect.set(thrown, 'message', message);
+  Reflect.set(
+    thrown,
+    'stack',
+    frames ? `${heading}${message}\n${frames}` : stack.replace(before, () => message),
+  );
+}

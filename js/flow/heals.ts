@@ -1,0 +1,108 @@
+// The heals of the running test, and how later look-ups follow them.
+import { isDeepStrictEqual } from 'node:util';
+import type { Link, Proposal } from '../generated/messages.js';
+import type { Driver } from './errand.js';
+import { probe, type Seen } from './probe.js';
+import type { TestScope } from './scope.js';
+
+/** A selector that stands in for another until the test ends or the page changes. */
+export interface Heal {
+  root: object;
+  page: string;
+  caseId: string;
+  /** The chain that missed, as the test wrote it. */
+  chain: Link[];
+  brokenLink: number;
+  /** The one in use, then others for the same element. */
+  proposals: Proposal[];
+  /** The DOM node that it found. */
+  element: string;
+  isList: boolean;
+}
+
+/** Links from the addon and from a test's sandbox have different prototypes, so they are compared as data. */
+function sameLinks(a: Link[], b: Link[]): boolean {
+  return isDeepStrictEqual(structuredClone(a), structuredClone(b));
+}
+
+export function startsWith(chain: Link[], start: Link[]): boolean {
+  return chain.length >= start.length && sameLinks(chain.slice(0, start.length), start);
+}
+
+/** The heals on this page of the link at `index` of `chain`, the latest first. */
+export function healsOf(
+  scope: TestScope,
+  driver: Driver,
+  page: string,
+  chain: Link[],
+  index: number,
+): Heal[] {
+  const applies = (heal: Heal) =>
+    heal.root === driver.root &&
+    heal.page === page &&
+    heal.brokenLink === index &&
+    startsWith(chain, heal.chain.slice(0, index + 1));
+  return scope.heals.filter(applies).reverse();
+}
+
+/**
+ * The proposal of `heal` that finds something now, with what it finds after `prefix` and before `rest`.
+ * One that is not the first must find the very same node: the first may select by text that has changed.
+ */
+export async function standIn(
+  scope: TestScope,
+  driver: Driver,
+  heal: Heal,
+  prefix: Link[],
+): Promise<{ proposal: Proposal; seen: Seen } | undefined> {
+  const selectsByText = !['selector', 'testId'].includes(heal.chain[heal.brokenLink]?.kind ?? 'selector');
+  for (const proposal of selectsByText ? heal.proposals.slice(0, 1) : heal.proposals) {
+    const chain = [...prefix, proposal.link, ...heal.chain.slice(heal.brokenLink + proposal.replaces)];
+    const seen = await probe(scope, driver, chain);
+    const fits = proposal === heal.proposals[0] || seen.element === heal.element;
+    if (fits && (heal.isList ? seen.count > 0 : seen.count === 1)) return { proposal, seen };
+  }
+  return undefined;
+}
+
+/** `links` with the healed selectors in place of stale ones, so that an absence check cannot pass for free. */
+export async function followHeals(
+  scope: TestScope,
+  driver: Driver,
+  page: string,
+  links: Link[],
+): Promise<Link[]> {
+  const followed: Link[] = [];
+  for (let index = 0; index < links.length;) {
+    const link = links[index]!;
+    const heals = healsOf(scope, driver, page, links, index).filter((heal) => heal.chain.length > 0);
+    const proposal = heals.length > 0 ? await proposalFor(scope, driver, heals, links, followed) : undefined;
+    const inner = 'chain' in link && { ...link, chain: await followHeals(scope, driver, page, link.chain) };
+    followed.push(proposal?.link ?? (inner || link));
+    index += proposal?.replaces ?? 1;
+  }
+  return followed;
+}
+
+async function proposalFor(
+  scope: TestScope,
+  driver: Driver,
+  heals: Heal[],
+  links: Link[],
+  prefix: Link[],
+): Promise<Proposal | undefined> {
+  const latest = heals[0]!;
+  const { brokenLink } = latest;
+  const own = links.slice(brokenLink, startsWith(links, latest.chain) ? latest.chain.length : brokenLink + 1);
+  // The original selector wins whenever it is there.
+  if ((await probe(scope, driver, [...prefix, ...own])).count > 0) return undefined;
+  let [heal, proposal] = [latest, latest.proposals[0]!];
+  for (const candidate of heals) {
+    const found = await standIn(scope, driver, candidate, prefix);
+    if (!found) continue;
+    [heal, proposal] = [candidate, found.proposal];
+    break;
+  }
+  const replaced = heal.chain.slice(0, brokenLink + proposal.replaces);
+  return startsWith(links, replaced) ? proposal : { link: proposal.link, replaces: 1 };
+}

@@ -1,0 +1,40 @@
+// Replaces methods of a runner's classes, in a way that the runner's own calls pass through.
+
+export type Method = (this: any, ...args: any[]) => any;
+
+const patched = new WeakMap<object, Set<string>>();
+let depth = 0;
+
+/**
+ * Makes calls that are not the test's own. A runner's methods call one another before their first
+ * `await`, so a counter is enough to tell the outer call from the inner ones.
+ */
+export function directly<Result>(work: () => Result): Result {
+  depth++;
+  try {
+    return work();
+  } finally {
+    depth--;
+  }
+}
+
+/** Gives the test's calls of a method to `around`, once however often it is asked. Missing methods are skipped. */
+export function patch(
+  prototype: object,
+  name: string,
+  around: (self: any, args: any[], call: (self: unknown, args: unknown[]) => any) => unknown,
+): void {
+  const original: unknown = Reflect.get(prototype, name);
+  const names = patched.get(prototype) ?? new Set();
+  if (typeof original !== 'function' || names.has(name)) return;
+  patched.set(prototype, names.add(name));
+  const call = (self: unknown, args: unknown[]) => directly(() => original.apply(self, args));
+  const replacement: Method = function (...args) {
+    return depth > 0 ? original.apply(this, args) : around(this, args, call);
+  };
+  Object.defineProperties(replacement, {
+    name: { value: original.name },
+    length: { value: original.length },
+  });
+  Object.defineProperty(prototype, name, { value: replacement, writable: true, configurable: true });
+}

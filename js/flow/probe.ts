@@ -1,0 +1,67 @@
+// Asks the agent in the page what a chain matches, and puts the agent there when it is missing.
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Link } from '../generated/messages.js';
+import { AGENT_KEY, type ProbeRequest, type ProbeWishes, type Sighting } from '../page/messages.js';
+import type { Driver } from './errand.js';
+import type { TestScope } from './scope.js';
+
+/** The page did not answer: it navigated or closed, or the selector is invalid. The runner will say which. */
+export class NoAnswer extends Error {}
+
+const ASK_AGENT = `return window[Symbol.for('${AGENT_KEY}')]?.probe(matches, request);`;
+let bundle: string | undefined;
+
+/** Statements that put the agent into a document. */
+export function agentSource(): string {
+  bundle ??= readFileSync(join(__dirname, '../page/agent.bundle.js'), 'utf8');
+  return `const DOCUMENT_NAME = '${randomUUID().slice(0, 13)}'; ${bundle}\n`;
+}
+
+/** Runners send a function's text. Written as text, it is safe from the coverage tools of the user's suite. */
+function inPage(body: string): () => Sighting | undefined {
+  return Object.assign(() => undefined, { toString: () => `(matches, request) => { ${body} }` });
+}
+
+/** A sighting whose snapshot, if it has one, is whole. */
+export type Seen = Omit<Sighting, 'snapshot'> & { snapshot?: { name: string; text: string } };
+
+export async function probe(
+  scope: TestScope,
+  driver: Driver,
+  chain: Link[],
+  wishes: ProbeWishes = {},
+): Promise<Seen> {
+  const { held, name, options } = scope;
+  const { testIdAttributes, redactSelectors } = options;
+  const request: ProbeRequest = {
+    ...wishes,
+    scope: name,
+    options: { testIdAttributes, redactSelectors },
+    held: held?.name,
+  };
+  const ask = (body: string) =>
+    driver.evaluateAll(chain, inPage(body), request).catch((cause) => {
+      throw new NoAnswer('the page did not answer', { cause });
+    });
+  const sighting = (await ask(ASK_AGENT)) ?? (await ask(agentSource() + ASK_AGENT));
+  if (!sighting) throw new NoAnswer('the page does not keep our script');
+  if (sighting.problem) throw new Error(sighting.problem);
+  const { snapshot, ...facts } = sighting;
+  if (!snapshot) return facts;
+  scope.held = snapshot.text === undefined ? held : { name: snapshot.name, text: snapshot.text };
+  return { ...facts, snapshot: scope.held };
+}
+
+/** Makes a sighting's snapshot the one that the addon works on. */
+export function show(scope: TestScope, { snapshot }: Seen): boolean {
+  if (snapshot) scope.native.show(snapshot.name, snapshot.text);
+  return snapshot !== undefined;
+}
+
+/** `prefix`, or where that finds a document and no element, the document's root. */
+export function elementsOf(prefix: Link[]): Link[] {
+  const isDocument = prefix.length === 0 || prefix.at(-1)?.kind === 'enterFrame';
+  return isDocument ? [...prefix, { kind: 'selector', selector: ':root' }] : prefix;
+}

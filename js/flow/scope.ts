@@ -1,0 +1,101 @@
+// One running test, as the flow sees it.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { randomUUID } from 'node:crypto';
+import type { AuditEvent, ScopeOptions, TestStart } from '../generated/messages.js';
+import type { NativeScope } from '../native.js';
+import type { CallSite } from './call-site.js';
+import type { Heal } from './heals.js';
+import { overseer } from './overseer.js';
+import { isSwitchedOff, session, warn } from './session.js';
+
+/** What a runner can do for the flow. */
+export interface Host {
+  /** Whether pages heal without `healing.attach`. */
+  healsEveryPage?: boolean;
+  /** The time until the test's limit, if it has one. */
+  timeLeft?(): number | undefined;
+  /** Moves that limit. */
+  addTime?(ms: number): void;
+  /** Shows a heal or a refusal in the runner's own report. */
+  announce?(event: AuditEvent, site: CallSite): void;
+  /** A title for the look-ups of set-up that several tests share, while that runs. */
+  sharedTitle?(): string | undefined;
+}
+
+const ofAsyncFlow = new AsyncLocalStorage<TestScope | undefined>();
+let ofProcess: TestScope | undefined;
+
+/** The test that the calling code belongs to, while it runs. */
+export function currentScope(): TestScope | undefined {
+  return [ofAsyncFlow.getStore(), ofProcess].find((scope) => scope?.isOpen);
+}
+
+/** Runs `work`, and all that it starts, as part of one test. For tests that may overlap. */
+export function runInScope<Result>(scope: TestScope | undefined, work: () => Result): Result {
+  return ofAsyncFlow.run(scope, work);
+}
+
+/** Makes `scope` the test of all code in this process. For runners that take one test at a time. */
+export function enterScope(scope: TestScope | undefined): void {
+  ofProcess = scope;
+}
+
+export class TestScope {
+  readonly name: string = randomUUID();
+  readonly options: ScopeOptions;
+  readonly heals: Heal[] = [];
+  /** The latest snapshot, which serves again until its document changes. */
+  held: { name: string; text: string } | undefined;
+  isOpen = true;
+
+  /** `undefined` if self-heal is off, or cannot work and has said why. */
+  static begin(start: TestStart, host: Host = {}): TestScope | undefined {
+    try {
+      if (isSwitchedOff() && !overseer()) return undefined;
+      const scope = new TestScope(session().begin(start), host);
+      if (scope.options.mode === 'off' && !overseer()) return undefined;
+      const problem = scope.native.registryProblem();
+      if (problem) warn(problem);
+      overseer()?.testStarted(scope);
+      return scope;
+    } catch (fault) {
+      warn(fault);
+      return undefined;
+    }
+  }
+
+  private constructor(
+    readonly native: NativeScope,
+    readonly host: Host,
+  ) {
+    this.options = native.options();
+  }
+
+  /** Keeps typed text out of every store. */
+  noteTyped(text: unknown, secret = false): void {
+    this.safely(() => typeof text === 'string' && this.native.noteTyped(text, secret));
+  }
+
+  /** Runs a step of ours whose failure must not reach the test. */
+  safely<Result>(step: () => Result): Result | undefined {
+    try {
+      return step();
+    } catch (fault) {
+      return this.survive(fault);
+    }
+  }
+
+  /** A look-up may outlive its test, which is no fault. */
+  survive(fault: unknown): undefined {
+    if (this.isOpen) warn(fault);
+    return undefined;
+  }
+
+  end(passed: boolean, error?: string): void {
+    if (!this.isOpen) return;
+    this.safely(() => overseer()?.testEnded(this, passed, error));
+    this.safely(() => session().finish(this.native, passed));
+    this.isOpen = false;
+    this.held = undefined;
+  }
+}

@@ -1,0 +1,42 @@
+// What the tests of one process share: the addon's session, the run's name, and the one warning.
+import { randomUUID } from 'node:crypto';
+import { writeSync } from 'node:fs';
+import { addon, type NativeSession } from '../native.js';
+
+const STDERR = 2;
+let native: NativeSession | undefined;
+let hasWarned = false;
+let ownsRun = false;
+
+/** Tells of a fault of ours, once. The test goes on as it would without us. */
+export function warn(fault: unknown): void {
+  if (hasWarned) return;
+  hasWarned = true;
+  const message = (fault as Error | undefined)?.message ?? String(fault);
+  process.stderr.write(`self-heal: warning: ${message}\n`);
+}
+
+/** Makes this the process that ends the run with a summary. Workers inherit the run's name. */
+export function beginRun(): void {
+  if (ownsRun) return;
+  ownsRun = true;
+  const [runId, since] = [randomUUID(), new Date().toISOString()];
+  process.env.SELF_HEAL_RUN_ID = runId;
+  process.once('exit', () => {
+    try {
+      if (!isSwitchedOff()) writeSync(STDERR, session().summary(runId, since));
+    } catch {
+      // The tests have already warned of whatever is wrong.
+    }
+  });
+}
+
+/** Whether the environment turns self-heal off, whatever the config says. */
+export function isSwitchedOff(): boolean {
+  return process.env.SELF_HEAL?.trim().toLowerCase() === 'off';
+}
+
+export function session(): NativeSession {
+  if (!process.env.SELF_HEAL_RUN_ID) beginRun();
+  return (native ??= new (addon().Session)(process.cwd(), process.env.SELF_HEAL_RUN_ID!));
+}

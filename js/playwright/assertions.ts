@@ -1,0 +1,98 @@
+// Sends locator assertions through the flow.
+//
+// Every matcher ends in `Locator._expect`, with its polarity and timeout. Patching that private method,
+// and not `expect`, covers soft, configured and extended copies of `expect`, whichever module they are from.
+import type { Locator } from '@playwright/test';
+import { CallSite } from '../flow/call-site.js';
+import type { Errand, Plan } from '../flow/errand.js';
+import { describe, refusalOf, withOwnTimeout } from '../flow/explain.js';
+import { lookUp } from '../flow/look-up.js';
+import { patch } from '../flow/patch.js';
+import type { TextMatch } from '../generated/messages.js';
+import { scopeFor } from './calls.js';
+import { driverOf } from './driver.js';
+import { locatorOf } from './links.js';
+import { traceOf } from './traces.js';
+
+interface Options {
+  isNot?: boolean;
+  timeout: number;
+  signal?: AbortSignal;
+  expectedNumber?: number;
+  expectedText?: { string?: string; regexSource?: string; regexFlags?: string; matchSubstring?: boolean }[];
+}
+
+interface Result {
+  matches: boolean;
+  log?: string[];
+}
+
+/** Carries a failed assertion through the flow, to which a failure is an error. */
+class Failed extends Error {
+  constructor(
+    readonly result: Result,
+    readonly plan: Plan,
+  ) {
+    super();
+  }
+}
+
+/** `to.have.text.array` is `toHaveText`. */
+function matcherOf(expression: string): string {
+  return expression.replace(/\.array$/, '').replace(/\.(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+function expectedOf({ expectedText = [] }: Options): TextMatch[] {
+  return expectedText.map(({ string, regexSource, regexFlags = '', matchSubstring }) =>
+    regexSource === undefined
+      ? { text: string ?? '', exact: !matchSubstring }
+      : { source: regexSource, flags: regexFlags },
+  );
+}
+
+export function healAssertions(prototype: object): void {
+  patch(prototype, '_expect', (self: Locator, args, call) => {
+    const trace = traceOf(self);
+    const scope = trace && scopeFor(trace.frame);
+    if (!scope) return call(self, args);
+    const [expression, options] = args as [string, Options];
+    const list = expression === 'to.have.count' || expression.endsWith('.array');
+    const expectsNone = list && (options.expectedNumber ?? options.expectedText?.length) === 0;
+    const needsVisible = expression === 'to.be.visible' || expression === 'to.be.in.viewport';
+    const errand: Errand<Result> = {
+      ...trace,
+      driver: driverOf(trace.frame),
+      site: new CallSite(),
+      use: {
+        method: matcherOf(expression),
+        action: 'assert',
+        needsVisible,
+        list,
+        expected: expectedOf(options),
+      },
+      passive: options.isNot || expectsNone || ['to.be.hidden', 'to.be.detached'].includes(expression),
+      strict: true,
+      timeout: options.timeout,
+      signal: options.signal,
+      async run(plan) {
+        const locator = plan.chain ? locatorOf(trace.frame, plan.chain) : self;
+        const result: Result = await call(locator, [
+          expression,
+          { ...options, timeout: plan.timeout ?? options.timeout },
+        ]);
+        if (result.matches === !!options.isNot) throw new Failed(result, plan);
+        return result;
+      },
+    };
+    return lookUp(scope, errand).then(
+      // A replay may leave the assertion out.
+      (result) => result ?? { matches: !options.isNot },
+      (error) => {
+        if (!(error instanceof Failed)) throw error;
+        const refusal = refusalOf(error);
+        const log = (error.result.log ?? []).map((line) => withOwnTimeout(line, errand, error.plan));
+        return { ...error.result, log: refusal ? [...log, `  - self-heal: ${describe(refusal)}`] : log };
+      },
+    );
+  });
+}

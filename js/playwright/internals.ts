@@ -1,0 +1,40 @@
+// Every private name of Playwright that we use, but for `Locator._expect`. A release without one loses
+// only what the comment names, and never fails a test.
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import type { Frame, Locator, TestInfo } from '@playwright/test';
+
+/** Keeps our probes out of reports and traces. */
+export function unreported<Result>(frame: Frame, work: () => Promise<Result>): Promise<Result> {
+  const { _wrapApiCall } = frame as { _wrapApiCall?: (work: unknown, options: object) => Promise<Result> };
+  return _wrapApiCall ? _wrapApiCall.call(frame, work, { internal: true }) : work();
+}
+
+/** The timeout of a call with these options. Unknown is 0, which leaves the call its whole timeout. */
+export function timeoutOf(frame: Frame, options: { timeout?: number } | undefined): number {
+  const resolved = (frame as any)._timeout?.(options ?? {}) ?? options?.timeout;
+  return resolved?.timeout ?? resolved ?? 0;
+}
+
+/** A locator as one string, for `page.click(selector)` and its kin. */
+export function selectorOf(locator: Locator): string | undefined {
+  return (locator as { _selector?: string })._selector;
+}
+
+/** A title for the hook or worker fixture that runs now on behalf of several tests. */
+export function sharedTitle(testInfo: TestInfo): string | undefined {
+  const runnable = (testInfo as any)._timeoutManager?._running?.runnable;
+  if (runnable?.fixture?.slot) return `(fixture ${runnable.fixture.title})`;
+  return ['beforeAll', 'afterAll'].includes(runnable?.type) ? `(${runnable.type})` : undefined;
+}
+
+/** Makes steps in reports and traces point at the user's line, and not at our wrapper. */
+export function hideOurFrames(): void {
+  try {
+    const runner = createRequire(require.resolve('@playwright/test')).resolve('playwright/package.json');
+    const { utils } = createRequire(runner)('playwright-core/lib/coreBundle');
+    utils.setBoxedStackPrefixes([dirname(runner), dirname(__dirname)]);
+  } catch {
+    // Steps then point at the wrapper. Errors still point at the user's line.
+  }
+}

@@ -1,0 +1,69 @@
+// What each of Playwright's methods asks of its element.
+import type { Action } from '../generated/messages.js';
+
+export interface Method {
+  action: Action;
+  /** The place of its options among the arguments after the selector. Without one it does not wait. */
+  options?: number;
+  needsVisible?: boolean;
+  /** Its first argument is text that it enters. */
+  types?: boolean;
+  list?: boolean;
+  passive?: boolean;
+}
+
+function each(names: string, method: Method): Record<string, Method> {
+  return Object.fromEntries(names.split(' ').map((name) => [name, method]));
+}
+
+/** The methods of a locator. A page or a frame has many of them too, with a selector in front. */
+const SHARED: Record<string, Method> = {
+  ...each('click dblclick tap check uncheck', { action: 'click', options: 0, needsVisible: true }),
+  setChecked: { action: 'click', options: 1, needsVisible: true },
+  press: { action: 'click', options: 1 },
+  dispatchEvent: { action: 'click', options: 2 },
+  fill: { action: 'type', options: 1, needsVisible: true, types: true },
+  type: { action: 'type', options: 1, types: true },
+  selectOption: { action: 'type', options: 1, needsVisible: true },
+  setInputFiles: { action: 'type', options: 1 },
+  hover: { action: 'hover', options: 0, needsVisible: true },
+  focus: { action: 'hover', options: 0 },
+  ...each('textContent innerText innerHTML inputValue', { action: 'read', options: 0 }),
+  ...each('isChecked isDisabled isEditable isEnabled', { action: 'read', options: 0 }),
+  getAttribute: { action: 'read', options: 1 },
+  ...each('isVisible isHidden', { action: 'read', passive: true }),
+};
+
+const WAIT: Method = { action: 'assert', options: 0, needsVisible: true };
+
+export const LOCATOR_METHODS: Record<string, Method> = {
+  ...SHARED,
+  pressSequentially: { action: 'type', options: 1, types: true },
+  clear: { action: 'type', options: 0, needsVisible: true },
+  blur: { action: 'hover', options: 0 },
+  ...each('scrollIntoViewIfNeeded selectText', { action: 'hover', options: 0, needsVisible: true }),
+  ...each('dragTo drop', { action: 'hover', options: 1, needsVisible: true }),
+  ...each('boundingBox ariaSnapshot ariaSnapshotJSON elementHandle', { action: 'read', options: 0 }),
+  ...each('evaluate evaluateHandle', { action: 'read', options: 2 }),
+  waitFor: WAIT,
+  waitForFunction: { action: 'assert', options: 2 },
+  ...each('all allInnerTexts allTextContents elementHandles evaluateAll', { action: 'read', list: true }),
+  ...each('count screenshot', { action: 'read', passive: true }),
+};
+
+export const FRAME_METHODS: Record<string, Method> = {
+  ...SHARED,
+  dragAndDrop: { action: 'hover', options: 1, needsVisible: true },
+  waitForSelector: WAIT,
+  $eval: { action: 'read' },
+  ...each('$$ $$eval', { action: 'read', list: true }),
+  $: { action: 'read', passive: true },
+};
+
+/** A method as one call uses it. */
+export function asCalled(method: Method, options: { state?: string; force?: boolean } | undefined): Method {
+  if (options?.force || (method === WAIT && options?.state === 'attached'))
+    return { ...method, needsVisible: false };
+  const waitsForAbsence = method === WAIT && ['hidden', 'detached'].includes(options?.state ?? '');
+  return waitsForAbsence ? { ...method, passive: true } : method;
+}
