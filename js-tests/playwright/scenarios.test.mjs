@@ -1,0 +1,8 @@
+// Every row of the healing policy, through real Playwright and Chromium.
+import { testScenarios } from '../support/scenarios.mjs';
+
+const modules = ['picking', 'expectations', 'timing', 'locators'];
+await testScenarios(
+  modules.map((name) => new URL(`scenarios/${name}.mjs`, import.meta.url)),
+  { ignore: ['#ignored'] },
+);
