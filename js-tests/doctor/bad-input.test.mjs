@@ -33,6 +33,15 @@ test('the output is streamed as it is, and the status is passed on', async () =>
   assert.match(stdout, /^\$HOME; \*\nself-heal doctor: failed[^]*\[unknown]/);
 });
 
+test('a store that cannot be written is named, and the status stays that of the command', async () => {
+  const command = ['sh', '-c', 'echo "Error: connect ECONNREFUSED"; exit 9'];
+  const { status, stdout } = await selfHeal(['doctor', '--apply', '--', ...command], {
+    cwd: throwawayFolder({ '.self-heal': '' }),
+  });
+  assert.equal(status, 9);
+  assert.match(stdout, /There is no report: cannot use .*\.self-heal/);
+});
+
 test('a refused connection is retried once, but not beside a failed assertion', async () => {
   const flaky = (extra) => `if [ -e seen ]; then exit 0; fi; touch seen
     printf '  1) a\\n Error: connect ECONNREFUSED\\n${extra}'; exit 1`;

@@ -98,6 +98,17 @@ test("Mocha: a mixed run keeps the user's reporter and its red assertion", async
   assert.match(stderr, /^ok 1 writes/m);
 });
 
+test("Mocha: a file that cannot be loaded is healed, with the user's own hooks still required", async () => {
+  const cwd = throwawayFolder({
+    '.mocharc.json': '{"require":["./hook.js"]}',
+    'hook.js': 'globalThis.second = 1000;',
+    'test/a.mjs':
+      "import ms from 'ms'; import assert from 'assert'; it('a', () => assert.equal(ms('1s'), second));",
+  });
+  const { json, stderr } = await doctor(cwd, ['--apply'], [bin('mocha')]);
+  assert.equal(json.outcome, 'healed', stderr);
+});
+
 test('Playwright: locators, assertions and a missing browser are told apart', async () => {
   const cwd = throwawayFolder({
     'playwright.config.js': `module.exports = ${JSON.stringify({

@@ -143,6 +143,10 @@ fn lack(headline: &str, failed: &Failed) -> Option<Lack> {
         .or_else(|| {
             is(regex!(r"^fixture '\w+' not found|^\S+: error: unrecognized arg"), Lack::Tool(Ecosystem::Pip))
         })
+        .or_else(|| {
+            let is_a_bug = regex!("cannot import name|relative import").is_match(headline);
+            is(regex!("^(?:Import|ModuleNotFound)Error: "), Lack::Tool(Ecosystem::Pip)).filter(|_| !is_a_bug)
+        })
         .or_else(|| is(connection, Lack::Connection))
         .or_else(|| is(other, Lack::Other))
 }
@@ -199,6 +203,7 @@ mod tests {
             (Environment, "Error [ERR_MODULE_NOT_FOUND]: Cannot find package 'ms' imported from /a.mjs"),
             (Environment, "Error: Could not find Chrome (ver. 140)."),
             (Environment, "Error: page.goto: net::ERR_CONNECTION_REFUSED at http://localhost:1/"),
+            (Environment, "ImportError: Unable to find a usable engine; tried using: 'pyarrow'"),
             (Environment, "sh: 1: jest: not found"),
         ] {
             assert_eq!(diagnosis(error, "").classification, expected, "{error}");

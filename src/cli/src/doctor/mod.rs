@@ -41,8 +41,8 @@ pub struct Options {
     #[arg(long, value_name = "NAME", value_parser = parse_package)]
     allow: Vec<String>,
     /// Stop each run of the command after this long.
-    #[arg(long, value_name = "SECONDS", default_value = "3600", value_parser = parse_seconds)]
-    timeout: Duration,
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
     /// The name of the log and the report [default: made from the command]
     #[arg(long)]
     name: Option<String>,
@@ -58,6 +58,10 @@ pub struct Options {
 }
 
 impl Options {
+    fn timeout(&self) -> Duration {
+        self.timeout.unwrap_or(Duration::MAX)
+    }
+
     fn echo(&self) -> Echo {
         if self.json { Echo::ToStderr } else { Echo::Streams }
     }
@@ -87,7 +91,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let files = report::Files::new(&project, options.name.as_ref().unwrap_or(&line));
 
     let claude = Claude::new(&project, options.cost_cap_usd)?;
-    let first_run = Run::of(&command, options.timeout, options.echo(), &secrets)?;
+    let first_run = Run::of(&command, options.timeout(), options.echo(), &secrets)?;
     let (failures, has_something_to_repair) = (first_run.failures.clone(), !first_run.lacking().is_empty());
     let mut treatment = Treatment {
         options,
@@ -100,7 +104,10 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         attempts: Vec::new(),
         notes: Vec::new(),
     };
-    treatment.carry_out(&files)?;
+    // The exit status stays the command's, whatever goes wrong on our side.
+    if let Err(problem) = treatment.carry_out(&files) {
+        treatment.notes.push(format!("Doctor stopped early: {problem}"));
+    }
 
     let Treatment { claude, classification, last_run, attempts, mut notes, .. } = treatment;
     if last_run.failures.iter().any(|failure| failure.classification == Class::Locator) {

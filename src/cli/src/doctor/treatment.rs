@@ -39,8 +39,9 @@ impl Treatment<'_> {
                 remark(format!("self-heal doctor: trying to {}", attempt.summary));
                 self.try_out(&fix, &mut attempt)?;
             }
-            log.append(&attempt)?;
+            let logged = log.append(&attempt);
             self.attempts.push(attempt);
+            logged?;
             if !self.options.apply {
                 break;
             }
@@ -59,7 +60,7 @@ impl Treatment<'_> {
                 return Ok(());
             }
         };
-        let run = Run::of(self.command, self.options.timeout, self.options.echo(), self.secrets)?;
+        let run = Run::of(self.command, self.options.timeout(), self.options.echo(), self.secrets)?;
         let is_gone = |before: &&Diagnosis| run.failures.iter().all(|after| after.lack != before.lack);
         let helped = !matches!(run.status, 124 | 130) && self.last_run.lacking().iter().any(is_gone);
         attempt.result = if helped { AttemptResult::Helped } else { AttemptResult::NoEffect };

@@ -9,8 +9,11 @@ const TAIL_LINES: usize = 12;
 
 /// At least one failure: the output's end, if nothing in it reads as an error.
 pub fn parse(output: &str) -> Vec<Failed> {
-    // How pytest, Jest, Mocha, Playwright and unittest begin the account of a failure.
-    let heading = regex!(r"(?m)^(?:_+ (.+) _+| *● (.+)| +\d+\) (.+)|(?:FAIL|ERROR): (\S+ \(.+\)))$");
+    // How pytest, Jest, Mocha, Playwright, unittest, Vitest and node:test begin the account of a failure.
+    let heading =
+        regex!(r"(?m)^(?:_+ (.+) _+| *[●✖] (.+)| FAIL  (.+)| +\d+\) (.+)|(?:FAIL|ERROR): (\S+ \(.+\)))$");
+    // Mocha's words for a file that it could not load.
+    let output = &output.replace(" Exception during run: ", "");
     let headings: Vec<_> = heading.captures_iter(output).collect();
     let ends = headings.iter().skip(1).map(|next| next.get_match().start()).chain([output.len()]);
     let mut failures: Vec<Failed> = Vec::new();
