@@ -1,8 +1,9 @@
 // Chooses the adapter for a page or a frame.
 import type { Adapter } from '../flow/adapter.js';
 import { playwright } from '../playwright/adapter.js';
+import { puppeteer } from '../puppeteer/adapter.js';
 
-const ADAPTERS: Adapter[] = [playwright];
+const ADAPTERS: Adapter[] = [playwright, puppeteer];
 
 export function adapterFor(target: unknown): Adapter {
   const adapter = ADAPTERS.find((candidate) => candidate.owns(Object(target)));

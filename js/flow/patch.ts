@@ -38,3 +38,9 @@ export function patch(
   });
   Object.defineProperty(prototype, name, { value: replacement, writable: true, configurable: true });
 }
+
+/** The prototype from which `instance` inherits a method. */
+export function ownerOf(instance: object, name: string): object {
+  const prototype = Object.getPrototypeOf(instance);
+  return Object.hasOwn(prototype, name) ? prototype : ownerOf(prototype, name);
+}

@@ -1,0 +1,139 @@
+// Sends the selector calls of frames through the flow. A page hands its calls to its main frame.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Frame, Page, WaitForSelectorOptions } from 'puppeteer-core';
+import { CallSite } from '../flow/call-site.js';
+import type { Errand } from '../flow/errand.js';
+import { refusalOf } from '../flow/explain.js';
+import { lookUp } from '../flow/look-up.js';
+import { patch } from '../flow/patch.js';
+import { currentScope, type TestScope } from '../flow/scope.js';
+import type { Action } from '../generated/messages.js';
+import { driverOf, selectorOf } from './driver.js';
+import { noteTypingOn } from './typing.js';
+
+/** What a method asks of its element. */
+export interface Method {
+  action: Action;
+  needsVisible?: boolean;
+  /** Its first argument after the selector is text that it enters. */
+  types?: boolean;
+  list?: boolean;
+  passive?: boolean;
+}
+
+/** None of these waits for its element. */
+const METHODS: Record<string, Method> = {
+  click: { action: 'click', needsVisible: true },
+  tap: { action: 'click', needsVisible: true },
+  hover: { action: 'hover', needsVisible: true },
+  focus: { action: 'hover' },
+  type: { action: 'type', types: true },
+  select: { action: 'type' },
+  $eval: { action: 'read' },
+  $$: { action: 'read', list: true },
+  $$eval: { action: 'read', list: true },
+  $: { action: 'read', passive: true },
+};
+
+export const attachedPages: WeakSet<Page> = new WeakSet();
+
+/**
+ * Set while a locator acts. It calls `waitForSelector` at each of its retries, long after its own call
+ * returned, and those calls are not the test's. The map has the healed selector, if there is one.
+ */
+export const inLocator: AsyncLocalStorage<Map<string, string>> = new AsyncLocalStorage();
+
+/** The running test, if it heals in this frame. */
+export function scopeFor(frame: Frame): TestScope | undefined {
+  const scope = currentScope();
+  if (!scope || frame.detached) return undefined;
+  noteTypingOn(frame.page());
+  return scope.host.healsEveryPage || attachedPages.has(frame.page()) ? scope : undefined;
+}
+
+/** One of the test's calls. */
+export interface Call extends Pick<Errand<unknown>, 'timeout' | 'signal' | 'typed'> {
+  frame: Frame;
+  selector: string;
+  name: string;
+  method: Method;
+  /** Where the selector was written, if not in this call. */
+  origin?: CallSite;
+  run(selector: string, timeout: number | undefined): Promise<unknown>;
+}
+
+export async function carryOut(scope: TestScope, call: Call): Promise<unknown> {
+  const { frame, selector, name, method, timeout, signal, typed } = call;
+  const site = new CallSite();
+  let ownMessage: unknown;
+  const errand: Errand<unknown> = {
+    driver: driverOf(frame),
+    links: [{ kind: 'selector', selector }],
+    origins: [call.origin ?? site],
+    site,
+    use: { method: name, action: method.action, needsVisible: !!method.needsVisible, list: !!method.list },
+    passive: method.passive,
+    timeout,
+    signal,
+    typed,
+    async run(plan) {
+      try {
+        return await call.run(plan.chain ? selectorOf(plan.chain) : selector, plan.timeout);
+      } catch (error) {
+        if (plan.timeout !== undefined) restoreTimeout(error, plan.timeout, timeout);
+        ownMessage = (error as Error | undefined)?.message;
+        throw error;
+      }
+    },
+  };
+  try {
+    return await lookUp(scope, errand);
+  } catch (error) {
+    // A test may expect this miss and compare the whole message, so here only the stack has our reason.
+    if (refusalOf(error)?.reason === 'no_fingerprint') Reflect.set(error as Error, 'message', ownMessage);
+    throw error;
+  }
+}
+
+/** Puppeteer only got the rest of the timeout, and names that in its error or in the error's cause. */
+function restoreTimeout(error: unknown, given: number, own: number | undefined): void {
+  const restored = (text: string) =>
+    text.replace(new RegExp(`(?<=(waiting|failed:) )${given}ms`), `${own}ms`);
+  for (const part of [error, (error as Error | undefined)?.cause] as (Error | undefined)[]) {
+    if (part?.name !== 'TimeoutError') continue;
+    Object.assign(part, { stack: restored(part.stack ?? ''), message: restored(part.message) });
+  }
+}
+
+export function healSelectorCalls(prototype: object): void {
+  for (const [name, method] of Object.entries(METHODS)) {
+    patch(prototype, name, (frame: Frame, [selector, ...args], call) => {
+      const scope = scopeFor(frame);
+      const run = (inUse: unknown) => call(frame, [inUse, ...args]);
+      if (!scope || typeof selector !== 'string') return run(selector);
+      const typed = method.types ? args[0] : undefined;
+      return carryOut(scope, { frame, selector, name, method, typed, timeout: undefined, run });
+    });
+  }
+  patch(prototype, 'waitForSelector', (frame: Frame, args, call) => {
+    const [selector, options] = args as [string, WaitForSelectorOptions | undefined];
+    const healed = inLocator.getStore();
+    if (healed) return call(frame, [healed.get(selector) ?? selector, options]);
+    const scope = scopeFor(frame);
+    if (!scope || typeof selector !== 'string') return call(frame, args);
+    return carryOut(scope, {
+      frame,
+      selector,
+      name: 'waitForSelector',
+      method: {
+        action: 'assert',
+        needsVisible: options?.visible,
+        passive: options?.hidden && !options.visible,
+      },
+      timeout: options?.timeout ?? frame.page().getDefaultTimeout(),
+      signal: options?.signal,
+      run: (inUse, timeout) =>
+        call(frame, [inUse, timeout === undefined ? options : { ...options, timeout }]),
+    });
+  });
+}
