@@ -68,11 +68,15 @@ function adopt(locator: object, trace: Trace): object {
 
 function healActions(prototype: object): void {
   for (const [name, general] of Object.entries(ACTIONS)) {
-    patch(prototype, name, (self: Locator<unknown>, args, call) => {
+    // Not called `directly`, since its first `waitForSelector` must reach our patch to be swapped.
+    const original: (...args: unknown[]) => Promise<unknown> = Reflect.get(prototype, name);
+    patch(prototype, name, (self: Locator<unknown>, args) => {
+      const act = (locator: object) => original.apply(locator, args);
+      if (inLocator.getStore()) return act(self);
       const trace = traces.get(self);
       const scope = trace && scopeFor(trace.frame);
       // `Locator.race` has no trace: its locators are alternatives, and any of them may rightly miss.
-      if (!scope) return inLocator.run(new Map(), call, self, args);
+      if (!scope) return inLocator.run(new Map(), act, self);
       const { frame, selector, origin, visibility } = trace;
       const needsVisible = general.needsVisible || visibility === 'visible';
       return carryOut(scope, {
@@ -84,8 +88,7 @@ function healActions(prototype: object): void {
         timeout: self.timeout,
         signal: args[general.types ? 1 : 0]?.signal,
         typed: general.types ? args[0] : undefined,
-        run: (inUse, timeout) =>
-          inLocator.run(new Map([[selector, inUse]]), call, withTimeout(self, timeout), args),
+        run: (inUse, timeout) => inLocator.run(new Map([[selector, inUse]]), act, withTimeout(self, timeout)),
       });
     });
   }
