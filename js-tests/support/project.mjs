@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
 import { launchOptions } from '../../dist/chromium.js';
 
 export const checkout = fileURLToPath(new URL('../..', import.meta.url));
@@ -24,7 +25,7 @@ function testsOf(suite) {
   const own = (suite.specs ?? []).flatMap((spec) =>
     spec.tests.map(({ results, annotations, projectName }) => {
       const last = results.at(-1);
-      const error = last.errors.map(({ message }) => message).join('\n');
+      const error = stripVTControlCharacters(last.errors.map(({ message }) => message).join('\n'));
       return { ...last, title: spec.title, projectName, annotations, error };
     }),
   );

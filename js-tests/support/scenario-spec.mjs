@@ -28,6 +28,8 @@ export function declare(test, plainExpect, scenarios) {
   const expect = plainExpect.configure({ timeout: TIMEOUT_MS });
   for (const scenario of scenarios) {
     test(scenario.title, async ({ page, context, browser }, testInfo) => {
+      // An unexpected failure would cost a new worker and browser.
+      test.fail(!!(isLater ? scenario.fails : scenario.failsOnGreen));
       const requests = [];
       const prepare = async (own) => {
         own.setDefaultTimeout(TIMEOUT_MS);

@@ -1,5 +1,4 @@
 // One try at making a chain work again: stage by stage, through earlier heals or the resolver.
-import { isDeepStrictEqual } from 'node:util';
 import type { Judgement, Link, Miss, Proposal, Verdict } from '../generated/messages.js';
 import { acts, type Errand } from './errand.js';
 import { healsOf, standIn, startsWith } from './heals.js';
@@ -15,6 +14,8 @@ export interface Moment {
   /** The document's revision a moment ago. */
   earlierRevision?: string;
 }
+
+const sorted = (nodes: number[]) => nodes.toSorted((a, b) => a - b).join();
 
 export class Mender {
   /** The stage that the latest try could not get past. */
@@ -154,23 +155,27 @@ export class Mender {
     return moment.isLastTry || ((verdict.band === 'HIGH' || isInUse) && isSettled);
   }
 
+  /** An uncertain container must prove itself by what is in it. */
+  private async isHollow(stage: Stage, chain: Link[], { verdict }: Judgement): Promise<boolean> {
+    if (!stage.isContainer || stage.isFrame || verdict.band === 'HIGH' || verdict.chosen.length > 1)
+      return false;
+    return (await this.probe([...chain, this.errand.links[stage.end]!])).count === 0;
+  }
+
   /** Takes the first proposal that finds, in the browser, exactly what the resolver chose. */
   private async commit(stage: Stage, broken: Stage, prefix: Link[], judgement: Judgement, seen: Seen) {
     const { scope, errand } = this;
-    const chosen = [...judgement.verdict.chosen].sort((a, b) => a - b);
+    const { chosen } = judgement.verdict;
     for (const [index, { link, replaces }] of judgement.proposals.entries()) {
       const chain = [...prefix, link, ...stage.chain.slice(broken.start + replaces)];
       const found = await this.probe(chain, { nodesIn: seen.snapshot?.name }).catch((fault) => {
         if (!(fault instanceof NoAnswer)) throw fault;
       });
-      if (
-        !found ||
-        !isDeepStrictEqual(
-          [...found.nodes].sort((a, b) => a - b),
-          chosen,
-        )
-      )
-        continue;
+      if (!found || sorted(found.nodes) !== sorted(chosen)) continue;
+      if (await this.isHollow(stage, chain, judgement)) {
+        scope.native.overrule(stage.id, 'hollow', 'the likeliest container does not hold the element');
+        return undefined;
+      }
       const { page, caseId } = stage.recall();
       const { element } = found;
       this.isSecret = found.secret;

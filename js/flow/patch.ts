@@ -3,6 +3,7 @@
 export type Method = (this: any, ...args: any[]) => any;
 
 const patched = new WeakMap<object, Set<string>>();
+const originals = new WeakMap<Method, unknown>();
 let depth = 0;
 
 /**
@@ -36,7 +37,24 @@ export function patch(
     name: { value: original.name },
     length: { value: original.length },
   });
+  originals.set(replacement, original);
   Object.defineProperty(prototype, name, { value: replacement, writable: true, configurable: true });
+}
+
+/**
+ * Keeps a patched method off the stack of the runner's own calls. Playwright names the call in an error
+ * by that stack, and `locator.click` would become `frame.click`.
+ */
+export function stepAside(prototype: object, name: string): void {
+  const replacement: Method | undefined = Object.getOwnPropertyDescriptor(prototype, name)?.value;
+  const original = replacement && originals.get(replacement);
+  if (!original) return;
+  Object.defineProperty(prototype, name, {
+    get: () => (depth > 0 ? original : replacement),
+    set(value) {
+      Object.defineProperty(this, name, { value, writable: true, configurable: true });
+    },
+  });
 }
 
 /** The prototype from which `instance` inherits a method. */

@@ -1,12 +1,13 @@
 // Reaches Playwright's classes from the objects that a test has, since the library exports none of them.
 import type { Browser, BrowserContext, BrowserType, Frame, Page } from '@playwright/test';
 import type { Adapter } from '../flow/adapter.js';
-import { directly, patch } from '../flow/patch.js';
+import { directly, patch, stepAside } from '../flow/patch.js';
 import { Traffic } from '../flow/traffic.js';
 import { healAssertions } from './assertions.js';
 import { attachedPages, healLocators, healSelectorCalls, noteTyping, secretLocators } from './calls.js';
 import { driverOf } from './driver.js';
 import { locatorOf } from './links.js';
+import { FRAME_METHODS, LOCATOR_METHODS } from './methods.js';
 import { frameOf, traceMakers } from './traces.js';
 
 const { getPrototypeOf } = Object;
@@ -29,6 +30,8 @@ export function adoptPage(page: Page): void {
   [locator, frameLocator].forEach((prototype) => traceMakers(prototype, false));
   healLocators(locator);
   healAssertions(locator);
+  for (const name of Object.keys(LOCATOR_METHODS)) stepAside(locator, name);
+  for (const name of Object.keys(FRAME_METHODS)) stepAside(getPrototypeOf(page.mainFrame()), name);
   noteTyping(getPrototypeOf(page.keyboard));
 }
 

@@ -10,7 +10,7 @@ const dialog = (id, more = '') =>
 const ERROR = '<p class="error">The name is taken</p>';
 const FRUIT = ['Apples', 'Pears', 'Plums'];
 const todo = (name) =>
-  `<ul><li class="${name} completed"><!--it--><input type=checkbox aria-label=Done>Milk</li></ul>`;
+  `<ul><li id="${name}" class="completed"><!--it--><input type=checkbox aria-label=Done>Milk</li></ul>`;
 
 export default [
   {
@@ -69,9 +69,9 @@ export default [
     green: todo('todo'),
     later: `${todo('task')}<script>oninput = () => document.querySelector('li').classList.remove('completed')</script>`,
     async test({ page, expect }) {
-      await expect(page.locator('li.todo.completed')).toBeVisible();
+      await expect(page.locator('#todo.completed')).toBeVisible();
       await page.getByLabel('Done').check();
-      await expect(page.locator('li.todo.completed')).toBeVisible();
+      await expect(page.locator('#todo.completed')).toBeVisible();
     },
     fails: true,
     after: 1,
