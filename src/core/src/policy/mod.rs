@@ -4,6 +4,7 @@ mod rules;
 mod selected_by;
 mod verdict;
 
+pub use self::rules::kept::keeping_expectations;
 use crate::config::Config;
 use crate::fingerprint::Fingerprint;
 use crate::look_up::{Action, LookUp};

@@ -10,11 +10,11 @@ use crate::snapshot::{Flags, Node};
 use crate::wording::identifier_words;
 
 /// Words that tell how something turned out. On a button they are only its colour.
-const OUTCOMES: &str = "success successful succeeded error danger warning failed failure completed complete done \
+pub(super) const OUTCOMES: &str = "success successful succeeded error danger warning failed failure completed complete done \
     finished paid unpaid pending approved rejected overdue online offline unread empty saved";
-const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected pressed expanded required";
+pub(super) const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected pressed expanded required";
 
-fn listed(list: &str, word: &str) -> bool {
+pub(super) fn listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|other| other == word)
 }
 
@@ -80,7 +80,7 @@ fn is_in_state(node: Node, state: &str) -> bool {
         })
 }
 
-fn is_state_attribute(name: &str) -> bool {
+pub(super) fn is_state_attribute(name: &str) -> bool {
     let last = name.rsplit('-').next().unwrap_or(name);
     is_state_class(name)
         || listed(OUTCOMES, last)

@@ -5,6 +5,7 @@ mod belonging;
 mod control;
 mod doubt;
 mod expectation;
+pub mod kept;
 mod meaning;
 mod page;
 mod stakes;
