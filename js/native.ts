@@ -11,6 +11,7 @@ export interface NativeScope {
   recall(use: number, url: string): Rust.Recollection;
   show(name: string, text: string): void;
   shownText(): string;
+  redact(text: string): string;
   sighted(use: number, glimpse: Rust.Glimpse): boolean;
   record(use: number, hit: Rust.Hit): boolean;
   judge(use: number, miss: Rust.Miss): Rust.Judgement | null;

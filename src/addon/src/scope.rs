@@ -65,6 +65,11 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
+    pub fn redact(&mut self, text: String) -> Result<String> {
+        Ok(self.running()?.redact(&text))
+    }
+
+    #[napi(catch_unwind)]
     pub fn shown_text(&mut self) -> Result<String> {
         Ok(self.running()?.snapshot().to_text())
     }

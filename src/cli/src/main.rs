@@ -14,6 +14,7 @@ mod merge;
 mod playground;
 mod propose;
 mod queue;
+mod repair;
 mod rewrite;
 mod since;
 mod terminal;
@@ -42,6 +43,18 @@ enum Command {
     Queue(queue::Args),
     /// Join other .self-heal folders into this project's, and resolve git conflicts in the registry
     Merge(merge::Args),
+    /// Prove a repair for each broken locator, and print or apply the diff
+    Run(repair::RunArgs),
+    /// Prove one case's candidate by running its test again
+    Validate(repair::ValidateArgs),
+    /// Record a review of a case's candidate
+    Mark(repair::mark::Args),
+    /// Look after the registry
+    #[command(subcommand)]
+    Registry(repair::prune::Command),
+    /// Answer a replayed test's question about its candidates
+    #[command(hide = true)]
+    Judge,
     /// Tell which `.locator()` calls a repair could rewrite
     Rewritable(rewrite::survey::Args),
     /// Run a test command, and repair its environment but never its assertions
@@ -56,6 +69,11 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Init(args) => init::run(&args),
         Command::Queue(args) => queue::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Run(args) => repair::run(&args),
+        Command::Validate(args) => repair::validate(&args),
+        Command::Mark(args) => repair::mark::run(&args),
+        Command::Registry(command) => repair::prune::run(&command),
+        Command::Judge => repair::judge::run(),
         Command::Rewritable(args) => rewrite::survey::run(&args),
         Command::Doctor(options) => doctor::run(&options),
         Command::CheckApi(args) => propose::check::run(&args),

@@ -16,6 +16,7 @@ pub mod policy;
 pub mod redact;
 pub mod scope;
 pub mod selector;
+pub mod replay;
 pub mod snapshot;
 pub mod store;
 pub mod tab;

@@ -6,6 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use self_heal_core::config::Config;
 use self_heal_core::fingerprint::Fingerprint;
+use self_heal_core::replay::{Finding, Inquiry, ReplayNote, ReplayPlan};
 use self_heal_core::scope::*;
 use self_heal_core::store::{AuditEvent, Case, RegistryFile, Review, Tally};
 
@@ -14,6 +15,7 @@ use self_heal_core::store::{AuditEvent, Case, RegistryFile, Review, Tally};
 #[expect(dead_code, reason = "only its schema is used")]
 struct Messages(
     (TestStart, ScopeOptions, Ask, Recollection, Glimpse, Hit, Miss, Judgement, Outcome),
+    (ReplayPlan, ReplayNote, Inquiry, Finding),
     (Counts, AuditEvent, Review, Config),
 );
 

@@ -18,6 +18,7 @@ pub mod survey;
 mod tail;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
@@ -33,6 +34,8 @@ pub use self::sources::Sources;
 pub enum Obstacle {
     #[error("cannot read {file}: {why}")]
     Unreadable { file: String, why: String },
+    #[error("{file} does not parse at line {line}: {why}")]
+    Unparsable { file: String, line: u32, why: String },
     #[error("{file} no longer has {link}")]
     Gone { file: String, link: String },
     #[error("the selector at {place} is built at run time")]
@@ -107,8 +110,15 @@ pub fn apply<'e>(
             copied = end;
         }
         after.push_str(&before[copied..]);
-        parse::parse(file, after.clone())?;
+        parse::syntax_tree(&oxc_allocator::Allocator::default(), file, &after)?;
         Ok(FileChange { file: file.into(), before, after })
     };
     by_file.into_iter().map(change).collect()
+}
+
+impl Sources {
+    /// Makes the edits to the files as they were parsed.
+    pub fn apply(&self, edits: &[Edit]) -> Result<Vec<FileChange>, Obstacle> {
+        apply(edits, |file| self.module(file).map(|module| module.source.clone()).map_err(io::Error::other))
+    }
 }

@@ -102,6 +102,8 @@ pub struct Module {
     pub calls: Vec<Call>,
     /// What its `import`, `export … from` and `require` name.
     pub imports: Vec<String>,
+    /// The first argument of each call that declares a test.
+    pub titles: Vec<Value>,
     /// How it writes its locators.
     pub habits: OnceCell<super::style::Habits>,
     /// Every value that each variable is given.

@@ -4,7 +4,7 @@ use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
     self, AssignmentExpression, AssignmentOperator, AssignmentTarget, BindingIdentifier, BindingPattern,
-    ClassElement, Expression, FormalParameters, MethodDefinitionKind,
+    ClassElement, Expression, FormalParameters, MethodDefinitionKind, Program,
 };
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{AstNode, NodeId, Semantic, SemanticBuilder};
@@ -14,27 +14,33 @@ use super::Obstacle;
 use super::expression::Reader;
 use super::imports::exported_name;
 use super::module::{Argument, Call, Module, Value, line_starts};
+use super::titles::declares_a_test;
 
 /// Methods that run their first argument in the page, and pass it the arguments after that.
 const RUN_IN_PAGE: [&str; 3] = ["evaluate", "evaluateHandle", "waitForFunction"];
 
-/// Functions that take a test's title and its body.
-const DECLARE_A_TEST: [&str; 6] = ["test", "it", "specify", "test.only", "it.only", "test.concurrent"];
-
-/// Parses JavaScript, TypeScript or JSX, as the file's extension says.
-pub fn parse(file: &str, source: String) -> Result<Module, Obstacle> {
-    let allocator = Allocator::default();
+/// The syntax tree of JavaScript, TypeScript or JSX, as the file's extension says.
+pub fn syntax_tree<'a>(
+    allocator: &'a Allocator,
+    file: &str,
+    source: &'a str,
+) -> Result<Program<'a>, Obstacle> {
     let language = SourceType::from_path(file.to_lowercase()).unwrap_or_default();
     let language = if language.is_javascript() { language.with_jsx(true) } else { language };
     let options = ParseOptions { allow_return_outside_function: true, ..ParseOptions::default() };
-    let parsed = Parser::new(&allocator, &source, language).with_options(options).parse();
+    let parsed = Parser::new(allocator, source, language).with_options(options).parse();
+    let Some(error) = parsed.diagnostics.errors().next() else { return Ok(parsed.program) };
+    let offset = error.labels.iter().next().map_or(0, |label| label.offset());
+    let line = line_starts(source).partition_point(|&start| start <= offset) as u32;
+    Err(Obstacle::Unparsable { file: file.to_owned(), line, why: error.message.to_string() })
+}
+
+/// Parses a file, and notes what the rewriter needs of it.
+pub fn parse(file: &str, source: String) -> Result<Module, Obstacle> {
+    let allocator = Allocator::default();
+    let program = syntax_tree(&allocator, file, &source)?;
     let mut module = Module { file: file.to_owned(), line_starts: line_starts(&source), ..Module::default() };
-    if let Some(error) = parsed.diagnostics.errors().next() {
-        let offset = error.labels.iter().next().map_or(0, |label| label.offset());
-        let why = format!("it does not parse at line {}: {}", module.line(offset as u32), error.message);
-        return Err(Obstacle::Unreadable { file: file.to_owned(), why });
-    }
-    let semantic = SemanticBuilder::new().with_build_nodes(true).build(&parsed.program).semantic;
+    let semantic = SemanticBuilder::new().with_build_nodes(true).build(&program).semantic;
     module.variables.resize(semantic.scoping().symbols_len(), Vec::new());
     let mut notes = Notes { semantic: &semantic, module };
     semantic.nodes().iter().for_each(|node| notes.take(node));
@@ -155,6 +161,12 @@ impl<'s, 'a> Notes<'s, 'a> {
     }
 
     fn call(&mut self, id: NodeId, span: Span, callee: &Expression, arguments: &[ast::Argument]) {
+        if let ([title, _, ..], true) =
+            (arguments, declares_a_test(callee.span().source_text(self.semantic.source_text())))
+        {
+            let title = title.as_expression().map_or(Value::Unknown, |title| self.reader(id).value(title));
+            self.module.titles.push(title);
+        }
         let (name, name_span, receiver_end) = match callee.get_inner_expression() {
             Expression::Identifier(function) => (function.name.to_string(), function.span, None),
             Expression::StaticMemberExpression(method) => {
@@ -197,7 +209,7 @@ impl<'s, 'a> Notes<'s, 'a> {
             let outer = kind.as_call_expression()?;
             let callee = outer.callee.span().source_text(self.semantic.source_text());
             match outer.arguments.first()? {
-                ast::Argument::StringLiteral(title) if DECLARE_A_TEST.contains(&callee) => {
+                ast::Argument::StringLiteral(title) if declares_a_test(callee) => {
                     Some(title.value.to_string())
                 }
                 _ => None,

@@ -78,6 +78,11 @@ impl Sources {
         parsed.get_or_init(load).as_ref().map_err(Obstacle::clone)
     }
 
+    /// What keeps the file from parsing, if it is there and does not.
+    pub fn syntax_error(&self, file: &str) -> Option<Obstacle> {
+        self.module(file).err().filter(|obstacle| matches!(obstacle, Obstacle::Unparsable { .. }))
+    }
+
     /// Whether the path from the root names a folder.
     pub fn is_folder(&self, path: &str) -> bool {
         self.root.join(path).is_dir()

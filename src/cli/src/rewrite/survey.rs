@@ -74,9 +74,9 @@ fn trial(sources: &Sources, module: &Module, call: &Call) -> Trial {
         let origin = values.into_iter().flatten().find_map(|found| sources.origin(found));
         let old = origin.ok_or_else(|| Obstacle::BuiltAtRunTime { place: place.to_string() })?.text;
         let sites = sources.locate(&place, &Link::selector(old), "")?;
-        sources
-            .rewrite(&[(&sites[0], &Proposal { link: Link::selector(TRIAL_SELECTOR), replaces: 1 })])
-            .remove(0)
+        let new = Proposal { link: Link::selector(TRIAL_SELECTOR), replaces: 1 };
+        let rewrite = sources.rewrite(&[(&sites[0], &new)]).remove(0)?;
+        sources.apply(&rewrite.edits).map(|_| rewrite)
     };
     match rewrite() {
         Ok(rewrite) => Trial { place, edits: rewrite.edits, obstacle: None },

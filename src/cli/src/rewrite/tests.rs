@@ -220,7 +220,7 @@ fn a_broken_or_changed_file_is_named_with_the_cause() {
         renamed("\np.§click('#old'); }")
             .unwrap_err()
             .to_string()
-            .contains("a.spec.ts: it does not parse at line 2")
+            .contains("a.spec.ts does not parse at line 2")
     );
     assert_eq!(
         renamed("p.§click('#edited')").unwrap_err().to_string(),
@@ -283,6 +283,28 @@ fn a_file_is_reached_through_its_importers() {
     ]);
     let reach = Sources::under(root.path()).importers("page.ts");
     assert_eq!(Vec::from_iter(reach), ["a.spec.ts", "fixtures.js", "page.ts"]);
+}
+
+#[test]
+fn a_test_counts_as_deleted_only_if_no_title_in_its_file_can_be_it() {
+    for (source, lacks) in [
+        ("test('other', f)", true),
+        ("describe('cart', () => it('other', f))", true),
+        ("test(`ships to ${city}`, f)", true),
+        ("test.skip('pays 5', f)", false),
+        ("const TITLE = 'pays 5'; test(TITLE, f)", false),
+        ("for (const n of sums()) test(`pays ${n}`, f)", false),
+        ("test.each([5])('pays %i', f)", false),
+        ("test(title(), f)", false),
+        ("check('pays 5'); test('other', f)", false),
+        ("import { suite } from './suite'; suite(); test('other', f)", false),
+        ("healing.test({ file, title }, f)", false),
+        ("test('other', f", false),
+    ] {
+        let (root, _) =
+            project(&[("a.js", source), ("suite.js", "export const suite = () => test('pays 5', f)")]);
+        assert_eq!(Sources::under(root.path()).lacks_test("a.js", "cart › pays 5"), lacks, "{source}");
+    }
 }
 
 #[test]

@@ -23,6 +23,7 @@ use self::findings::{Absence, Finding};
 use self::judging::Decision;
 pub use self::keys::locator_key;
 pub use self::messages::*;
+pub use self::recording::identity_of;
 pub use self::session::{Session, SessionError};
 use self::sites::{Log, Seen};
 pub use self::summary::summary;
@@ -144,6 +145,11 @@ impl Scope {
             self.view = Some(View { name: name.into(), redaction, snapshot: Arc::new(snapshot) });
         }
         Ok(())
+    }
+
+    /// `text`, with all masked that this test has typed or that the config names.
+    pub fn redact(&self, text: &str) -> String {
+        self.redactor.text(text).into_owned()
     }
 
     /// The snapshot shown last, redacted.

@@ -22,7 +22,8 @@ fn own_name(key: &EntryKey, recorded: &Recorded) -> String {
     digest(&[&key.locator, key.anchor.as_deref().unwrap_or_default(), &key.page, &recorded.glance], 8)
 }
 
-pub(super) fn identity_of(key: &EntryKey, recorded: &Recorded) -> String {
+/// Names the element of a recording, alike for every locator through which its test reached it.
+pub fn identity_of(key: &EntryKey, recorded: &Recorded) -> String {
     recorded.same_as.clone().unwrap_or_else(|| own_name(key, recorded))
 }
 

@@ -1,0 +1,169 @@
+// A Playwright suite in a git repository, and the app that it tests.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { launchOptions } from '../../dist/chromium.js';
+import { repository, selfHeal, throwawayFolder, writeFiles } from '../support/executable.mjs';
+
+export const IMPORT = "import { test, expect } from 'self-heal/playwright';\n";
+
+/** A click on a button shows its text in the `output`, and is reported to the server. */
+const SHELL = `<!doctype html><html lang=en><title>Shop</title><output></output><script>
+addEventListener('click', ({ target }) => {
+  if (!target.matches('button')) return;
+  document.querySelector('output').textContent = target.dataset.says ?? target.textContent;
+  navigator.sendBeacon('/clicked', target.textContent);
+});</script>`;
+
+/** Serves `pages`, which a test may change. A page is its markup, or a function that may hold the reply back. */
+export async function startApp(pages) {
+  const app = { pages, clicked: [] };
+  const server = createServer(async (request, response) => {
+    if (request.method === 'POST') app.clicked.push(await text(request));
+    const page = app.pages[request.url] ?? '';
+    const markup = typeof page === 'function' ? await page() : page;
+    response.setHeader('content-type', 'text/html; charset=utf-8').end(`${SHELL}<main>${markup}</main>`);
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+  app.url = `http://127.0.0.1:${server.address().port}`;
+  app.close = () => server.close().closeAllConnections();
+  return app;
+}
+
+/** A spec of one test, which opens `path` and takes `steps`. */
+export function spec(title, path, ...steps) {
+  const body = [`await page.goto('${path}');`, ...steps].map((step) => `  ${step}\n`).join('');
+  return `test('${title}', async ({ page }) => {\n${body}});\n`;
+}
+
+export const says = (words) => `await expect(page.locator('output')).toHaveText('${words}');`;
+
+export class Suite {
+  static create(app, files, config = {}) {
+    const use = { launchOptions: launchOptions(), actionTimeout: 3000 };
+    const options = JSON.stringify({
+      workers: 2,
+      expect: { timeout: 3000 },
+      timeout: 60_000,
+      use,
+      ...config,
+    });
+    const root = throwawayFolder({
+      'package.json': '{ "name": "shop" }',
+      '.gitignore': 'node_modules\ntest-results\n*.log\n',
+      'self-healing.config.json': '{ "primarySelectorTimeoutMs": 200 }',
+      'playwright.config.js': `const config = ${options};
+        config.use.baseURL = process.env.APP_URL;
+        if (process.env.TEST_WORKER_INDEX === undefined) require('fs').appendFileSync(__dirname + '/starts.log', '.');
+        module.exports = config;`,
+      ...files,
+    });
+    mkdirSync(join(root, 'node_modules'));
+    symlinkSync(repository, join(root, 'node_modules/self-heal'));
+    symlinkSync(join(repository, 'node_modules/@playwright'), join(root, 'node_modules/@playwright'));
+    const suite = new Suite(root, app);
+    suite.git('init', '--quiet');
+    return suite;
+  }
+
+  constructor(root, app) {
+    this.root = root;
+    this.env = { APP_URL: app.url, GIT_CONFIG_GLOBAL: '/dev/null' };
+  }
+
+  /** The same suite with the same queue, for a test to spoil. */
+  copy(app) {
+    const root = throwawayFolder();
+    cpSync(this.root, root, { recursive: true, verbatimSymlinks: true });
+    return new Suite(root, app);
+  }
+
+  git(...args) {
+    const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+    return execFileSync('git', [...author, ...args], {
+      cwd: this.root,
+      env: { ...process.env, ...this.env },
+    }).toString();
+  }
+
+  commit() {
+    this.git('add', '--all');
+    this.git('commit', '--quiet', '--allow-empty', '--message', 'Save');
+  }
+
+  read(file) {
+    return readFileSync(join(this.root, file), 'utf8');
+  }
+
+  write(files) {
+    writeFiles(this.root, files);
+  }
+
+  /** How often Playwright has been started. */
+  get starts() {
+    return existsSync(join(this.root, 'starts.log')) ? this.read('starts.log').length : 0;
+  }
+
+  /** Runs Playwright, and gives the titles of the tests that failed. */
+  async failures(args = [], env = {}) {
+    const cli = join(repository, 'node_modules/@playwright/test/cli.js');
+    const { NODE_TEST_CONTEXT: _, SELF_HEAL: __, ...inherited } = process.env;
+    const options = {
+      cwd: this.root,
+      env: { ...inherited, ...this.env, ...env },
+      stdio: ['ignore', 'pipe', 'ignore'],
+    };
+    const output = await text(
+      spawn(process.execPath, [cli, 'test', '--reporter=json', ...args], options).stdout,
+    );
+    const report = JSON.parse(output.slice(output.indexOf('{')));
+    assert.deepEqual(report.errors, []);
+    const specsOf = ({ specs = [], suites = [] }) => [...specs, ...suites.flatMap(specsOf)];
+    return specsOf(report)
+      .flatMap(({ ok, title }) => (ok ? [] : [title]))
+      .toSorted();
+  }
+
+  /** A green run, whose recordings are committed. */
+  async record() {
+    assert.deepEqual(await this.failures(), []);
+    this.commit();
+  }
+
+  command(args, env) {
+    return selfHeal(args, { cwd: this.root, env: { ...this.env, ...env } });
+  }
+
+  /** The result of a command that must succeed. */
+  async json(args, env) {
+    const { status, stderr, json } = await this.command([...args, '--json'], env);
+    assert.equal(status, 0, stderr);
+    return json;
+  }
+
+  /** The cases in the queue. */
+  queue() {
+    const names = readdirSync(join(this.root, '.self-heal/queue')).filter((name) => name.endsWith('.json'));
+    return names.map((name) => JSON.parse(this.read(`.self-heal/queue/${name}`)));
+  }
+}
+
+/** The repairs that hold a case of the test with this title. */
+export function repairsOf({ repairs }, title) {
+  return repairs.filter(({ cases }) => cases.some(({ testRef }) => testRef.title === title));
+}
+
+/** The only such repair, which must be in `state`. */
+export function repairOf(result, title, state) {
+  const found = repairsOf(result, title);
+  assert.deepEqual(
+    found.map((repair) => repair.state),
+    [state],
+    JSON.stringify(found, null, 1),
+  );
+  return found[0];
+}

@@ -1,0 +1,30 @@
+// This process's line to the command that started the replay: the plan, the judge and the notes.
+import { execFileSync } from 'node:child_process';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import type { Finding, Inquiry, ReplayNote, ReplayPlan } from '../generated/messages.js';
+
+const notesFile = `${Date.now()}-${process.pid}.jsonl`;
+let loaded: ReplayPlan | undefined;
+
+export function plan(): ReplayPlan {
+  return (loaded ??= JSON.parse(readFileSync(process.env.SELF_HEAL_REPLAY!, 'utf8')) as ReplayPlan);
+}
+
+/** A path as the plan has it. */
+export function fromRoot(file: string): string {
+  const { root } = plan();
+  return relative(root, resolve(root, file)).split(sep).join('/');
+}
+
+/** Written at once, since a runner may end its process without warning. */
+export function note(line: ReplayNote): void {
+  appendFileSync(join(plan().notes, notesFile), `${JSON.stringify(line)}\n`);
+}
+
+/** Asks the command's policy about the page. */
+export function inquire(inquiry: Inquiry): Finding {
+  const { judge, cwd } = plan();
+  const input = JSON.stringify(inquiry);
+  return JSON.parse(execFileSync(judge, ['judge'], { cwd, input, encoding: 'utf8', stdio: 'pipe' }));
+}

@@ -1,0 +1,72 @@
+// One broken link in one running test: what is known so far, and what is noted.
+import type { Link, Sighting, SourcePlace, Swap, SwapCase, TestRef } from '../generated/messages.js';
+import { fromRoot, note, plan } from './plan.js';
+
+const MASK = /‹[^‹›]*›/;
+
+/** Whether two pieces of a link are equal. Where redaction has masked part of `old`, any text fits. */
+function fits(piece: unknown, old: unknown): boolean {
+  if (typeof piece === 'string' && typeof old === 'string' && MASK.test(old)) {
+    const parts = old.split(MASK).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    return new RegExp(`^${parts.join('.+')}$`, 's').test(piece);
+  }
+  // An empty option may be spelled out on one side and left out on the other.
+  const [ours, theirs] = [piece ?? {}, old ?? {}] as [Record<string, unknown>, Record<string, unknown>];
+  if (typeof ours !== 'object' || typeof theirs !== 'object') return piece === old;
+  return Object.keys({ ...ours, ...theirs }).every((key) => fits(ours[key], theirs[key]));
+}
+
+function isSameTest(a: TestRef, b: TestRef): boolean {
+  return a.file === b.file && a.title === b.title && (a.project ?? '') === (b.project ?? '');
+}
+
+export class Trial {
+  /** This test's cases whose element has not been found yet. */
+  pending: SwapCase[];
+  readonly hasCases: boolean;
+  readonly skips: boolean;
+  /** The candidate that the judge accepted, and the page on which it did. */
+  accepted: { candidate: number; page: string; overridesOld: boolean } | undefined;
+
+  constructor(
+    readonly swap: Swap,
+    private readonly test: TestRef,
+  ) {
+    this.pending = swap.cases.filter((it) => isSameTest(it.test, test));
+    this.hasCases = this.pending.length > 0;
+    this.skips = swap.skipIn.some((it) => isSameTest(it, test));
+  }
+
+  /** The candidate in use. Before the judge has spoken it is the best one. */
+  get candidate(): number {
+    return this.accepted?.candidate ?? 0;
+  }
+
+  /** Whether a repair is known to change the call at `place`. */
+  lists(place: SourcePlace | null): boolean {
+    const file = place && fromRoot(place.file);
+    return this.swap.places.some(
+      (it) => it.line === place?.line && it.column === place.column && it.file === file,
+    );
+  }
+
+  note(place: SourcePlace | null, sighting: Sighting): void {
+    const inProject = place && { ...place, file: fromRoot(place.file) };
+    note({ test: this.test, event: { kind: 'seen', swap: this.swap.id, place: inProject, sighting } });
+  }
+}
+
+/** The trials of one test. */
+export class Trials {
+  readonly all: Trial[];
+
+  constructor(readonly test: TestRef) {
+    this.all = plan().swaps.map((swap) => new Trial(swap, test));
+  }
+
+  /** The trial of a link that is written at `place`, if it is a broken one. */
+  of(link: Link, place: SourcePlace | null): Trial | undefined {
+    const trials = this.all.filter(({ swap }) => fits(link, swap.old));
+    return trials.find((trial) => trial.lists(place)) ?? trials.find((trial) => trial.hasCases);
+  }
+}

@@ -1,0 +1,131 @@
+//! `self-heal registry prune`: removes what no test can use any more.
+
+use std::collections::HashSet;
+use std::fs;
+use std::process::ExitCode;
+
+use jiff::{SignedDuration, Timestamp, tz::TimeZone};
+use self_heal_core::store::{Case, CaseId, CaseState, Entry, EntryKey, Project, RegistryFile};
+use serde::Serialize;
+
+use super::bystanders::is_filed_under_a_hook;
+use super::show::count;
+use super::{current_project, record};
+use crate::failure::Failure;
+use crate::rewrite::Sources;
+use crate::terminal::{remark, say, say_json};
+
+const SNAPSHOT_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+/// The commands under `self-heal registry`.
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Remove entries of deleted tests and expired anchors, and snapshots older than 30 days
+    Prune {
+        /// List what would go, and remove nothing
+        #[arg(long)]
+        dry_run: bool,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Pruned {
+    dry_run: bool,
+    entries: Vec<Removed>,
+    snapshots: usize,
+    /// The cases that went with their snapshots.
+    cases: Vec<CaseId>,
+}
+
+#[derive(Serialize)]
+struct Removed {
+    file: String,
+    key: EntryKey,
+    why: &'static str,
+}
+
+/// Only what is certain counts: a title that is built at run time may still be there.
+fn is_deleted(project: &Project, sources: &Sources, file: &str, key: &EntryKey) -> bool {
+    !project.root.join(file).exists() || (!is_filed_under_a_hook(key) && sources.lacks_test(file, &key.test))
+}
+
+fn prune_entries(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
+    let (sources, today) = (Sources::under(&project.root), Timestamp::now().to_zoned(TimeZone::UTC).date());
+    let loaded = project.registry().read_all()?;
+    loaded.problems.iter().for_each(|problem| remark(format!("Skipped: {problem}")));
+    for RegistryFile { file, entries, .. } in &loaded.items {
+        let why = |entry: &Entry| match is_deleted(project, &sources, file, &entry.key) {
+            true => Some("its test is deleted"),
+            false => entry.until.is_some_and(|until| until < today).then_some("its anchor has expired"),
+        };
+        let removed = entries.iter().filter_map(|entry| {
+            Some(Removed { file: file.clone(), key: entry.key.clone(), why: why(entry)? })
+        });
+        pruned.entries.extend(removed);
+        if !pruned.dry_run {
+            project.registry().update(file, |registry| {
+                registry.entries.retain(|entry| why(entry).is_none());
+                registry.marks.retain(|mark| !is_deleted(project, &sources, file, &mark.key));
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn prune_queue(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
+    let (queue, oldest) = (project.queue(), Timestamp::now() - SNAPSHOT_LIFE);
+    let mut gone = HashSet::new();
+    for path in queue.snapshot_paths()? {
+        let modified = path.metadata().and_then(|facts| facts.modified()).map_err(Failure::at(&path))?;
+        if modified < oldest.into() {
+            if !pruned.dry_run {
+                fs::remove_file(&path).map_err(Failure::at(&path))?;
+            }
+            gone.insert(path);
+        }
+    }
+    pruned.snapshots = gone.len();
+    // A case with a candidate can still be proven without its snapshot.
+    let is_over = |case: &Case| {
+        matches!(case.state, CaseState::Expired)
+            || (case.state == CaseState::Repaired && case.last_seen < oldest)
+    };
+    let mut cases = queue.cases()?.items;
+    cases.retain(|case| is_over(case) && gone.contains(&queue.snapshot_path(&case.snapshot)));
+    pruned.cases = cases.into_iter().map(|case| case.id).collect();
+    if !pruned.dry_run {
+        pruned.cases.iter().try_for_each(|id| queue.update(id, |_| None))?;
+        let repairs = record::stored(project)?.items;
+        repairs
+            .iter()
+            .filter(|repair| repair.decided_at < oldest)
+            .try_for_each(|repair| repair.remove(project))?;
+    }
+    Ok(())
+}
+
+pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Failure> {
+    let project = current_project()?;
+    let mut pruned = Pruned { dry_run, ..Pruned::default() };
+    prune_entries(&project, &mut pruned)?;
+    prune_queue(&project, &mut pruned)?;
+    if json {
+        say_json(&pruned);
+        return Ok(ExitCode::SUCCESS);
+    }
+    for Removed { file, key, why } in &pruned.entries {
+        say(format!("{file}  {}  {}: {why}", key.test, key.anchor.as_ref().unwrap_or(&key.locator)));
+    }
+    say(format!(
+        "{} {}, {} and {}.",
+        if dry_run { "Would remove" } else { "Removed" },
+        count(pruned.entries.len(), "recorded locator"),
+        count(pruned.snapshots, "snapshot"),
+        count(pruned.cases.len(), "closed case"),
+    ));
+    Ok(ExitCode::SUCCESS)
+}

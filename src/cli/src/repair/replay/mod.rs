@@ -1,0 +1,133 @@
+//! Runs tests again through their own runner, with candidates in the place of broken links.
+
+mod command;
+pub mod judge;
+mod notes;
+
+use std::path::Path;
+use std::time::Duration;
+use std::{env, fs};
+
+use self_heal_core::config::Config;
+use self_heal_core::replay::{ReplayPlan, Swap};
+use self_heal_core::store::Project;
+
+pub use self::command::Target;
+pub use self::notes::{Outcome, Runs, Seen, TestRun, key};
+use crate::child::{self, Echo, Ending, Finished};
+use crate::failure::Failure;
+use crate::interrupt;
+use crate::terminal::{progress, remark};
+
+/// Why tests are run again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// To see them pass with the candidates.
+    Prove,
+    /// To have healing queue the locators that break further on.
+    Discover,
+    /// To see them fail without a model's pick.
+    Skip,
+    /// To see that a shared locator is not needed as it is.
+    Spare,
+}
+
+impl Aim {
+    fn doing(self) -> &'static str {
+        match self {
+            Self::Prove => "with healing off",
+            Self::Discover => "to find further broken locators",
+            Self::Skip => "without the step that a model repaired",
+            Self::Spare => "that may share a repaired locator",
+        }
+    }
+}
+
+/// Runs the targets. The result has a run for each of them, and for other tests that ran along.
+pub fn replay(project: &Project, aim: Aim, swaps: &[Swap], targets: &[Target]) -> Result<Runs, Failure> {
+    remark(format!("Replaying {} {}", super::show::count(targets.len(), "test"), aim.doing()));
+    let bar = progress("Replaying", targets.len());
+    bar.enable_steady_tick(Duration::from_millis(500));
+    let mut runs = Runs::new();
+    for batch in command::batches(targets) {
+        interrupt::check()?;
+        bar.set_message(crate::terminal::printable(&batch[0].test.file));
+        runs.extend(run_batch(project, aim, swaps, &batch)?);
+        bar.inc(batch.len() as u64);
+    }
+    bar.finish_and_clear();
+    Ok(runs)
+}
+
+fn run_batch(project: &Project, aim: Aim, swaps: &[Swap], batch: &[&Target]) -> Result<Runs, Failure> {
+    let scratch = tempfile::tempdir().map_err(Failure::at(env::temp_dir()))?;
+    let (plan_path, notes) = (scratch.path().join("plan.json"), scratch.path().join("notes"));
+    fs::create_dir(&notes).map_err(Failure::at(&notes))?;
+    let plan = ReplayPlan {
+        judge: env::current_exe().map_err(Failure::at("self-heal"))?,
+        cwd: env::current_dir().map_err(Failure::at("."))?,
+        root: project.root.clone(),
+        notes,
+        swaps: swaps.to_vec(),
+    };
+    let json = serde_json::to_vec(&plan).map_err(std::io::Error::from);
+    json.and_then(|json| fs::write(&plan_path, json)).map_err(Failure::at(&plan_path))?;
+
+    let options = Config::load(&project.root, &project.root.join(&batch[0].rerun.cwd), None)?.replay;
+    let finished =
+        command::command(project, &options.command, batch, scratch.path()).and_then(|mut command| {
+            command
+                .env("SELF_HEAL_REPLAY", &plan_path)
+                .env("SELF_HEAL", if aim == Aim::Discover { "frozen" } else { "off" });
+            child::run(&mut command, Duration::from_millis(options.timeout_ms), Echo::Silent)
+                .map_err(|error| format!("cannot start {}: {error}", command.get_program().display()))
+        });
+    let trouble = match &finished {
+        Err(problem) => problem.clone(),
+        Ok(Finished { ending: Ending::Interrupted, .. }) => return Err(Failure::Interrupted),
+        Ok(Finished { ending: Ending::TimedOut, .. }) => {
+            format!("the replay took over {} ms, the limit of `replay.timeoutMs`", options.timeout_ms)
+        }
+        Ok(Finished { output, .. }) => {
+            format!("the runner did not run the test to its end: {}", notes::gist(output))
+        }
+    };
+    interrupt::check()?;
+    let mut runs = read_notes(&plan.notes, &trouble)?;
+    let ran_what_it_has = finished.is_ok_and(|Finished { ending, output }| {
+        ending == Ending::Exited(0) || output.contains("No tests found")
+    });
+    let others_ran = !runs.is_empty();
+    for target in batch {
+        let is_missing = || (ran_what_it_has || others_ran) && !is_written_in_its_file(project, target);
+        runs.entry(key(&target.test)).or_insert_with(|| TestRun {
+            test: target.test.clone(),
+            outcome: if is_missing() { Outcome::Missing } else { Outcome::NoResult(trouble.clone()) },
+            seen: Vec::new(),
+        });
+    }
+    Ok(runs)
+}
+
+fn read_notes(folder: &Path, trouble: &str) -> Result<Runs, Failure> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).map_err(Failure::at(folder))?.flatten().map(|it| it.path()).collect();
+    // Names begin with the time, so a retry in a new process is read after the first try.
+    paths.sort();
+    let mut runs = Runs::new();
+    for path in paths {
+        notes::read(
+            &String::from_utf8_lossy(&fs::read(&path).map_err(Failure::at(&path))?),
+            trouble,
+            &mut runs,
+        );
+    }
+    Ok(runs)
+}
+
+/// A test that did not run but is still written down was skipped, or kept from running.
+fn is_written_in_its_file(project: &Project, target: &Target) -> bool {
+    let title = target.rerun.title_path.last().unwrap_or(&target.test.title);
+    let Ok(source) = fs::read_to_string(project.root.join(&target.test.file)) else { return true };
+    ['\'', '"', '`'].iter().any(|quote| source.contains(&format!("{quote}{title}{quote}")))
+}

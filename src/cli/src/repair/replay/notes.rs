@@ -1,0 +1,156 @@
+//! Reads what the test processes noted during a replay.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use self_heal_core::look_up::SourcePlace;
+use self_heal_core::replay::{ReplayEvent, ReplayNote, Sighting};
+use self_heal_core::store::{CaseId, TestRef};
+
+/// Names a test. Its line is left out, since edits move it.
+pub type TestKey = (String, String, String);
+
+pub fn key(test: &TestRef) -> TestKey {
+    (test.file.clone(), test.title.clone(), test.project.clone())
+}
+
+/// How a replayed test ended.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Outcome {
+    Passed,
+    /// With this error.
+    Failed(String),
+    /// The app, the runner or the time limit kept it from a result, for this reason.
+    NoResult(String),
+    /// The runner has no such test.
+    Missing,
+}
+
+/// One look-up through a broken link.
+#[derive(Debug, Clone)]
+pub struct Seen {
+    pub swap: CaseId,
+    pub place: Option<SourcePlace>,
+    pub sighting: Sighting,
+}
+
+/// The last run of one test.
+#[derive(Debug, Clone)]
+pub struct TestRun {
+    pub test: TestRef,
+    pub outcome: Outcome,
+    pub seen: Vec<Seen>,
+}
+
+pub type Runs = HashMap<TestKey, TestRun>;
+
+impl TestRun {
+    /// What became of the look-ups through one link, in order.
+    pub fn sightings<'r>(
+        &'r self,
+        swap: &'r CaseId,
+    ) -> impl DoubleEndedIterator<Item = &'r Sighting> + Clone {
+        self.seen.iter().filter(move |seen| seen.swap == *swap).map(|seen| &seen.sighting)
+    }
+
+    /// The links for which a look-up found no element to go on with.
+    pub fn stopped_by(&self) -> Vec<&CaseId> {
+        let mut last: HashMap<&CaseId, &Sighting> = HashMap::new();
+        last.extend(self.seen.iter().map(|seen| (&seen.swap, &seen.sighting)));
+        last.retain(|_, sighting| matches!(sighting, Sighting::Waiting | Sighting::Judged { .. }));
+        last.into_keys().collect()
+    }
+}
+
+/// The line of an error or of a runner's output that says most.
+pub fn gist(text: &str) -> String {
+    static COLOUR: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[A-Za-z]").expect("the pattern is valid"));
+    let text = COLOUR.replace_all(text, "");
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let line =
+        lines.clone().find(|line| line.contains("Error")).or_else(|| lines.next()).unwrap_or("no message");
+    line[..line.floor_char_boundary(300)].trim_end_matches('.').to_owned()
+}
+
+fn outcome_of(passed: bool, error: Option<&str>) -> Outcome {
+    static UNREACHABLE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"net::ERR_|NS_ERROR_(CONNECTION|UNKNOWN_HOST|NET)|Could not connect|\bE(CONN[A-Z]+|NOTFOUND|AI_AGAIN)\b";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    match error.unwrap_or_default() {
+        _ if passed => Outcome::Passed,
+        error if UNREACHABLE.is_match(error) => {
+            Outcome::NoResult(format!("the app cannot be reached: {}", gist(error)))
+        }
+        error => Outcome::Failed(gist(error)),
+    }
+}
+
+/// Adds the notes of one process. `cut_short` explains a test that began and never ended.
+pub fn read(lines: &str, cut_short: &str, runs: &mut Runs) {
+    // A process that was killed may have left half a line.
+    for ReplayNote { test, event } in lines.lines().filter_map(|line| serde_json::from_str(line).ok()) {
+        let begun =
+            || TestRun { test: test.clone(), outcome: Outcome::NoResult(cut_short.into()), seen: Vec::new() };
+        let run = runs.entry(key(&test)).or_insert_with(begun);
+        match event {
+            // Look-ups of `beforeAll` come before the start, and stay; those of an earlier try go.
+            ReplayEvent::Started if !matches!(&run.outcome, Outcome::NoResult(why) if why == cut_short) => {
+                *run = begun()
+            }
+            ReplayEvent::Started => {}
+            ReplayEvent::Ended { passed, error } => run.outcome = outcome_of(passed, error.as_deref()),
+            ReplayEvent::Seen { swap, place, sighting } => run.seen.push(Seen { swap, place, sighting }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const NOTES: &str = r#"{"test":{"file":"a","title":"é"},"event":{"kind":"started"}}
+{"test":{"file":"a","title":"é"},"event":{"kind":"seen","swap":"s","sighting":{"kind":"waiting"}}}
+{"test":{"file":"a","title":"é"},"event":{"kind":"ended","passed":false,"error":"Error: no"}}
+{"test":{"file":"a","title":"é"},"event":{"kind":"started"}}
+{"test":{"file":"a","title":"é"},"event":{"kind":"ended","passed":true}}"#;
+
+    fn run_of(lines: &str) -> Option<TestRun> {
+        let mut runs = Runs::new();
+        read(lines, "killed", &mut runs);
+        runs.into_values().next()
+    }
+
+    #[test]
+    fn the_last_try_of_a_test_counts() {
+        let run = run_of(NOTES).unwrap();
+        assert_eq!((run.outcome, run.seen.len()), (Outcome::Passed, 0));
+    }
+
+    #[test]
+    fn a_network_error_is_no_result() {
+        let error = "\x1b[31mError: page.goto: net::ERR_CONNECTION_REFUSED\x1b[39m\nCall log";
+        let why = "the app cannot be reached: Error: page.goto: net::ERR_CONNECTION_REFUSED";
+        assert_eq!(outcome_of(false, Some(error)), Outcome::NoResult(why.into()));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn cut_notes_never_read_as_a_pass(length in 0..NOTES.len(), noise in "\\PC{0,8}") {
+            let run = run_of(&format!("{}\n{noise}", &NOTES[..NOTES.floor_char_boundary(length)]));
+            prop_assert!(run.is_none_or(|run| run.outcome != Outcome::Passed));
+        }
+
+        #[test]
+        fn a_gist_is_one_short_line(text in "(?s)[\\PC\\n\\r]{0,400}") {
+            prop_assert!(gist(&text).len() <= 300 && !gist(&text).contains('\n'));
+        }
+    }
+}

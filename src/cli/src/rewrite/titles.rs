@@ -1,0 +1,50 @@
+//! Tells whether a file still declares a test.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::module::Value;
+use super::sources::Sources;
+
+/// Whether a call of this takes a test's title and its body.
+pub fn declares_a_test(callee: &str) -> bool {
+    static CALLEE: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"^(?:x?test|[xf]?it|specify|setup|\w+Test)(?:\.(?:only|skip|fixme|fail|failing|concurrent))*(?:$|\.each\b)";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    CALLEE.is_match(callee)
+}
+
+/// A regular expression for every title that the expression could give.
+fn possible_titles(title: &Value) -> String {
+    // Jest fills `%s` and `$name` from a table.
+    static PLACEHOLDER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"%.|\$[\w.#]+").expect("the pattern is valid"));
+    match title {
+        Value::Text(literal) => {
+            Vec::from_iter(PLACEHOLDER.split(&literal.text).map(regex::escape)).join(".*")
+        }
+        Value::Joined { parts, .. } => parts.iter().map(possible_titles).collect(),
+        _ => ".*".into(),
+    }
+}
+
+impl Sources {
+    /// Whether it is certain that neither the file nor one that it imports declares the test of this full title.
+    pub fn lacks_test(&self, file: &str, title: &str) -> bool {
+        let Ok(module) = self.module(file) else { return false };
+        let imported = module.imports.iter().filter_map(|specifier| self.imported(module, specifier));
+        let declared = imported.chain([module]).flat_map(|module| &module.titles);
+        let could_be_it = Regex::new(&format!(
+            "(?s)(?:^| )(?:{})$",
+            Vec::from_iter(declared.map(possible_titles)).join("|")
+        ));
+        let own = title.rsplit(" › ").next().unwrap_or(title);
+        // Redaction hides what a title was, and a wrapper of the suite's own hides that it declares a test.
+        let is_in_doubt = module.titles.is_empty()
+            || own.contains('‹')
+            || ['\'', '"', '`'].iter().any(|quote| module.source.contains(&format!("{quote}{own}{quote}")));
+        !is_in_doubt && could_be_it.is_ok_and(|could_be_it| !could_be_it.is_match(title))
+    }
+}
