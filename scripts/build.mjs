@@ -46,6 +46,13 @@ async function buildJs() {
     write: false,
   });
   writeFileSync(join(root, 'dist/page/agent.bundle.js'), outputFiles[0].text);
+  await build({
+    entryPoints: [join(root, 'js/page/collector.ts')],
+    outfile: join(root, 'dist/page/collector.bundle.js'),
+    bundle: true,
+    globalName: 'selfHealCollector',
+    target: 'es2020',
+  });
 }
 
 if (!existsSync(join(root, 'node_modules/typescript')))

@@ -1,8 +1,10 @@
 //! The `self-heal` command: everything that happens outside a test run.
 
+mod calibrate;
 mod child;
 mod claude;
 mod doctor;
+mod eval;
 mod failure;
 #[cfg(test)]
 mod fuzz;
@@ -57,6 +59,10 @@ enum Command {
     Judge,
     /// Tell which `.locator()` calls a repair could rewrite
     Rewritable(rewrite::survey::Args),
+    /// Score the matcher on folders of before-and-after pages
+    Eval(eval::Args),
+    /// Fit the matcher's weights to labelled pages, or to the heals that you accepted and rejected
+    Calibrate(calibrate::Args),
     /// Run a test command, and repair its environment but never its assertions
     Doctor(doctor::Options),
     /// Check a key and the configured models against the Anthropic API
@@ -75,6 +81,8 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Registry(command) => repair::prune::run(&command),
         Command::Judge => repair::judge::run(),
         Command::Rewritable(args) => rewrite::survey::run(&args),
+        Command::Eval(args) => eval::run(&args),
+        Command::Calibrate(args) => calibrate::run(&args),
         Command::Doctor(options) => doctor::run(&options),
         Command::CheckApi(args) => propose::check::run(&args),
     }

@@ -180,6 +180,16 @@ impl Snapshot {
         }
     }
 
+    /// Gives each attribute the value that `change` makes of its name and value, if it makes one.
+    pub fn change_attributes(&mut self, change: impl Fn(&str, &str) -> Option<String>) {
+        for (name, value) in &mut self.attributes {
+            if let Some(changed) = change(&self.symbols[*name as usize], &self.strings[*value as usize]) {
+                *value = self.strings.len() as u32;
+                self.strings.push(changed);
+            }
+        }
+    }
+
     /// What a person can read inside the elements that `redact` names, sorted and without repeats.
     pub fn private_texts(&self) -> Vec<String> {
         const READABLE: [&str; 7] = ["title", "alt", "placeholder", "aria-label", "value", "href", "src"];

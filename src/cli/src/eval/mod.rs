@@ -1,0 +1,64 @@
+//! `self-heal eval`: scores the matcher and the gate on labelled before-and-after pages.
+
+mod browser;
+pub mod condition;
+mod corpus;
+pub mod pages;
+mod path;
+mod plot;
+pub mod results;
+pub mod table;
+pub mod trial;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use rayon::prelude::*;
+use self_heal_core::policy::Settings;
+use self_heal_core::store::Project;
+
+use self::pages::Sources;
+use self::results::Results;
+use crate::failure::Failure;
+use crate::terminal::{progress, say, say_json};
+
+#[derive(clap::Args)]
+#[command(mut_arg("folders", |folders| folders.required(true)))]
+pub struct Args {
+    #[command(flatten)]
+    sources: Sources,
+    /// Also write the calibration plot, as SVG
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Print the figures and the misses as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// The project around the current folder.
+pub fn project() -> Result<Project, Failure> {
+    Ok(Project::discover(&std::env::current_dir().map_err(Failure::at("."))?)?)
+}
+
+/// Writes the calibration plot, if one is wanted.
+pub fn write_plot(results: &Results, file: Option<&Path>) -> Result<(), Failure> {
+    file.map_or(Ok(()), |file| {
+        std::fs::write(file, plot::svg(&results.calibration)).map_err(Failure::at(file))
+    })
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let config = project()?.config;
+    let (trials, settings) = (trial::trials(args.sources.load(&config)?)?, Settings::from(&config));
+    let bar = progress("Matching", trials.len());
+    let scored = trials.par_iter().map(|trial| trial.score(&settings)).inspect(|_| bar.inc(1)).collect();
+    bar.finish_and_clear();
+    crate::interrupt::check()?;
+    let results = Results::of(scored);
+    match args.json {
+        true => say_json(&results),
+        false => table::lines(&results).iter().for_each(say),
+    }
+    write_plot(&results, args.plot.as_deref())?;
+    Ok(ExitCode::SUCCESS)
+}
