@@ -22,12 +22,16 @@ async function find<Result>(scope: TestScope, errand: Errand<Result>): Promise<R
   if (!stages?.length) return run(scope, errand, {});
   const search = new Search(scope, errand, stages);
   const plan = await search.plan();
+  const giveUp = () => search.close(false);
+  if (plan.outlook === 'refused') scope.waiting.add(giveUp);
   let result: Result;
   try {
     result = await run(scope, errand, plan);
   } catch (error) {
     explain(error, errand, plan, await search.end(false));
     throw error;
+  } finally {
+    scope.waiting.delete(giveUp);
   }
   await search.end(true);
   return result;

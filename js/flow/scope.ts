@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { AuditEvent, ScopeOptions, TestStart } from '../generated/messages.js';
 import type { NativeScope } from '../native.js';
 import type { CallSite } from './call-site.js';
+import type { Refusal } from './explain.js';
 import type { Heal } from './heals.js';
 import { overseer } from './overseer.js';
 import { isSwitchedOff, session, warn } from './session.js';
@@ -40,18 +41,25 @@ export function enterScope(scope: TestScope | undefined): void {
   ofProcess = scope;
 }
 
+/** Whether tests get scopes. They do in a replay even with self-heal switched off. */
+export function isActive(): boolean {
+  return !isSwitchedOff() || overseer() !== undefined;
+}
+
 export class TestScope {
   readonly name: string = randomUUID();
   readonly options: ScopeOptions;
   readonly heals: Heal[] = [];
   /** The latest snapshot, which serves again until its document changes. */
   held: { name: string; text: string } | undefined;
+  /** Ends each look-up that was refused while its call still waits. */
+  readonly waiting = new Set<() => Refusal | undefined>();
   isOpen = true;
 
   /** `undefined` if self-heal is off, or cannot work and has said why. */
   static begin(start: TestStart, host: Host = {}): TestScope | undefined {
     try {
-      if (isSwitchedOff() && !overseer()) return undefined;
+      if (!isActive()) return undefined;
       const scope = new TestScope(session().begin(start), host);
       if (scope.options.mode === 'off' && !overseer()) return undefined;
       const problem = scope.native.registryProblem();
@@ -74,6 +82,11 @@ export class TestScope {
   /** Keeps typed text out of every store. */
   noteTyped(text: unknown, secret = false): void {
     this.safely(() => typeof text === 'string' && this.native.noteTyped(text, secret));
+  }
+
+  /** For a runner whose own time limit ends the test before such a call fails. */
+  overdueRefusals(): Refusal[] {
+    return [...this.waiting].flatMap((giveUp) => giveUp() ?? []);
   }
 
   /** Runs a step of ours whose failure must not reach the test. */

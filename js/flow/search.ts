@@ -171,11 +171,17 @@ export class Search {
 
   /** Ends the look-up after the test's call. Gives the refusal, if there was one. */
   async end(succeeded: boolean): Promise<Refusal | undefined> {
-    const { errand, recorder, scope } = this;
+    const { recorder, scope } = this;
     if (this.recordsAfterwards) {
       const recorded = recorder.recordElement().then(() => recorder.recordContainers(true));
       await within(GRACE_MS, recorded).catch((fault) => fault instanceof NoAnswer || scope.survive(fault));
     }
+    return this.close(succeeded);
+  }
+
+  /** Only the first call has an effect. */
+  close(succeeded: boolean): Refusal | undefined {
+    const { errand, recorder, scope } = this;
     // A call that waits and still succeeds found its element at the last moment.
     const isMiss = this.result === 'missed' && (!succeeded || errand.timeout === undefined);
     return scope.safely(() => {

@@ -1,6 +1,7 @@
 // What the tests of one process share: the addon's session, the run's name, and the one warning.
 import { randomUUID } from 'node:crypto';
 import { writeSync } from 'node:fs';
+import { performance } from 'node:perf_hooks';
 import { addon, type NativeSession } from '../native.js';
 
 const STDERR = 2;
@@ -16,15 +17,18 @@ export function warn(fault: unknown): void {
   process.stderr.write(`self-heal: warning: ${message}\n`);
 }
 
-/** Makes this the process that ends the run with a summary. Workers inherit the run's name. */
-export function beginRun(): void {
+/**
+ * Makes this the process that ends the run with a summary. Workers inherit the run's name.
+ * Where several processes could end it, `claimsSummary` must be true for one of them.
+ */
+export function beginRun(runId: string = randomUUID(), claimsSummary = () => true): void {
   if (ownsRun) return;
   ownsRun = true;
-  const [runId, since] = [randomUUID(), new Date().toISOString()];
+  const since = new Date(performance.timeOrigin).toISOString();
   process.env.SELF_HEAL_RUN_ID = runId;
   process.once('exit', () => {
     try {
-      if (!isSwitchedOff()) writeSync(STDERR, session().summary(runId, since));
+      if (claimsSummary() && !isSwitchedOff()) writeSync(STDERR, session().summary(runId, since));
     } catch {
       // The tests have already warned of whatever is wrong.
     }
@@ -39,4 +43,9 @@ export function isSwitchedOff(): boolean {
 export function session(): NativeSession {
   if (!process.env.SELF_HEAL_RUN_ID) beginRun();
   return (native ??= new (addon().Session)(process.cwd(), process.env.SELF_HEAL_RUN_ID!));
+}
+
+/** Drops what `configure` set, for a process that goes on to a file that must not depend on this one. */
+export function resetSession(): void {
+  native = undefined;
 }

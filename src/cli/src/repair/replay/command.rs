@@ -10,6 +10,9 @@ use self_heal_core::store::{Project, Rerun, Runner, TestRef};
 /// Keeps a command line within what every system allows.
 const MOST_TESTS_IN_A_BATCH: usize = 50;
 
+/// Node's flag for Jest tests that are ES modules. It is recorded among Jest's own.
+const ES_MODULES: &str = "--experimental-vm-modules";
+
 /// A test to run again.
 #[derive(Debug, Clone)]
 pub struct Target {
@@ -91,6 +94,7 @@ fn arguments(root: &Path, batch: &[&Target], scratch: &Path) -> Vec<String> {
             arguments.extend(fixed.map(String::from));
         }
         Runner::Jest => {
+            arguments.retain(|argument| argument != ES_MODULES);
             arguments.extend(config);
             arguments.extend((!first.with_its_file).then(|| format!("--testNamePattern={}", full_titles())));
             arguments.extend(["--ci", "--coverage=false", "--runTestsByPath"].map(String::from));
@@ -159,6 +163,9 @@ pub fn command(
     let options = env::var("NODE_OPTIONS").unwrap_or_default();
     if batch[0].rerun.runner == Runner::Grok && !options.contains("self-heal/register") {
         command.env("NODE_OPTIONS", format!("{options} --require self-heal/register"));
+    }
+    if batch[0].rerun.args.iter().any(|argument| argument == ES_MODULES) {
+        command.env("NODE_OPTIONS", format!("{options} {ES_MODULES}"));
     }
     Ok(command)
 }

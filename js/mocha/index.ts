@@ -1,0 +1,56 @@
+// `self-heal/mocha`, for `--require`: gives each test a scope, in which every page heals.
+import { realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { patch } from '../flow/patch.js';
+import { isActive } from '../flow/scope.js';
+import { beginRun, warn } from '../flow/session.js';
+import { adoptOnRequire, adoptPuppeteerModules } from '../libraries.js';
+import { replayedFlags, type Flags } from '../suite/flags.js';
+import { follow } from './follow.js';
+
+const REPLAYED_FLAGS: Flags = {
+  config: { type: 'string' },
+  package: { type: 'string' },
+  require: { type: 'string', short: 'r' },
+  file: { type: 'string' },
+  ui: { type: 'string', short: 'u' },
+  timeout: { type: 'string', short: 't' },
+  delay: { type: 'boolean' },
+};
+
+function followRunners(): void {
+  // The Mocha that runs may be a global one.
+  const paths = [dirname(realpathSync(process.argv[1] ?? '.')), __dirname];
+  const { Runner } = require(require.resolve('mocha', { paths }));
+  patch(Runner.prototype, 'run', (runner, args, call) => {
+    follow(runner, JSON.parse(process.env.SELF_HEAL_MOCHA_FLAGS ?? '{}'));
+    return call(runner, args);
+  });
+}
+
+if (process.env.MOCHA_WORKER_ID === undefined) {
+  beginRun();
+  const { entry, args } = replayedFlags(process.argv.slice(2), REPLAYED_FLAGS);
+  // Mocha hands flags such as `--import` to a second Node, and takes them back under this name.
+  const ofNode = process.execArgv
+    .join('\0')
+    .replace(/\0(?!-)/g, '=')
+    .split('\0');
+  const kept = ofNode
+    .filter((flag) => /^--(?!inspect)/.test(flag))
+    .map((flag) => `--node-option=${flag.slice(2)}`);
+  process.env.SELF_HEAL_MOCHA_FLAGS = JSON.stringify({ entry, args: [...args, ...kept] });
+}
+
+/** Mocha awaits this before it loads the tests. It adds no hook. */
+export async function mochaHooks(): Promise<Record<string, never>> {
+  if (!isActive()) return {};
+  try {
+    followRunners();
+    adoptOnRequire();
+    await adoptPuppeteerModules();
+  } catch (fault) {
+    warn(fault);
+  }
+  return {};
+}
