@@ -10,7 +10,7 @@ import { test as plain } from '@playwright/test';
 
 const { FONT = 'sans-serif', SAVE = 'save' } = process.env;
 const html = \`<body style="font: \${FONT === 'sans-serif' ? 16 : 19}px \${FONT}"><h1>Account of ada@example.com</h1>
-  <p class="private">Member 4711 Lovelace</p><p>Try ${PASSWORD}</p>
+  <p class="private">Member 4711 Lovelace</p>
   <label>Password <input id="password" type="password" oninput="echo.textContent = this.value"></label><p id="echo"></p>
   <table><tr><td>Oslo<td><button class="edit">Edit</button><tr><td>Lima<td><button class="edit">Edit</button></table>
   <button id="\${SAVE}">Save</button><p id="clock">\${Date.now()}</p>\`;
@@ -25,10 +25,12 @@ const test = withHealing(plain.extend({
 }));
 
 base('signs in', async ({ page }) => {
-  await page.setContent(html);
+  await page.setContent(html.replace('<label>', '<p>Try ${PASSWORD}</p><label>'));
   await expect(page.locator('.private')).toBeVisible();
   await page.locator('#password').fill('${PASSWORD}');
   await expect(page.locator('#echo')).toHaveText('${PASSWORD}');
+  if (process.env.GONE) await page.locator('#save').evaluate((button) => button.remove());
+  if (process.env.GONE) base.setTimeout(10_000);
   await page.locator('#save').click({ timeout: SAVE === 'save' ? 0 : 1500 });
 });
 for (const city of ['Oslo', 'Lima'])
@@ -68,7 +70,7 @@ test('workers, repeats and another font leave the same registry bytes', async ()
   const parallel = shop();
   await green(parallel, ['--workers=4']);
   await green(parallel, ['--workers=4']);
-  assert.equal(recorded.entries().length, 24);
+  assert.equal(recorded.entries().length, 26);
   assert.deepEqual(registryOf(parallel), registryOf(recorded));
   await green(parallel, [], { FONT: 'monospace' });
   assert.deepEqual(registryOf(parallel), registryOf(recorded));
@@ -82,7 +84,8 @@ test('a heal is summed up, and no file holds the password or private text', asyn
     /^self-heal: 1 healed\n +healed +shop\.spec\.ts:\d+ +#save → .*\nNext: `npx self-heal run`/m,
   );
   assert.equal(recorded.cases().length, 1);
-  assert.doesNotMatch(Object.values(recorded.files('.self-heal')).join(), /horse|ada@|Lovelace/i);
+  const stored = Object.values(recorded.files('.self-heal')).join();
+  assert.deepEqual(stored.match(/.{0,40}(horse|ada@|Lovelace).{0,40}/gi), null);
   assert.deepEqual(registryOf(recorded), before, 'a filtered run with a heal changes no entry');
 });
 
@@ -102,6 +105,12 @@ test('frozen heals and writes no registry; off does neither', async () => {
   const run = await recorded.playwright(ONE, { SAVE: 'store', SELF_HEAL: 'off' });
   assert.equal(run.tests[0].status, 'failed');
   assert.deepEqual(recorded.files('.self-heal'), before);
+});
+
+test('a test that runs out of time still says why its look-up did not heal', async () => {
+  const [{ status, error }] = (await recorded.playwright(ONE, { GONE: '1' })).tests;
+  assert.equal(status, 'timedOut');
+  assert.match(error, /locator\.click: Test timeout of 10000ms exceeded[^]*not healed \(all_tiers_missed\)/);
 });
 
 test('a damaged registry gives one warning and is left as it is', async () => {

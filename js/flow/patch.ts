@@ -29,7 +29,8 @@ export function patch(
   const names = patched.get(prototype) ?? new Set();
   if (typeof original !== 'function' || names.has(name)) return;
   patched.set(prototype, names.add(name));
-  const call = (self: unknown, args: unknown[]) => directly(() => original.apply(self, args));
+  // Not `apply`: in a linked install, source maps would give the runner's frame that name in errors.
+  const call = (self: unknown, args: unknown[]) => directly(() => original.bind(self)(...args));
   const replacement: Method = function (...args) {
     return depth > 0 ? original.apply(this, args) : around(this, args, call);
   };
