@@ -6,9 +6,11 @@ import { resolve, type ResolveOptions } from './api/resolve.js';
 import { currentScope, runInScope, TestScope } from './flow/scope.js';
 import { session } from './flow/session.js';
 import type { Config } from './generated/messages.js';
+import { findTab, type TabOptions, type TabSource } from './tabs.js';
 
 export { HealingError, type HealingDetails } from './api/error.js';
 export type { ResolveOptions } from './api/resolve.js';
+export type { TabOptions, TabSource } from './tabs.js';
 export type {
   Action,
   AuditEvent,
@@ -81,6 +83,11 @@ export const healing = {
     options: Omit<ResolveOptions, 'anchorName'> & { selector?: string } = {},
   ): Promise<Found<T>> {
     return resolve(target, options.selector, { ...options, anchorName: name ?? null });
+  },
+
+  /** The tab that was at `index` on green runs, wherever it is now. */
+  tab<Page>(context: TabSource<Page>, name: string, options: TabOptions): Promise<Page> {
+    return findTab(context, name, options);
   },
 
   /** Makes the page's own methods heal, and those of its frames and popups. */

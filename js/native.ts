@@ -18,6 +18,12 @@ export interface NativeScope {
   overrule(use: number, rule: string, detail: string): void;
   meetsDemands(use: number, node: number): boolean;
   close(use: number, outcome: Rust.Outcome): Rust.AuditEvent | null;
+  openTab(ask: Rust.Ask, name: string, index: number): number | null;
+  judgeTabs(use: number, search: Rust.TabSearch): Rust.TabJudgement | null;
+  closeTab(use: number, search: Rust.TabSearch): Rust.TabOutcome;
+  tabLoaded(use: number, sighting: Rust.TabSighting): void;
+  judgeBlocker(blocker: Rust.Blocker): Rust.BlockerJudgement;
+  noteDismissed(ask: Rust.Ask, url: string, listed: Rust.Dismissal, blocker: Rust.Blocker): Rust.AuditEvent;
   events(): Rust.AuditEvent[];
   counts(): Rust.Counts;
 }
@@ -35,6 +41,7 @@ export interface NativeSession {
 
 interface Addon {
   Session: new (cwd: string, runId: string) => NativeSession;
+  compareTabs(recorded: Rust.TabSighting, open: Rust.TabSighting[]): Rust.Verdict;
 }
 
 /** Loads the addon on first use, so that a suite with healing off never needs it. */

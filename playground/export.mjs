@@ -13,7 +13,7 @@ export function exportPlayground(folder, { base = '/', state = 'off' } = {}) {
     throw new Error(`"${base}" cannot be the base.\nGive a URL path between slashes, such as /playground/.`);
   }
   const inUse = existsSync(folder) && readdirSync(folder).some((name) => !name.startsWith('.'));
-  if (inUse && !existsSync(join(folder, 'tab-verdicts.json'))) {
+  if (inUse && !existsSync(join(folder, 'tab-verdicts.js'))) {
     throw new Error(
       `${folder} holds other files.\nExport to a new or empty folder, or over an earlier export.`,
     );

@@ -3,6 +3,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { OPENED_PAGES, PAGES } from './site/pages.js';
+import { tabVerdicts } from './tab-verdicts.mjs';
 
 /** @typedef {'server' | 'static'} Hosting */
 
@@ -51,5 +52,5 @@ export function siteFiles(hosting, base) {
     '404.html',
     pageDocument({ path: '', title: 'Page not found', script: 'not-found' }, base, hosting),
   );
-  return files;
+  return files.set('tab-verdicts.js', `export default ${JSON.stringify(tabVerdicts(), null, 2)};\n`);
 }

@@ -24,7 +24,7 @@ const COUNT = Object.assign(() => 0, { toString: () => '(matches) => matches.len
 
 class Missing extends Error {}
 
-function demand(holds: boolean, option: string, value: unknown, allowed: string): void {
+export function demand(holds: boolean, option: string, value: unknown, allowed: string): void {
   if (!holds)
     throw new TypeError(`self-heal: \`${option}\` is ${JSON.stringify(value)}; allowed is ${allowed}`);
 }

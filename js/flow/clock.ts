@@ -9,6 +9,12 @@ export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+/** Calls `work` after `ms`, unless the returned function is called first. */
+export function later(ms: number, work: () => unknown): () => void {
+  const timer = setTimeout(work, ms);
+  return () => clearTimeout(timer);
+}
+
 /** What `work` gives, or `undefined` if it takes longer than `ms`. */
 export function within<Result>(ms: number, work: Promise<Result>): Promise<Result | undefined> {
   return new Promise((resolve, reject) => {

@@ -14,6 +14,11 @@ export interface Driver {
   evaluateAll<Result>(chain: Link[], inPage: () => Result, argument: unknown): Promise<Result>;
   /** Waits as the runner does, for at most `ms`, and never rejects. */
   waitFor(chain: Link[], state: 'attached' | 'visible', ms: number): Promise<void>;
+  /**
+   * For a runner that retries a blocked action: runs `work` before each try while one of the selectors
+   * is visible, until the returned function is called.
+   */
+  beforeEachTry?(selectors: string[], work: () => Promise<unknown>): Promise<() => Promise<void>>;
 }
 
 /** How to run the test's call. What is left out stays as the test wrote it. */

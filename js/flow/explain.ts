@@ -15,6 +15,7 @@ export function refusalOf(error: unknown): Refusal | undefined {
 export function describe(event: AuditEvent): string {
   const subject = event.anchorName ?? event.originalSelector;
   if (event.reason) return `not healed (${event.reason}): ${event.explanation}`;
+  if (event.kind === 'dismissed') return `${event.explanation}, to reach ${subject}`;
   const verb = event.kind === 'wouldHeal' ? 'would heal' : 'healed';
   const band = `${event.band} ${event.score.toFixed(2)}${event.flagForReview ? ', flagged for review' : ''}`;
   return `${verb} ${subject} → ${event.resolvedSelector} (${band})`;

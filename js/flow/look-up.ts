@@ -1,4 +1,5 @@
 // The one flow that every adapter's look-ups go through.
+import { pastOverlays } from './dismiss.js';
 import { acts, type Errand, type Plan } from './errand.js';
 import { explain } from './explain.js';
 import { followHeals } from './heals.js';
@@ -56,5 +57,5 @@ async function check<Result>(scope: TestScope, errand: Errand<Result>): Promise<
 function run<Result>(scope: TestScope, errand: Errand<Result>, plan: Plan): Promise<Result> {
   scope.noteTyped(errand.typed, plan.isSecret || errand.use.purpose === 'auth');
   if (acts(errand)) errand.driver.traffic.actionStarts();
-  return errand.run(plan);
+  return pastOverlays(scope, errand, plan.chain ?? errand.links, () => errand.run(plan));
 }

@@ -10,7 +10,6 @@ import type { TestScope } from './scope.js';
 /** The page did not answer: it navigated or closed, or the selector is invalid. The runner will say which. */
 export class NoAnswer extends Error {}
 
-const ASK_AGENT = `return window[Symbol.for('${AGENT_KEY}')]?.probe(matches, request);`;
 let bundle: string | undefined;
 
 /** Statements that put the agent into a document. */
@@ -20,8 +19,26 @@ export function agentSource(): string {
 }
 
 /** Runners send a function's text. Written as text, it is safe from the coverage tools of the user's suite. */
-function inPage(body: string): () => Sighting | undefined {
+function inPage<Answer>(body: string): () => Answer | undefined {
   return Object.assign(() => undefined, { toString: () => `(matches, request) => { ${body} }` });
+}
+
+/** Calls a method of the agent with all that the chain matches. The method must not return `undefined`. */
+export async function askAgent<Answer>(
+  driver: Driver,
+  chain: Link[],
+  method: string,
+  request: unknown,
+): Promise<Answer> {
+  const call = `return window[Symbol.for('${AGENT_KEY}')]?.${method}(matches, request);`;
+  const ask = (body: string) =>
+    driver.evaluateAll(chain, inPage<Answer>(body), request).catch((cause) => {
+      throw new NoAnswer('the page did not answer', { cause });
+    });
+  let answer = await ask(call);
+  if (answer === undefined) answer = await ask(agentSource() + call);
+  if (answer === undefined) throw new NoAnswer('the page does not keep our script');
+  return answer;
 }
 
 /** A sighting whose snapshot, if it has one, is whole. */
@@ -41,12 +58,7 @@ export async function probe(
     options: { testIdAttributes, redactSelectors },
     held: held?.name,
   };
-  const ask = (body: string) =>
-    driver.evaluateAll(chain, inPage(body), request).catch((cause) => {
-      throw new NoAnswer('the page did not answer', { cause });
-    });
-  const sighting = (await ask(ASK_AGENT)) ?? (await ask(agentSource() + ASK_AGENT));
-  if (!sighting) throw new NoAnswer('the page does not keep our script');
+  const sighting = await askAgent<Sighting>(driver, chain, 'probe', request);
   if (sighting.problem) throw new Error(sighting.problem);
   const { snapshot, ...facts } = sighting;
   if (!snapshot) return facts;

@@ -1,4 +1,6 @@
-// The part of self-heal that lives in a document. It answers probes, and changes nothing there.
+// The part of self-heal that lives in a document. It answers probes, and changes nothing there
+// but to close an overlay that the config lists.
+import { Blockers } from './blockers.js';
 import { collect, glance, isVisible } from './collector.js';
 import { dom } from './collector/dom.js';
 import { controlFlags, SECRET } from './collector/state.js';
@@ -15,6 +17,7 @@ const KEPT_SNAPSHOTS = 4;
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 
 class Agent {
+  readonly blockers = new Blockers();
   private scope = '';
   private reached: Element[] = [];
   private snapshots: Taken[] = [];

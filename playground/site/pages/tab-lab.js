@@ -2,14 +2,13 @@ import { actions, button, card, columns, hint } from '../shell/components.js';
 import { h } from '../shell/dom.js';
 import { showPage } from '../shell/layout.js';
 import { openTab } from '../shell/openers.js';
-import { rootUrl, state, switchedOn } from '../shell/state.js';
+import { state, switchedOn } from '../shell/state.js';
 import { save } from '../shell/storage.js';
 import { LAUNCHERS, tabsOf } from '../tab-launchers.js';
+// Written by the Rust scorer when the playground starts or is exported.
+import verdicts from '../tab-verdicts.js';
 
 /** @typedef {import('../tab-launchers.js').Launcher} Launcher */
-
-/** Written by the Rust scorer when the playground starts or is exported. */
-const { verdicts, problem } = await (await fetch(rootUrl('tab-verdicts.json'))).json();
 
 /** @param {Launcher} launcher */
 async function launch(launcher) {
@@ -22,7 +21,6 @@ async function launch(launcher) {
 
 /** @param {Launcher} launcher */
 function verdictOf({ id }) {
-  if (problem) return hint(problem);
   const { band, score, explanation } = verdicts[id][state];
   const outcome = ['HIGH', 'MID'].includes(band) ? 'heals' : 'refuses';
   return h(`p#verdict-${id}`, h(`span.outcome.${outcome}`, `${band} ${score.toFixed(2)}`), ' ', explanation);

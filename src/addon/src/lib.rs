@@ -2,6 +2,7 @@
 //!
 //! Every function catches panics, since one that reached Node would abort the user's test run.
 
+mod interruptions;
 mod scope;
 mod session;
 

@@ -6,6 +6,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use self_heal_core::config::Config;
 use self_heal_core::fingerprint::Fingerprint;
+use self_heal_core::overlay::{Blocker, BlockerJudgement};
 use self_heal_core::replay::{Finding, Inquiry, ReplayNote, ReplayPlan};
 use self_heal_core::scope::*;
 use self_heal_core::store::{AuditEvent, Case, RegistryFile, Review, Tally};
@@ -15,6 +16,7 @@ use self_heal_core::store::{AuditEvent, Case, RegistryFile, Review, Tally};
 #[expect(dead_code, reason = "only its schema is used")]
 struct Messages(
     (TestStart, ScopeOptions, Ask, Recollection, Glimpse, Hit, Miss, Judgement, Outcome),
+    (TabSearch, TabJudgement, TabOutcome, Blocker, BlockerJudgement),
     (ReplayPlan, ReplayNote, Inquiry, Finding),
     (Counts, AuditEvent, Review, Config),
 );

@@ -21,7 +21,7 @@ pub(super) struct Finding {
     pub event: AuditEvent,
     pub case: Option<(Case, Decision)>,
     /// Whether the resolver ran.
-    was_judged: bool,
+    pub was_judged: bool,
 }
 
 impl Finding {

@@ -7,12 +7,14 @@ mod findings;
 mod judging;
 mod keys;
 mod messages;
+mod overlays;
 mod proposals;
 mod recording;
 mod scrub;
 mod session;
 mod sites;
 mod summary;
+mod tabs;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,6 +29,7 @@ pub use self::recording::identity_of;
 pub use self::session::{Session, SessionError};
 use self::sites::{Log, Seen};
 pub use self::summary::summary;
+pub use self::tabs::{TabJudgement, TabOutcome, TabSearch};
 use crate::look_up::SourcePlace;
 use crate::policy::Settings;
 use crate::redact::Redactor;
@@ -76,6 +79,7 @@ pub struct Scope {
     identities: BTreeMap<String, recording::Identity>,
     findings: Vec<Finding>,
     absences: Vec<Absence>,
+    tabs: BTreeMap<u32, tabs::FollowedTab>,
     hits: u32,
 }
 

@@ -112,6 +112,7 @@ impl Session {
             identities: BTreeMap::new(),
             findings: Vec::new(),
             absences: Vec::new(),
+            tabs: BTreeMap::new(),
             hits: 0,
         })
     }
@@ -238,7 +239,7 @@ impl Scope {
 fn replacement(before: &Entry, after: &Entry) -> Option<Replacement> {
     let only_in = |entry: &Entry, other: &Entry| {
         let is_shared = |glance: &String| other.found.iter().any(|found| found.glance == *glance);
-        Some(entry.found.iter().find(|found| !is_shared(&found.glance))?.fingerprint()?.description())
+        Some(entry.found.iter().find(|found| !is_shared(&found.glance))?.description())
     };
     Some(Replacement {
         key: after.key.clone(),

@@ -41,6 +41,14 @@ impl Log {
         }
     }
 
+    /// Corrects what an earlier visit saw.
+    pub fn revise(&mut self, step: Step, seen: Seen) {
+        if let Some(visit) = self.sites.get_mut(step.site).and_then(|(_, visits)| visits.get_mut(step.visit))
+        {
+            *visit = seen;
+        }
+    }
+
     /// The recording of `element`, if the latest visit found that very node.
     pub fn latest_of(&self, element: &str) -> Option<&Recorded> {
         self.latest.as_ref().filter(|(known, _)| known == element).map(|(_, found)| found)

@@ -68,6 +68,14 @@ impl Recorded {
         }
     }
 
+    /// A few words that tell a person what was recorded.
+    pub fn description(&self) -> String {
+        match &self.subject {
+            Subject::Fingerprint(fingerprint) => fingerprint.description(),
+            Subject::Tab(tab) => tab.identity.description(),
+        }
+    }
+
     /// The tab, when one was recorded.
     pub fn tab(&self) -> Option<&RecordedTab> {
         match &self.subject {

@@ -56,6 +56,12 @@ impl RecordedTab {
         let twins_before = open[..index].iter().filter(|other| identify(other) == identity).count();
         Some(Self { identity, twins_before, later_paths })
     }
+
+    /// Whether a green run that saw `now` can leave this recording as it is.
+    pub fn still_stands_for(&self, now: &Self, thresholds: Thresholds) -> bool {
+        let matches = likeness(&self.identity, &now.identity).0.0 >= thresholds.high;
+        (matches || self.later_paths.contains(&now.identity.path)) && self.twins_before == now.twins_before
+    }
 }
 
 /// A recorded tab, and the tabs that are open now.

@@ -1,0 +1,191 @@
+// Closes a listed overlay that blocks an action, and names any other blocker in the action's error.
+import type { Blocker, Dismissal, Link } from '../generated/messages.js';
+import type { Blockers, Point } from '../page/blockers.js';
+import { later, now, sleep, within } from './clock.js';
+import type { Errand } from './errand.js';
+import { askAgent, elementsOf, NoAnswer } from './probe.js';
+import type { TestScope } from './scope.js';
+import { askOf } from './stage.js';
+
+const POINTER_METHODS = new Set(
+  'click dblclick tap check uncheck setChecked hover dragTo dragAndDrop'.split(' '),
+);
+const KEYBOARD_METHODS = new Set('fill clear type select selectOption'.split(' '));
+const WAS_BLOCKED = /intercepts pointer events|element is inert/;
+const MAX_CLOSES = 5;
+const CLOSING_MS = 2000;
+const POLL_MS = 50;
+const LOOK_MS = 2000;
+
+/** What blocks the action, in the document that `frame` leads to. */
+interface Obstacle {
+  frame: Link[];
+  blocker: Blocker;
+  listed?: Dismissal;
+  hasCloser: boolean;
+}
+
+/** Makes the test's call, once, and keeps the way to the element at `chain` clear while it waits. */
+export async function pastOverlays<Result>(
+  scope: TestScope,
+  errand: Errand<Result>,
+  chain: Link[],
+  call: () => Promise<Result>,
+): Promise<Result> {
+  const { method, needsVisible } = errand.use;
+  // A forced action does not need its element to be visible, or uncovered.
+  const canBeBlocked = needsVisible && (POINTER_METHODS.has(method) || KEYBOARD_METHODS.has(method));
+  if (!canBeBlocked || scope.options.mode === 'off') return call();
+  const way = new Way(scope, errand, chain);
+  const release = scope.options.dismiss.length > 0 ? await way.keepClear() : undefined;
+  const stopWatching = way.watch();
+  try {
+    return await call();
+  } catch (error) {
+    await way.explain(error);
+    throw error;
+  } finally {
+    stopWatching();
+    if (release) await within(LOOK_MS, release());
+  }
+}
+
+class Way {
+  private latest: Obstacle | undefined;
+  private closes = 0;
+  private isStuck = false;
+  private isOver = false;
+  /** The page remembers one look at a time. */
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly scope: TestScope,
+    private readonly errand: Errand<unknown>,
+    private readonly chain: Link[],
+  ) {}
+
+  /** Overlays are closed only before a try, never after: one that the action itself opens must stay. */
+  async keepClear(): Promise<(() => Promise<void>) | undefined> {
+    const clear = () => this.inTurn(() => this.clear());
+    const { driver } = this.errand;
+    if (!driver.beforeEachTry) return clear().then(() => undefined);
+    const triggers = this.scope.options.dismiss.map(({ overlay }) => overlay);
+    if (this.chain.some(({ kind }) => kind === 'enterFrame')) triggers.push('iframe');
+    return within(10 * LOOK_MS, driver.beforeEachTry(triggers, clear)).catch((fault) =>
+      this.scope.survive(fault),
+    );
+  }
+
+  /** A test that runs out of time closes its page first, so a waiting action looks now and then. */
+  watch(): () => void {
+    let cancel = () => {};
+    const next = () => {
+      if (!this.isOver) cancel = later(LOOK_MS, () => this.inTurn(() => this.look()).then(next));
+    };
+    next();
+    return () => {
+      this.isOver = true;
+      cancel();
+    };
+  }
+
+  async explain(error: unknown): Promise<void> {
+    const thrown = error as Partial<Error> | undefined;
+    const before = thrown?.message;
+    if (typeof before !== 'string' || !WAS_BLOCKED.test(before)) return;
+    await within(
+      LOOK_MS,
+      this.inTurn(() => this.look()),
+    );
+    const note = this.latest && this.scope.safely(() => this.noteOn(this.latest!));
+    if (!note) return;
+    const message = `${before.trimEnd()}\nself-heal: ${note}\n`;
+    Reflect.set(
+      thrown!,
+      'stack',
+      thrown!.stack?.replace(before, () => message),
+    );
+    Reflect.set(thrown!, 'message', message);
+  }
+
+  private noteOn({ blocker, listed, hasCloser }: Obstacle): string {
+    const { description, objection, suggestion } = this.scope.native.judgeBlocker(blocker);
+    const start = `blocked by ${description}`;
+    if (objection) return `${start}, which is never dismissed: ${objection}`;
+    if (listed && hasCloser)
+      return `${start}, which \`dismiss\` lists but could not close with ${listed.close}`;
+    if (listed) return `${start}, which \`dismiss\` lists, but it shows no enabled ${listed.close}`;
+    const line = `{ "overlay": ${JSON.stringify(suggestion.overlay)}, "close": ${JSON.stringify(suggestion.close)} }`;
+    return `${start}. If it is safe to close, add to self-healing.config.json:\n  "dismiss": [${line}]`;
+  }
+
+  private inTurn(work: () => Promise<unknown>): Promise<unknown> {
+    const survive = (fault: unknown) => fault instanceof NoAnswer || this.scope.survive(fault);
+    return (this.turn = this.turn.then(work).catch(survive));
+  }
+
+  private async clear(): Promise<void> {
+    const { scope, errand } = this;
+    while (this.closes < MAX_CLOSES && !this.isStuck) {
+      const obstacle = await this.look();
+      if (!obstacle?.listed || !obstacle.hasCloser || scope.native.judgeBlocker(obstacle.blocker).objection)
+        return;
+      const root = elementsOf(obstacle.frame);
+      if (this.isOver || !(await this.ask(root, 'close'))) return;
+      this.closes++;
+      const event = scope.native.noteDismissed(
+        askOf(scope, errand),
+        errand.driver.url(),
+        obstacle.listed,
+        obstacle.blocker,
+      );
+      scope.host.announce?.(event, errand.site);
+      const deadline = now() + CLOSING_MS;
+      while (!this.isStuck && (await this.ask(root, 'lingers'))) {
+        this.isStuck = now() > deadline;
+        await sleep(POLL_MS);
+      }
+    }
+  }
+
+  /** Goes from the element outward, since an overlay of the page also covers its frames. */
+  private async look(): Promise<Obstacle | undefined> {
+    const { chain, errand } = this;
+    const entries = chain.flatMap(({ kind }, index) => (kind === 'enterFrame' ? [index] : []));
+    const approach = {
+      pointer: POINTER_METHODS.has(errand.use.method),
+      scroll: !errand.driver.beforeEachTry,
+    };
+    let inner: Point | undefined;
+    for (const end of [chain.length, ...entries.toReversed()]) {
+      const seen = await this.ask(chain.slice(0, end), 'approach', { ...approach, inner });
+      if (!seen) break;
+      const frame = chain.slice(0, (entries.findLast((entry) => entry < end) ?? -1) + 1);
+      if (seen.blocked) return (this.latest = await this.identify(frame));
+      inner = seen.point;
+    }
+    return (this.latest = undefined);
+  }
+
+  private async identify(frame: Link[]): Promise<Obstacle | undefined> {
+    const { dismiss, testIdAttributes, redactSelectors } = this.scope.options;
+    const all = (selector: string): Link[] => [...frame, { kind: 'selector', selector }];
+    let listed: Dismissal | undefined;
+    let hasCloser = false;
+    for (const entry of dismiss) {
+      if (hasCloser || !(await this.ask(all(entry.overlay), 'isListed'))) continue;
+      listed = entry;
+      hasCloser = await this.ask(all(entry.close), 'hasCloser');
+    }
+    const blocker = await this.ask(elementsOf(frame), 'describe', { testIdAttributes, redactSelectors });
+    return blocker ? { frame, blocker, listed, hasCloser } : undefined;
+  }
+
+  private ask<Name extends keyof Blockers>(
+    chain: Link[],
+    name: Name,
+    argument?: Parameters<Blockers[Name]>[1],
+  ) {
+    return askAgent<ReturnType<Blockers[Name]>>(this.errand.driver, chain, `blockers.${name}`, argument);
+  }
+}
