@@ -17,6 +17,7 @@ mod playground;
 mod propose;
 mod queue;
 mod repair;
+mod report;
 mod rewrite;
 mod since;
 mod terminal;
@@ -45,6 +46,8 @@ enum Command {
     Queue(queue::Args),
     /// Join other .self-heal folders into this project's, and resolve git conflicts in the registry
     Merge(merge::Args),
+    /// Write an HTML report of heals and refusals, and check the failure budget
+    Report(report::Args),
     /// Prove a repair for each broken locator, and print or apply the diff
     Run(repair::RunArgs),
     /// Prove one case's candidate by running its test again
@@ -75,6 +78,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Init(args) => init::run(&args),
         Command::Queue(args) => queue::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Report(args) => report::run(&args),
         Command::Run(args) => repair::run(&args),
         Command::Validate(args) => repair::validate(&args),
         Command::Mark(args) => repair::mark::run(&args),

@@ -1,5 +1,6 @@
 //! `self-heal merge`: joins the `.self-heal` folders of a CI matrix into this project's.
 
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,25 +11,32 @@ use crate::terminal::{counted, remark, say, say_json};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Other .self-heal folders. With none, only git conflicts are resolved
+    /// Other .self-heal folders, or a folder of them. With none, only git conflicts are resolved
     folders: Vec<PathBuf>,
     /// Print what changed as JSON
     #[arg(long)]
     json: bool,
 }
 
-fn stores_in(folder: &Path, project: &Project) -> Result<Stores, Failure> {
-    let fix = "Name each shard's .self-heal folder, as in: self-heal merge shards/*";
-    let stores = Stores::copied_to(folder, project);
+/// The stores in `folder`, or in each of its subfolders, which is how CI hands over artifacts.
+fn stores_in(folder: &Path, project: &Project) -> Result<Vec<Stores>, Failure> {
+    let fix = "Name each shard's .self-heal folder, or the folder that holds them.";
     let entries = folder.read_dir().map_err(|error| {
         Failure::bad_input(format!("cannot read the folder {}: {error}", folder.display()), fix)
     })?;
-    // A shard that ran no test has nothing in its folder, or only the hidden files.
-    let is_empty = entries.flatten().all(|entry| entry.file_name().as_encoded_bytes().starts_with(b"."));
-    if stores.exist() || is_empty {
-        return Ok(stores);
+    let is_shown = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let inner: Vec<PathBuf> = entries.flatten().filter(is_shown).map(|entry| entry.path()).collect();
+    let found = |folder: &Path| Some(Stores::copied_to(folder, project)).filter(Stores::exist);
+    let stores =
+        found(folder).map_or_else(|| inner.iter().filter_map(|it| found(it)).collect(), |it| vec![it]);
+    // A shard that ran no test leaves an empty folder.
+    if stores.is_empty() && !inner.is_empty() {
+        return Err(Failure::bad_input(
+            format!("{} holds no registry, audit log or queue", folder.display()),
+            fix,
+        ));
     }
-    Err(Failure::bad_input(format!("{} holds no registry, audit log or queue", folder.display()), fix))
+    Ok(stores)
 }
 
 fn describe(merged: &Merged) -> String {
@@ -54,8 +62,8 @@ fn describe(merged: &Merged) -> String {
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let project = Project::discover(&std::env::current_dir().map_err(Failure::at("."))?)?;
-    let others: Vec<Stores> =
-        args.folders.iter().map(|it| stores_in(it, &project)).collect::<Result<_, _>>()?;
+    let others: Result<Vec<_>, _> = args.folders.iter().map(|it| stores_in(it, &project)).collect();
+    let others = others?.concat();
     if !others.is_empty() {
         project.prepare()?;
     }

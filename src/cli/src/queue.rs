@@ -38,13 +38,13 @@ fn band(name: &str) -> Result<Band, &'static str> {
 }
 
 /// Whether `wanted` is the name of a test's package, or a folder that holds the test.
-pub fn is_in_package(wanted: &str, package: &str, test: &TestRef) -> bool {
-    package.eq_ignore_ascii_case(wanted) || Path::new(&test.file).starts_with(wanted.trim_start_matches("./"))
+pub fn is_in_package(wanted: &str, package: &str, test_file: &str) -> bool {
+    package.eq_ignore_ascii_case(wanted) || Path::new(test_file).starts_with(wanted.trim_start_matches("./"))
 }
 
 impl Args {
     fn wants(&self, case: &Case) -> bool {
-        self.package.as_ref().is_none_or(|wanted| is_in_package(wanted, &case.package, &case.test_ref))
+        self.package.as_ref().is_none_or(|wanted| is_in_package(wanted, &case.package, &case.test_ref.file))
             && (self.anchor.is_none() || self.anchor == case.key.anchor)
             && self.since.is_none_or(|since| case.last_seen >= since)
             && (self.band.is_empty() || self.band.contains(&case.verdict.band))
