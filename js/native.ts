@@ -9,7 +9,7 @@ export interface NativeScope {
   noteAbsence(ask: Rust.Ask, writtenAt: (Rust.SourcePlace | null)[], url: string): string;
   open(ask: Rust.Ask): number | null;
   recall(use: number, url: string): Rust.Recollection;
-  show(name: string, text: string): void;
+  show(name: string, text: string, screenshot?: Uint8Array): void;
   shownText(): string;
   redact(text: string): string;
   sighted(use: number, glimpse: Rust.Glimpse): boolean;

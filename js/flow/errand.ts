@@ -19,6 +19,8 @@ export interface Driver {
    * is visible, until the returned function is called.
    */
   beforeEachTry?(selectors: string[], work: () => Promise<unknown>): Promise<() => Promise<void>>;
+  /** A PNG of the viewport, taken without a change to the page. Only a main frame has one. */
+  screenshot?(): Promise<Uint8Array>;
 }
 
 /** How to run the test's call. What is left out stays as the test wrote it. */

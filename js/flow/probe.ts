@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import type { Link } from '../generated/messages.js';
 import { AGENT_KEY, type ProbeRequest, type ProbeWishes, type Sighting } from '../page/messages.js';
 import type { Driver } from './errand.js';
+import { pictureOf } from './pictures.js';
 import type { TestScope } from './scope.js';
 
 /** The page did not answer: it navigated or closed, or the selector is invalid. The runner will say which. */
@@ -41,8 +42,14 @@ export async function askAgent<Answer>(
   return answer;
 }
 
+export interface HeldSnapshot {
+  name: string;
+  text: string;
+  screenshot?: Uint8Array;
+}
+
 /** A sighting whose snapshot, if it has one, is whole. */
-export type Seen = Omit<Sighting, 'snapshot'> & { snapshot?: { name: string; text: string } };
+export type Seen = Omit<Sighting, 'snapshot'> & { snapshot?: HeldSnapshot };
 
 export async function probe(
   scope: TestScope,
@@ -62,13 +69,19 @@ export async function probe(
   if (sighting.problem) throw new Error(sighting.problem);
   const { snapshot, ...facts } = sighting;
   if (!snapshot) return facts;
-  scope.held = snapshot.text === undefined ? held : { name: snapshot.name, text: snapshot.text };
+  const { text } = snapshot;
+  const isUnchanged = async () =>
+    (await askAgent<Sighting>(driver, chain, 'probe', { ...request, snapshot: 'fresh' })).snapshot?.text ===
+    text;
+  const screenshot =
+    text && options.enableScreenshots ? await pictureOf(driver, chain, isUnchanged) : undefined;
+  scope.held = text === undefined ? held : { name: snapshot.name, text, screenshot };
   return { ...facts, snapshot: scope.held };
 }
 
 /** Makes a sighting's snapshot the one that the addon works on. */
 export function show(scope: TestScope, { snapshot }: Seen): boolean {
-  if (snapshot) scope.native.show(snapshot.name, snapshot.text);
+  if (snapshot) scope.native.show(snapshot.name, snapshot.text, snapshot.screenshot);
   return snapshot !== undefined;
 }
 

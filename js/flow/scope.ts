@@ -7,6 +7,7 @@ import type { CallSite } from './call-site.js';
 import type { Refusal } from './explain.js';
 import type { Heal } from './heals.js';
 import { overseer } from './overseer.js';
+import type { HeldSnapshot } from './probe.js';
 import { isSwitchedOff, session, warn } from './session.js';
 
 /** What a runner can do for the flow. */
@@ -51,7 +52,7 @@ export class TestScope {
   readonly options: ScopeOptions;
   readonly heals: Heal[] = [];
   /** The latest snapshot, which serves again until its document changes. */
-  held: { name: string; text: string } | undefined;
+  held: HeldSnapshot | undefined;
   /** Ends each look-up that was refused while its call still waits. */
   readonly waiting = new Set<() => Refusal | undefined>();
   isOpen = true;

@@ -2,6 +2,7 @@
 import type { Frame } from '@playwright/test';
 import type { Driver } from '../flow/errand.js';
 import { directly } from '../flow/patch.js';
+import { SCREENSHOT_MS } from '../flow/pictures.js';
 import { Traffic } from '../flow/traffic.js';
 import { unreported } from './internals.js';
 import { locatorOf } from './links.js';
@@ -37,5 +38,11 @@ export function driverOf(frame: Frame): Driver {
         await page.addLocatorHandler(trigger, work, { noWaitAfter: true }).catch(() => {});
         return () => unreported(frame, () => page.removeLocatorHandler(trigger)).catch(() => {});
       }),
+    screenshot: frame.parentFrame()
+      ? undefined
+      : () =>
+          unreported(frame, () =>
+            frame.page().screenshot({ caret: 'initial', scale: 'css', timeout: SCREENSHOT_MS }),
+          ),
   };
 }

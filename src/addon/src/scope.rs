@@ -60,8 +60,8 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
-    pub fn show(&mut self, name: String, text: String) -> Result<()> {
-        self.running()?.show(&name, &text).map_err(failure)
+    pub fn show(&mut self, name: String, text: String, screenshot: Option<&[u8]>) -> Result<()> {
+        self.running()?.show(&name, &text, screenshot).map_err(failure)
     }
 
     #[napi(catch_unwind)]

@@ -22,6 +22,7 @@ pub(super) struct Decision {
     pub verdict: Verdict,
     pub proposals: Vec<Proposal>,
     pub snapshot: Arc<Snapshot>,
+    pub screenshot: Option<Arc<[u8]>>,
 }
 
 impl Decision {
@@ -137,7 +138,8 @@ impl Scope {
             taken: &reached.map(|it| it.node).collect::<Vec<_>>(),
         });
         let proposals = proposals::write(&snapshot, &verdict.chosen, &look_up, &miss);
-        let mut decision = Decision { miss, verdict, proposals, snapshot };
+        let screenshot = self.view.as_ref().and_then(|view| view.screenshot.clone());
+        let mut decision = Decision { miss, verdict, proposals, snapshot, screenshot };
         self.apply_history(used, &mut decision);
         Some(decision)
     }

@@ -31,6 +31,7 @@ use self::sites::{Log, Seen};
 pub use self::summary::summary;
 pub use self::tabs::{TabJudgement, TabOutcome, TabSearch};
 use crate::look_up::SourcePlace;
+use crate::picture::Screenshot;
 use crate::policy::Settings;
 use crate::redact::Redactor;
 use crate::snapshot::{Snapshot, SnapshotError};
@@ -56,6 +57,8 @@ struct View {
     name: String,
     redaction: usize,
     snapshot: Arc<Snapshot>,
+    /// The PNG that came with it, not yet masked.
+    screenshot: Option<Arc<[u8]>>,
 }
 
 /// A running test.
@@ -140,13 +143,18 @@ impl Scope {
     }
 
     /// Makes `text` the snapshot that node ids refer to. One `name` always comes with the same text.
-    pub fn show(&mut self, name: &str, text: &str) -> Result<(), SnapshotError> {
+    pub fn show(&mut self, name: &str, text: &str, png: Option<&[u8]>) -> Result<(), SnapshotError> {
         let redaction = self.redactor.revision();
         if self.view.as_ref().is_none_or(|view| view.name != name || view.redaction != redaction) {
             self.view = None;
             let mut snapshot = Snapshot::parse(text)?;
             self.redactor.snapshot(&mut snapshot);
-            self.view = Some(View { name: name.into(), redaction, snapshot: Arc::new(snapshot) });
+            // Without its picture, a look-up still has all the other evidence.
+            if let Some(screenshot) = png.and_then(|png| Screenshot::decode(png, &snapshot).ok()) {
+                screenshot.hash_into(&mut snapshot);
+            }
+            let (snapshot, screenshot) = (Arc::new(snapshot), png.map(Arc::from));
+            self.view = Some(View { name: name.into(), redaction, snapshot, screenshot });
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ use super::findings::Finding;
 use super::scrub::without_secrets;
 use super::{Counts, Outcome, Scope, TestStart, UseId};
 use crate::config::{Config, ConfigError};
+use crate::picture::Screenshot;
 use crate::redact::Redactor;
 use crate::store::{
     AuditEvent, Case, CaseId, Entry, EntryKey, LogWriter, Project, RegistryFile, Replacement, Review,
@@ -256,7 +257,10 @@ fn write(scope: &Scope, finding: Finding, writer: &mut LogWriter) -> Result<(), 
             snapshot.mask(|text| Some(scope.redactor.without_secrets(text).into_owned()));
         }
         let queue = scope.project.queue();
+        let screenshot = decision.screenshot.and_then(|png| Screenshot::decode(&png, &snapshot).ok());
+        let masked = screenshot.map(|screenshot| screenshot.masked_png(&snapshot));
         let snapshot = queue.put_snapshot(&snapshot.to_text())?;
+        masked.map_or(Ok(()), |png| queue.put_screenshot(&snapshot, &png))?;
         without_secrets(case, &scope.redactor).map_or(Ok(()), |case| queue.put(Case { snapshot, ..case }))
     });
     event.queued_offline = matches!(queued, Some(Ok(())));

@@ -85,6 +85,11 @@ impl Queue {
         file::write_atomically(&self.snapshot_path(&name), text.as_bytes()).map(|()| name)
     }
 
+    /// Stores the masked screenshot that goes with the snapshot of this name.
+    pub fn put_screenshot(&self, name: &str, png: &[u8]) -> Result<(), StoreError> {
+        file::write_atomically(&self.snapshot_path(name).with_extension("png"), png)
+    }
+
     /// A snapshot's text, unless it was pruned.
     pub fn snapshot(&self, name: &str) -> Result<Option<String>, StoreError> {
         let bytes = file::read_bytes(&self.snapshot_path(name))?;
