@@ -5,6 +5,7 @@
 mod interruptions;
 mod scope;
 mod session;
+mod stages;
 
 use napi::{Error, Result};
 use serde::Serialize;
