@@ -20,6 +20,16 @@ export function markAnswers(/** @type {string[]} */ paths) {
   return [...document.querySelectorAll('*')].indexOf(globalThis.answerKey[0]);
 }
 
+/** A selector for the target that says nothing but where it is. */
+export function selectorOfAnswer() {
+  const path = (element) => {
+    if (element === document.documentElement) return ':root';
+    const parent = element.parentNode;
+    return `${path(parent.host ?? parent)} > ${element.localName}:nth-child(${[...parent.children].indexOf(element) + 1})`;
+  };
+  return path(globalThis.answerKey[0]);
+}
+
 /** `deleted`: cuts out the target and the elements that count as the same control. */
 export function deleteAnswers() {
   for (const element of globalThis.answerKey.splice(0)) element.remove();

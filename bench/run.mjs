@@ -36,7 +36,8 @@ for (const part of positionals.length > 0
   console.error(`Running ${part}…`);
   try {
     results[part] = await (await import(`./parts/${part}.mjs`)).default(options);
-    if (!values.json) for (const table of results[part]) console.log(markdown(table));
+    if (!values.json)
+      for (const table of results[part].filter(({ rows }) => rows.length > 0)) console.log(markdown(table));
   } catch (error) {
     console.error(`The ${part} benchmark failed:`, error);
     process.exitCode = 1;

@@ -1,0 +1,11 @@
+// What self-heal adds to a green Puppeteer suite.
+import { compareRuns, overhead } from '../suites/compare.mjs';
+import { targets } from '../table.mjs';
+
+/** @param {import('../run.mjs').Options} options */
+export default async function puppeteer({ quick }) {
+  const { plain, green } = await compareRuns({ file: 'puppeteer.mjs', command: ['puppeteer.mjs'], quick });
+  return [
+    targets('A Puppeteer suite of 200 actions', [overhead('Green, registry current', green, plain, 1.15)]),
+  ];
+}
