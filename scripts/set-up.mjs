@@ -10,10 +10,10 @@ async function installChromium() {
     spawnSync('apt-get', ['update', '-qq'], options);
     spawnSync(
       'apt-get',
-      ['install', '-qq', '-y', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'],
+      ['install', '-qq', '-y', '--no-install-recommends', 'chromium-headless-shell', 'fonts-dejavu-core'],
       options,
     );
-    if (existsSync('/usr/bin/chromium')) return '/usr/bin/chromium';
+    if (existsSync('/usr/bin/chromium-headless-shell')) return '/usr/bin/chromium-headless-shell';
   }
   run('npx', ['playwright', 'install', '--no-shell', 'chromium']);
   return (await import('@playwright/test')).chromium.executablePath();
