@@ -14,6 +14,7 @@ mod interrupt;
 mod markdown;
 mod merge;
 mod playground;
+mod pr;
 mod propose;
 mod queue;
 mod repair;
@@ -66,6 +67,8 @@ enum Command {
     Eval(eval::Args),
     /// Fit the matcher's weights to labelled pages, or to the heals that you accepted and rejected
     Calibrate(calibrate::Args),
+    /// Publish proven repairs, or new recordings, as pull requests
+    Pr(pr::Args),
     /// Run a test command, and repair its environment but never its assertions
     Doctor(doctor::Options),
     /// Check a key and the configured models against the Anthropic API
@@ -87,6 +90,7 @@ fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Rewritable(args) => rewrite::survey::run(&args),
         Command::Eval(args) => eval::run(&args),
         Command::Calibrate(args) => calibrate::run(&args),
+        Command::Pr(args) => pr::run(&args),
         Command::Doctor(options) => doctor::run(&options),
         Command::CheckApi(args) => propose::check::run(&args),
     }

@@ -34,6 +34,7 @@ use self::prover::Prover;
 pub use self::record::{Member, Repair, proven, stored};
 pub use self::replay::judge;
 use self::show::Summary;
+pub use self::worktree::text_digest;
 use crate::failure::Failure;
 use crate::interrupt;
 use crate::propose::{self, Proposer};
