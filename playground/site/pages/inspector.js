@@ -13,7 +13,8 @@ const permission = (/** @type {string} */ name) =>
   );
 
 async function customHeaders() {
-  const standard = /^(accept|sec-|host$|connection$|referer$|user-agent$|cache-control$|pragma$)/;
+  const standard =
+    /^(accept|authorization$|sec-|host$|connection$|referer$|user-agent$|cache-control$|pragma$)/;
   const { data } = await callApi('headers');
   return Object.fromEntries(Object.entries(data).filter(([name]) => !standard.test(name)));
 }

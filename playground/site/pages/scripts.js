@@ -30,7 +30,7 @@ const BROKEN_HOOKS = {
   null: () => null,
   stale: () => 2,
 };
-const fault = query.get('hook');
+const fault = query.get('hook') ?? '';
 if (Object.hasOwn(BROKEN_HOOKS, fault)) window.shop = { itemCount: BROKEN_HOOKS[fault] };
 else window.shop = isGone ? {} : drift({ itemCount: () => 3 }, { basket: { count: () => 3 } });
 
