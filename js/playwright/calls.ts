@@ -53,7 +53,8 @@ function carryOut(
     timeout: method.options === undefined ? undefined : timeoutOf(frame, options),
     typed: method.types ? args[0] : undefined,
     signal: options?.signal,
-    run: (plan) => run(plan.chain, argsFor(plan)).then(noteTypingOfHandles),
+    // Playwright names a call in its errors only if something awaits it.
+    run: async (plan) => noteTypingOfHandles(await run(plan.chain, argsFor(plan))),
   });
 }
 
