@@ -6,6 +6,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync }
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { chromium } from '@playwright/test';
 import { launchOptions } from '../../dist/chromium.js';
 import { repository, selfHeal, throwawayFolder, writeFiles } from '../support/executable.mjs';
 
@@ -18,6 +19,13 @@ addEventListener('click', ({ target }) => {
   document.querySelector('output').textContent = target.dataset.says ?? target.textContent;
   navigator.sendBeacon('/clicked', target.textContent);
 });</script>`;
+
+/** One browser for every start of the runner, which saves a launch each time. Gives the function that closes it. */
+export async function shareBrowser() {
+  const server = await chromium.launchServer({ ...launchOptions(), host: '127.0.0.1' });
+  process.env.SHARED_BROWSER = server.wsEndpoint();
+  return () => server.close();
+}
 
 /** Serves `pages`, which a test may change. A page is its markup, or a function that may hold the reply back. */
 export async function startApp(pages) {
@@ -40,15 +48,17 @@ export function spec(title, path, ...steps) {
   return `test('${title}', async ({ page }) => {\n${body}});\n`;
 }
 
+/** The environment for a run in which every test is meant to fail, and for one in which some are. */
+export const [ALL_FAIL, SOME_FAIL] = [{ PATIENCE_MS: '600' }, { PATIENCE_MS: '3000' }];
+
 export const says = (words) => `await expect(page.locator('output')).toHaveText('${words}');`;
 
 export class Suite {
   static create(app, files, config = {}) {
-    const use = { launchOptions: launchOptions(), actionTimeout: 3000 };
+    const use = { launchOptions: launchOptions() };
     const options = JSON.stringify({
       workers: 2,
-      expect: { timeout: 3000 },
-      timeout: 60_000,
+      timeout: 120_000,
       use,
       ...config,
     });
@@ -57,7 +67,10 @@ export class Suite {
       '.gitignore': 'node_modules\ntest-results\n*.log\n',
       'self-healing.config.json': '{ "primarySelectorTimeoutMs": 200 }',
       'playwright.config.js': `const config = ${options};
+        config.use.actionTimeout = Number(process.env.PATIENCE_MS ?? 30_000);
+        config.expect = { timeout: config.use.actionTimeout };
         config.use.baseURL = process.env.APP_URL;
+        if (process.env.SHARED_BROWSER) config.use.connectOptions = { wsEndpoint: process.env.SHARED_BROWSER };
         if (process.env.TEST_WORKER_INDEX === undefined) require('fs').appendFileSync(__dirname + '/starts.log', '.');
         module.exports = config;`,
       ...files,
@@ -72,7 +85,11 @@ export class Suite {
 
   constructor(root, app) {
     this.root = root;
-    this.env = { APP_URL: app.url, GIT_CONFIG_GLOBAL: '/dev/null' };
+    this.env = {
+      APP_URL: app.url,
+      SHARED_BROWSER: process.env.SHARED_BROWSER ?? '',
+      GIT_CONFIG_GLOBAL: '/dev/null',
+    };
   }
 
   /** The same suite with the same queue, for a test to spoil. */

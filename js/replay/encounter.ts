@@ -86,13 +86,13 @@ export class Encounter {
   }
 
   /** Tries for as long as the test's own call would wait. */
-  private async until<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  private async until<Result>(attempt: (isLastTry: boolean) => Promise<Result>): Promise<Result> {
     const { timeout, signal } = this.errand;
     const timeLeft = (this.scope.host.timeLeft?.() ?? Infinity) - MARGIN_MS;
     const deadline = performance.now() + Math.min(timeout === 0 ? LONGEST_WAIT_MS : (timeout ?? 0), timeLeft);
     for (;;) {
-      const isLastTry = performance.now() >= deadline || signal?.aborted || !this.scope.isOpen;
-      const result = await attempt();
+      const isLastTry = performance.now() >= deadline || !!signal?.aborted || !this.scope.isOpen;
+      const result = await attempt(isLastTry);
       if (result || isLastTry) return result;
       await sleep(POLL_MS);
     }
@@ -127,13 +127,17 @@ export class Encounter {
     const { trial } = this;
     const refusals = new Map<SwapCase, Sighting>();
     this.note({ kind: 'waiting' });
-    const choice = await this.until(async () => {
+    const choice = await this.until(async (isLastTry) => {
       let mayGoOn = false;
       for (const wanted of trial.pending) {
-        const answer = await this.judge(wanted);
+        // At the end the judge also sees a page on which nothing was found, where the resolver may yet heal.
+        const answer = (isLastTry || (await this.findsAny(wanted.span))) && (await this.judge(wanted));
         if (!answer) continue;
         const { finding, oldFindsAny } = answer;
-        if (finding.kind === 'oldIsIt') return this.settle(wanted).keepOld(wanted);
+        if (finding.kind === 'oldIsIt') {
+          trial.settle(wanted);
+          return this.keepOld(wanted);
+        }
         // A later step through a call that is proven needs no second proof.
         mayGoOn ||= oldFindsAny || !!trial.accepted;
         if (finding.kind !== 'broken') continue;
@@ -146,7 +150,8 @@ export class Encounter {
         }
         this.note(judged);
         trial.accepted = { candidate, page: this.page, overridesOld: oldFindsAny };
-        return this.settle(wanted).swap();
+        trial.settle(wanted);
+        return this.swap();
       }
       return mayGoOn ? 'unjudged' : undefined;
     });
@@ -155,7 +160,7 @@ export class Encounter {
     for (const wanted of trial.pending) {
       const unseen: Sighting | undefined = choice
         ? undefined
-        : { kind: 'judged', case: wanted.id, flaws: absent, evidence: [] };
+        : { kind: 'judged', case: wanted.id, flaws: absent, evidence: [], heals: false };
       const refusal = refusals.get(wanted) ?? unseen;
       if (refusal) this.note(refusal);
     }
@@ -163,17 +168,11 @@ export class Encounter {
     return trial.accepted ? this.follow() : this.keepOld(null);
   }
 
-  private settle(found: SwapCase): this {
-    this.trial.pending = this.trial.pending.filter((wanted) => wanted !== found);
-    return this;
-  }
-
-  /** `undefined` while the page has nothing to judge. */
+  /** `undefined` if the page gives no snapshot that holds all that the links find. */
   private async judge({
     id,
     span,
   }: SwapCase): Promise<{ finding: Finding; oldFindsAny: boolean } | undefined> {
-    if (!(await this.findsAny(span))) return undefined;
     const started = performance.now();
     const inside = elementsOf(this.prefix);
     const page = await this.probe(inside, { snapshot: 'fresh' });
@@ -187,7 +186,6 @@ export class Encounter {
     const rejected = await Promise.all(
       links.map((link) => nodesOf(this.newChain({ link, replaces: 1 }, span))),
     );
-    // An element that came after the snapshot waits for the next one.
     if ([page.nodes, old, ...candidates, ...rejected].flat().includes(-1)) return undefined;
     const within = inside === this.prefix ? page.nodes : [];
     const finding = inquire({

@@ -12,7 +12,7 @@ const trialsByScope = new WeakMap<TestScope, Trials>();
 
 /** The broken links of the plan, as one running test has met them. */
 export function trialsOf(scope: TestScope): Trials {
-  const trials = trialsByScope.get(scope) ?? new Trials(scope.options.test);
+  const trials = trialsByScope.get(scope) ?? new Trials(scope);
   trialsByScope.set(scope, trials);
   return trials;
 }
@@ -52,10 +52,10 @@ async function lookUp<Result>(
 
 export function overseer(): Overseer {
   return {
-    testStarted: (scope) => note({ test: trialsOf(scope).test, event: { kind: 'started' } }),
+    testStarted: (scope) => note({ test: scope.options.test, event: { kind: 'started' } }),
     testEnded: (scope, passed, error) =>
       note({
-        test: trialsOf(scope).test,
+        test: scope.options.test,
         event: { kind: 'ended', passed, error: error && scope.native.redact(error.toWellFormed()) },
       }),
     lookUp,

@@ -1,4 +1,5 @@
 // One broken link in one running test: what is known so far, and what is noted.
+import type { TestScope } from '../flow/scope.js';
 import type { Link, Sighting, SourcePlace, Swap, SwapCase, TestRef } from '../generated/messages.js';
 import { fromRoot, note, plan } from './plan.js';
 
@@ -16,25 +17,45 @@ function fits(piece: unknown, old: unknown): boolean {
   return Object.keys({ ...ours, ...theirs }).every((key) => fits(ours[key], theirs[key]));
 }
 
+function isSameFile(a: TestRef, b: TestRef): boolean {
+  return a.file === b.file && (a.project ?? '') === (b.project ?? '');
+}
+
 function isSameTest(a: TestRef, b: TestRef): boolean {
-  return a.file === b.file && a.title === b.title && (a.project ?? '') === (b.project ?? '');
+  return isSameFile(a, b) && a.title === b.title;
 }
 
 export class Trial {
-  /** This test's cases whose element has not been found yet. */
-  pending: SwapCase[];
-  readonly hasCases: boolean;
-  readonly skips: boolean;
   /** The candidate that the judge accepted, and the page on which it did. */
   accepted: { candidate: number; page: string; overridesOld: boolean } | undefined;
+  private readonly test: TestRef;
+  private readonly settled = new Set<SwapCase>();
 
   constructor(
     readonly swap: Swap,
-    private readonly test: TestRef,
+    private readonly scope: TestScope,
   ) {
-    this.pending = swap.cases.filter((it) => isSameTest(it.test, test));
-    this.hasCases = this.pending.length > 0;
-    this.skips = swap.skipIn.some((it) => isSameTest(it, test));
+    this.test = scope.options.test;
+  }
+
+  /** The cases of the test or hook that is running. */
+  get cases(): SwapCase[] {
+    const isInHook = !!this.scope.host.sharedTitle?.();
+    const isOurs = (it: SwapCase) => (it.shared ? isSameFile : isSameTest)(it.test, this.test);
+    return this.swap.cases.filter((it) => it.shared === isInHook && isOurs(it));
+  }
+
+  /** Those whose element has not been found yet. */
+  get pending(): SwapCase[] {
+    return this.cases.filter((it) => !this.settled.has(it));
+  }
+
+  settle(found: SwapCase): void {
+    this.settled.add(found);
+  }
+
+  get skips(): boolean {
+    return this.swap.skipIn.some((it) => isSameTest(it, this.test));
   }
 
   /** The candidate in use. Before the judge has spoken it is the best one. */
@@ -60,13 +81,13 @@ export class Trial {
 export class Trials {
   readonly all: Trial[];
 
-  constructor(readonly test: TestRef) {
-    this.all = plan().swaps.map((swap) => new Trial(swap, test));
+  constructor(scope: TestScope) {
+    this.all = plan().swaps.map((swap) => new Trial(swap, scope));
   }
 
   /** The trial of a link that is written at `place`, if it is a broken one. */
   of(link: Link, place: SourcePlace | null): Trial | undefined {
     const trials = this.all.filter(({ swap }) => fits(link, swap.old));
-    return trials.find((trial) => trial.lists(place)) ?? trials.find((trial) => trial.hasCases);
+    return trials.find((trial) => trial.lists(place)) ?? trials.find((trial) => trial.cases.length > 0);
   }
 }

@@ -60,6 +60,8 @@ pub struct SwapCase {
     pub test: TestRef,
     /// How many links, from the broken one on, lead to the recorded element.
     pub span: usize,
+    /// Whether it was made in a hook or fixture, which runs with whichever test of the file comes first.
+    pub shared: bool,
 }
 
 /// Who picked a candidate, and so which checks it must pass.
@@ -119,6 +121,8 @@ pub enum Finding {
         flaws: Vec<Option<Flaw>>,
         /// What speaks for the first sound one.
         evidence: Vec<String>,
+        /// Whether the resolver would heal on this page, with a selector of its own.
+        heals: bool,
     },
 }
 
@@ -155,7 +159,7 @@ pub enum Sighting {
     /// is the candidate that the test was trying, unless that found the very same.
     Works { case: Option<CaseId>, differing: Option<usize> },
     /// The candidates were judged for `case`.
-    Judged { case: CaseId, flaws: Vec<Option<Flaw>>, evidence: Vec<String> },
+    Judged { case: CaseId, flaws: Vec<Option<Flaw>>, evidence: Vec<String>, heals: bool },
     /// The test went on with a candidate. An absence check is `passive`.
     Swapped { candidate: usize, passive: bool },
     /// The action was left out.

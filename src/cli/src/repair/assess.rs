@@ -1,22 +1,21 @@
 //! Decides what a replay of a group's tests has shown.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use self_heal_core::locator::Link;
-use self_heal_core::replay::{Flaw, Sighting};
-use self_heal_core::store::{Case, CaseId, CaseState, Runner};
-use self_heal_core::verdict::Reason;
+use self_heal_core::replay::Sighting;
+use self_heal_core::store::{Case, CaseId, CaseState, Runner, TestRef};
 
 use super::attempt::{Attempt, Stage};
-use super::group::{own_title, place_of};
+use super::group::{is_of_a_hook, own_title, place_of};
 use super::record::{Proof, Swapped};
-use super::replay::{Outcome, Runs, Seen, TestRun, key};
+use super::replay::{Outcome, Runs, TestRun, key};
 use super::show::count;
 use crate::rewrite::Obstacle;
 
 /// What a replay says about one case.
 #[derive(Debug, Clone, PartialEq)]
-enum Shown {
+pub enum Shown {
     /// The test passed with a candidate, which found the recorded element.
     Passes,
     /// The old link needs no repair here.
@@ -31,6 +30,19 @@ enum Shown {
     NotReached(String),
     NoResult(String),
     Missing,
+}
+
+/// A hook runs with whichever test of its file comes first, so its look-ups may be noted under another.
+fn run_of(case: &Case, runs: &Runs) -> TestRun {
+    let mut own = runs[&key(&case.test_ref)].clone();
+    if is_of_a_hook(case) {
+        let TestRef { file, project, title, .. } = &case.test_ref;
+        let others = runs
+            .values()
+            .filter(|it| it.test.file == *file && it.test.project == *project && it.test.title != *title);
+        own.seen.splice(0..0, others.flat_map(|other| other.seen.clone()));
+    }
+    own
 }
 
 fn shown(case: &Case, swap: &CaseId, run: &TestRun) -> Shown {
@@ -59,8 +71,8 @@ fn shown(case: &Case, swap: &CaseId, run: &TestRun) -> Shown {
 impl Attempt<'_> {
     /// Moves the attempt on by what `runs` show. They hold a run of each of its tests.
     pub fn assess(&mut self, runs: &Runs) {
-        let cases: Vec<(Case, &TestRun)> =
-            self.live_cases().map(|case| (case.clone(), &runs[&key(&case.test_ref)])).collect();
+        let cases: Vec<(Case, TestRun)> =
+            self.live_cases().map(|case| (case.clone(), run_of(case, runs))).collect();
         let all: Vec<Shown> = cases.iter().map(|(case, run)| shown(case, self.id(), run)).collect();
         self.apart.retain(|_, state| *state == CaseState::Expired);
         for ((case, _), shown) in cases.iter().zip(&all) {
@@ -85,7 +97,7 @@ impl Attempt<'_> {
             }
         }
         if self.candidates.is_empty() {
-            return self.without_candidates(&all);
+            return self.without_candidates(&cases, &all);
         }
         if self.rule_out(&cases, &all) {
             return;
@@ -124,8 +136,7 @@ impl Attempt<'_> {
     }
 
     fn not_reached(&mut self, error: &str) {
-        let ran_alone =
-            self.live_cases().any(|case| !case.rerun.serial && case.rerun.runner != Runner::Script);
+        let ran_alone = self.live_cases().any(|case| case.rerun.runner != Runner::Script);
         match &self.group.sites {
             Err(obstacle @ Obstacle::Gone { .. }) => {
                 self.end_untested(
@@ -143,7 +154,7 @@ impl Attempt<'_> {
         }
     }
 
-    fn without_candidates(&mut self, all: &[Shown]) {
+    fn without_candidates(&mut self, cases: &[(Case, TestRun)], all: &[Shown]) {
         let verdict = &self.group.cases[0].verdict;
         let why = match self.rejected.is_empty() {
             true if verdict.band.heals() => {
@@ -154,90 +165,12 @@ impl Attempt<'_> {
         };
         if !all.contains(&Shown::StillBroken) {
             self.stage = Stage::Blocked;
-        } else if verdict.reason == Some(Reason::BudgetExhausted) {
-            // With the test's earlier locators swapped, the budget has room for this one.
-            self.stage = Stage::Discovery(why);
         } else {
-            self.give_up(CaseState::NoValidCandidate, why);
+            self.still_broken(why, cases);
         }
     }
 
-    /// Drops the candidates that some test cannot use. Says whether that settles this replay.
-    fn rule_out(&mut self, cases: &[(Case, &TestRun)], all: &[Shown]) -> bool {
-        let (mut flaws, mut used) = (BTreeMap::new(), BTreeSet::new());
-        let places = self.group.places();
-        for ((case, run), shown) in cases.iter().zip(all) {
-            // Where the element is gone, the test fails with the old link and with the new one alike.
-            let may_be_gone =
-                *shown == Shown::StillBroken && case.proposals.is_empty() && all.contains(&Shown::Passes);
-            let through_this = || run.seen.iter().filter(|seen| seen.swap == *self.id());
-            let is_rewritten = |place| {
-                let swapped_there =
-                    |it: &Seen| it.place == place && matches!(it.sighting, Sighting::Swapped { .. });
-                place.as_ref().is_some_and(|place| places.contains(place))
-                    || through_this().any(swapped_there)
-            };
-            // An earlier judgement may have been of another step through the same call.
-            let last_judged = through_this().rev().find_map(|seen| match &seen.sighting {
-                Sighting::Judged { case: id, flaws, .. } if *id == case.id => Some(flaws),
-                _ => None,
-            });
-            let found = last_judged
-                .into_iter()
-                .flatten()
-                .enumerate()
-                .filter_map(|(index, flaw)| Some((index, flaw.clone()?)));
-            flaws.extend(found.filter(|(_, flaw)| !(may_be_gone && *flaw == Flaw::Absent)));
-            for seen in through_this() {
-                match &seen.sighting {
-                    Sighting::Works { differing: Some(index), .. } if is_rewritten(seen.place.clone()) => {
-                        flaws.insert(
-                            *index,
-                            Flaw::Wrong(format!("\"{}\" still needs the old selector there", run.test.title)),
-                        );
-                    }
-                    Sighting::Swapped { candidate, .. } => used.extend([*candidate]),
-                    _ => {}
-                }
-            }
-        }
-        let Some(first_sound) = (0..self.candidates.len()).find(|index| !flaws.contains_key(index)) else {
-            self.all_flawed(&flaws);
-            return true;
-        };
-        let candidates = std::mem::take(&mut self.candidates).into_iter().enumerate();
-        let (sound, flawed): (Vec<_>, Vec<_>) = candidates.partition(|(index, _)| !flaws.contains_key(index));
-        self.tried.extend(flawed.into_iter().map(|(_, proposal)| proposal.link));
-        self.candidates.extend(sound.into_iter().map(|(_, proposal)| proposal));
-        // One edit serves every test, so all of them must have run with the same candidate.
-        let is_mixed = used.iter().any(|&index| index != first_sound);
-        if is_mixed {
-            self.candidates.truncate(if flaws.is_empty() { 1 } else { usize::MAX });
-            self.stage = Stage::Replay;
-        }
-        is_mixed
-    }
-
-    fn all_flawed(&mut self, flaws: &BTreeMap<usize, Flaw>) {
-        if let Some((&index, _)) = flaws.iter().find(|(_, flaw)| **flaw == Flaw::Destructive) {
-            self.candidates.swap(0, index);
-            return self.end(
-                CaseState::Deferred,
-                "the model's pick is destructive; `--allow-destructive` replays it",
-            );
-        }
-        let wrong = flaws
-            .iter()
-            .find_map(|(index, flaw)| if let Flaw::Wrong(why) = flaw { Some((*index, why)) } else { None });
-        let why = match wrong {
-            Some((index, why)) => format!("{} is refused: {why}", self.candidates[index].link),
-            None => format!("{} finds nothing", self.candidates[0].link),
-        };
-        self.notes.push(why.clone());
-        self.give_up(CaseState::NoValidCandidate, why);
-    }
-
-    fn proof_from(&self, cases: &[(Case, &TestRun)]) -> Proof {
+    fn proof_from(&self, cases: &[(Case, TestRun)]) -> Proof {
         let (mut swapped, mut followers, mut old_stays_in_use) = (BTreeSet::new(), BTreeSet::new(), false);
         for (case, run) in cases {
             followers.insert(case.test_ref.clone());
@@ -254,7 +187,7 @@ impl Attempt<'_> {
         Proof { replaced: self.replaced_by(&proposal), proposal, swapped, followers, old_stays_in_use }
     }
 
-    fn evidence_from(&self, cases: &[(Case, &TestRun)], passed: usize) -> Vec<String> {
+    fn evidence_from(&self, cases: &[(Case, TestRun)], passed: usize) -> Vec<String> {
         let judged =
             cases.iter().flat_map(|(_, run)| run.sightings(self.id())).find_map(|sighting| match sighting {
                 Sighting::Judged { evidence, .. } if !evidence.is_empty() => Some(evidence.clone()),

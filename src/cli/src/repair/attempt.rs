@@ -6,7 +6,7 @@ use self_heal_core::locator::{Chain, Link};
 use self_heal_core::replay::{Swap, SwapCase, Trust};
 use self_heal_core::store::{Case, CaseId, CaseState, Project, Proposal, StoreError};
 
-use super::group::Group;
+use super::group::{Group, is_of_a_hook};
 use super::record::{Proof, Rejections, Repair};
 use super::replay::Target;
 use crate::propose::{self, Pick};
@@ -90,7 +90,7 @@ impl<'s> Attempt<'s> {
         };
         Ok(Self {
             candidates: group.candidates(proposals),
-            needs_whole_files: false,
+            needs_whole_files: group.cases.iter().any(|case| sources.has_serial_group(&case.test_ref.file)),
             tried: Vec::new(),
             model: None,
             picks: Vec::new(),
@@ -141,8 +141,11 @@ impl<'s> Attempt<'s> {
     }
 
     pub fn target(&self, case: &Case) -> Target {
-        let with_its_file = case.rerun.serial || self.needs_whole_files;
-        Target { test: case.test_ref.clone(), rerun: case.rerun.clone(), with_its_file }
+        Target {
+            test: case.test_ref.clone(),
+            rerun: case.rerun.clone(),
+            with_its_file: self.needs_whole_files,
+        }
     }
 
     /// The case to put to a model, if every case of the group allows that.
@@ -175,6 +178,7 @@ impl<'s> Attempt<'s> {
             id: case.id.clone(),
             test: case.test_ref.clone(),
             span: case.look_up.chain.0.len().saturating_sub(case.broken_link),
+            shared: is_of_a_hook(case),
         };
         let has_ended = matches!(self.stage, Stage::Ended(..));
         Some(Swap {

@@ -25,6 +25,11 @@ pub fn own_title(case: &Case) -> &str {
     case.rerun.title_path.last().unwrap_or(&case.test_ref.title)
 }
 
+/// Whether the look-up was made in set-up that several tests share.
+pub fn is_of_a_hook(case: &Case) -> bool {
+    case.key.test != case.test_ref.title
+}
+
 /// Where the case's link is written, as exactly as the run could tell.
 pub fn place_of(case: &Case) -> SourcePlace {
     let somewhere_in_the_test = || SourcePlace { file: case.test_ref.file.clone(), line: 0, column: 0 };

@@ -19,6 +19,7 @@ mod question;
 mod record;
 mod recordings;
 mod replay;
+mod rule_out;
 mod show;
 mod worktree;
 
@@ -106,6 +107,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
         focus: args.case.as_ref(),
         allow_destructive: args.allow_destructive,
         attempts: Vec::new(),
+        discovered: HashSet::new(),
     };
     prover.add(backlog.open_cases(&project, args.case.as_ref())?)?;
     if args.dry_run {
@@ -145,6 +147,7 @@ pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
         focus: Some(&args.case),
         allow_destructive: args.allow_destructive,
         attempts: Vec::new(),
+        discovered: HashSet::new(),
     };
     prover.add(backlog.open_cases(&project, Some(&args.case))?)?;
     for attempt in &mut prover.attempts {

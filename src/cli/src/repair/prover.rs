@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use jiff::Timestamp;
 use self_heal_core::replay::{Sighting, Swap};
 use self_heal_core::store::{Case, CaseId, CaseState, Project};
-use self_heal_core::verdict::Reason;
 
 use super::attempt::{Attempt, Stage};
 use super::bystanders::Bystanders;
@@ -30,6 +29,8 @@ pub struct Prover<'s> {
     pub focus: Option<&'s CaseId>,
     pub allow_destructive: bool,
     pub attempts: Vec<Attempt<'s>>,
+    /// The cases that replays have queued.
+    pub discovered: HashSet<CaseId>,
 }
 
 impl<'s> Prover<'s> {
@@ -99,13 +100,21 @@ impl<'s> Prover<'s> {
         swaps.retain(|swap| !swap.candidates.is_empty());
         replay(self.project, Aim::Discover, &swaps, &targets)?;
 
-        let is_over_budget = |case: &Case| case.verdict.reason == Some(Reason::BudgetExhausted);
-        let known = self.attempts.iter().flat_map(|attempt| &attempt.group.cases);
-        let known: HashMap<&CaseId, bool> = known.map(|case| (&case.id, is_over_budget(case))).collect();
-        let is_news =
-            |case: &Case| known.get(&case.id).is_none_or(|&was_over| was_over && !is_over_budget(case));
+        let known = self
+            .attempts
+            .iter()
+            .flat_map(|attempt| attempt.group.cases.iter().map(move |case| (&case.id, (case, attempt))));
+        let known: HashMap<&CaseId, (&Case, &Attempt)> = known.collect();
+        let is_news = |case: &Case| {
+            known.get(&case.id).is_none_or(|(old, attempt)| {
+                attempt.candidates.is_empty() && !case.proposals.is_empty() && case.proposals != old.proposals
+            })
+        };
         let mut found = self.project.queue().cases()?.items;
-        found.retain(|case| case.last_seen >= started && is_news(case));
+        // Once for each case, or a page with new ids on every load would keep this going.
+        found.retain(|case| {
+            case.last_seen >= started && is_news(case) && self.discovered.insert(case.id.clone())
+        });
 
         let tests: HashSet<_> = found.iter().map(|case| key(&case.test_ref)).collect();
         for index in waiting {

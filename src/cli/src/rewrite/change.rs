@@ -6,8 +6,9 @@ use self_heal_core::locator::{Link, TextMatch};
 use self_heal_core::store::Proposal;
 
 use super::follow::Origin;
+use super::link_text::{class_selector, method_and_text, with_text};
 use super::module::{Module, Span, Value};
-use super::site::{BY_CLASS_NAME, Site, class_selector, method_and_text, with_text};
+use super::site::{BY_CLASS_NAME, Site};
 use super::sources::{Sources, Spot};
 use super::{Edit, Obstacle, spell};
 

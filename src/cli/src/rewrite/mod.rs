@@ -3,10 +3,12 @@
 //! [`Sources::locate`] finds the call, [`Sources::rewrite`] decides on the edits, and [`apply`] makes
 //! the new text. Nothing here writes a file.
 
+mod calls;
 mod change;
 mod expression;
 mod follow;
 mod imports;
+mod link_text;
 mod module;
 mod parse;
 mod reach;

@@ -4,17 +4,16 @@ use oxc_allocator::Allocator;
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
     self, AssignmentExpression, AssignmentOperator, AssignmentTarget, BindingIdentifier, BindingPattern,
-    ClassElement, Expression, FormalParameters, MethodDefinitionKind, Program,
+    ClassElement, FormalParameters, MethodDefinitionKind, Program,
 };
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{AstNode, NodeId, Semantic, SemanticBuilder};
-use oxc_span::{GetSpan, SourceType, Span};
+use oxc_span::{GetSpan, SourceType};
 
 use super::Obstacle;
 use super::expression::Reader;
 use super::imports::exported_name;
-use super::module::{Argument, Call, Module, Value, line_starts};
-use super::titles::declares_a_test;
+use super::module::{Module, Value, line_starts};
 
 /// Methods that run their first argument in the page, and pass it the arguments after that.
 const RUN_IN_PAGE: [&str; 3] = ["evaluate", "evaluateHandle", "waitForFunction"];
@@ -52,7 +51,7 @@ pub fn parse(file: &str, source: String) -> Result<Module, Obstacle> {
 
 /// A module in the making.
 pub struct Notes<'s, 'a> {
-    semantic: &'s Semantic<'a>,
+    pub semantic: &'s Semantic<'a>,
     pub module: Module,
 }
 
@@ -158,80 +157,6 @@ impl<'s, 'a> Notes<'s, 'a> {
             let read = value(self.reader(node.id()));
             self.module.reads.push(read);
         }
-    }
-
-    fn call(&mut self, id: NodeId, span: Span, callee: &Expression, arguments: &[ast::Argument]) {
-        if let ([title, _, ..], true) =
-            (arguments, declares_a_test(callee.span().source_text(self.semantic.source_text())))
-        {
-            let title = title.as_expression().map_or(Value::Unknown, |title| self.reader(id).value(title));
-            self.module.titles.push(title);
-        }
-        let (name, name_span, receiver_end) = match callee.get_inner_expression() {
-            Expression::Identifier(function) => (function.name.to_string(), function.span, None),
-            Expression::StaticMemberExpression(method) => {
-                (method.property.name.to_string(), method.property.span, Some(method.object.span().end))
-            }
-            _ => return,
-        };
-        if let ("require", [ast::Argument::StringLiteral(specifier)]) = (name.as_str(), arguments) {
-            self.module.imports.push(specifier.value.to_string());
-        }
-        let (reader, nodes) = (self.reader(id), self.semantic.nodes());
-        let arguments = arguments.iter().map(|argument| Argument {
-            span: argument.span(),
-            value: argument.as_expression().map_or(Value::Unknown, |argument| reader.value(argument)),
-        });
-        let used_at_once = matches!(
-            nodes.parent_kind(id),
-            AstKind::StaticMemberExpression(_)
-                | AstKind::ComputedMemberExpression(_)
-                | AstKind::SpreadElement(_)
-                | AstKind::CallExpression(_)
-                | AstKind::ForOfStatement(_)
-        );
-        let (arguments, statements, test) =
-            (arguments.collect(), self.statements_around(id), self.test_around(id));
-        self.module.calls.push(Call {
-            name,
-            name_span,
-            span,
-            receiver_end,
-            test,
-            arguments,
-            used_at_once,
-            statements,
-        });
-    }
-
-    fn test_around(&self, call: NodeId) -> Option<String> {
-        self.semantic.nodes().ancestor_kinds(call).find_map(|kind| {
-            let outer = kind.as_call_expression()?;
-            let callee = outer.callee.span().source_text(self.semantic.source_text());
-            match outer.arguments.first()? {
-                ast::Argument::StringLiteral(title) if declares_a_test(callee) => {
-                    Some(title.value.to_string())
-                }
-                _ => None,
-            }
-        })
-    }
-
-    fn statements_around(&self, call: NodeId) -> Vec<Span> {
-        let nodes = self.semantic.nodes();
-        let statement = |node| {
-            nodes
-                .ancestor_kinds(node)
-                .find(|kind| kind.is_statement() || kind.as_variable_declarator().is_some())
-        };
-        let own = statement(call);
-        let variable = own.and_then(|own| own.as_variable_declarator()?.id.get_binding_identifier());
-        let mentions =
-            variable.into_iter().flat_map(|name| self.semantic.symbol_references(name.symbol_id()));
-        own.into_iter()
-            .chain(mentions.filter_map(|mention| statement(mention.node_id())))
-            .map(|kind| kind.span())
-            .collect()
     }
 
     fn assignment(&mut self, reader: Reader, assignment: &AssignmentExpression) {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use self_heal_core::locator::{Link, TextMatch};
 
-use super::site::method_and_text;
+use super::link_text::method_and_text;
 
 /// The text as it must stand between two `quote` characters.
 pub fn escaped(text: &str, quote: char) -> String {

@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use self_heal_core::locator::Link;
 use self_heal_core::store::Proposal;
 
+use super::link_text::method_and_text;
 use super::module::{Module, Value};
-use super::site::{Site, method_and_text};
+use super::site::Site;
 
 /// Attributes whose use in CSS is a habit of its own.
 const NAMING_ATTRIBUTES: [&str; 2] = ["[name=", "[data-"];

@@ -1,4 +1,4 @@
-//! Tells whether a file still declares a test.
+//! What a file says about its tests.
 
 use std::sync::LazyLock;
 
@@ -31,6 +31,12 @@ fn possible_titles(title: &Value) -> String {
 }
 
 impl Sources {
+    /// Whether the file has Playwright tests that need the ones before them.
+    pub fn has_serial_group(&self, file: &str) -> bool {
+        let marks = [".serial(", ".serial.", "'serial'", "\"serial\""];
+        self.module(file).is_ok_and(|module| marks.iter().any(|mark| module.source.contains(mark)))
+    }
+
     /// Whether it is certain that neither the file nor one that it imports declares the test of this full title.
     pub fn lacks_test(&self, file: &str, title: &str) -> bool {
         let Ok(module) = self.module(file) else { return false };

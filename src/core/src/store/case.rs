@@ -60,8 +60,6 @@ pub struct Rerun {
     pub args: Vec<String>,
     /// The titles of the test's groups, then its own.
     pub title_path: Vec<String>,
-    /// Whether the test is in a serial group, and so needs the tests before it.
-    pub serial: bool,
 }
 
 /// A link that could stand in for the broken one.

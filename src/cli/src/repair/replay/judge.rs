@@ -4,6 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use self_heal_core::config::Config;
+use self_heal_core::locator::Dialect;
 use self_heal_core::policy::{self, Question, Settings};
 use self_heal_core::replay::{Finding, Flaw, Inquiry, Trust};
 use self_heal_core::snapshot::Snapshot;
@@ -62,7 +63,11 @@ fn find(inquiry: &Inquiry, case: &Case, snapshot: &Snapshot, settings: &Settings
         inquiry.candidates.iter().map(|nodes| check(&question, &decided, nodes, inquiry.trust, case));
     let verdicts: Vec<Result<Verdict, Flaw>> = verdicts.collect();
     let evidence = verdicts.iter().flatten().next().map(evidence).unwrap_or_default();
-    Finding::Broken { flaws: verdicts.into_iter().map(Result::err).collect(), evidence }
+    Finding::Broken {
+        flaws: verdicts.into_iter().map(Result::err).collect(),
+        evidence,
+        heals: decided.band.heals(),
+    }
 }
 
 /// The verdict on what a candidate finds, if the test may go on with it.
@@ -96,9 +101,10 @@ fn check(
     let was_healed_to =
         case.verdict.band.heals() && !decided.band.heals() && described(&vetted) == described(&case.verdict);
     let element = question.snapshot.node(node);
+    // A test may click what a raw look-up gives it.
+    let may_act = question.look_up.action.acts() || question.look_up.dialect == Dialect::Dom;
     let is_risky = vetted.rulings.iter().any(|ruling| ruling.rule == "destructive")
-        || (question.look_up.action.acts()
-            && [element.name(), &element.text()].into_iter().any(is_destructive));
+        || (may_act && [element.name(), &element.text()].into_iter().any(is_destructive));
     match trust {
         Trust::Resolver if !was_healed_to => wrong("it is not the element that the test healed to"),
         Trust::Model if is_risky => Err(Flaw::Destructive),
@@ -110,8 +116,9 @@ fn evidence(verdict: &Verdict) -> Vec<String> {
     let Some(best) = verdict.candidates.first() else { return Vec::new() };
     let found = format!("finds {}, which scores {:.2}", best.description, best.score.0);
     let reasons = best.evidence.iter().take(MOST_REASONS);
-    let reasons =
-        reasons.map(|it| format!("{}: {}", if it.weight < 0.0 { "against" } else { "for" }, it.detail));
+    let reasons = reasons.map(|it| {
+        format!("{} ({}): {}", if it.weight < 0.0 { "against" } else { "for" }, it.signal, it.detail)
+    });
     let flags = verdict.rulings.iter().map(|ruling| format!("flagged: {}", ruling.detail));
     std::iter::once(found).chain(reasons).chain(flags).collect()
 }
