@@ -16,11 +16,12 @@ use crate::rewrite::Sources;
 use crate::terminal::{remark, say, say_json};
 
 const SNAPSHOT_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
+const LOG_LIFE: SignedDuration = SignedDuration::from_hours(180 * 24);
 
 /// The commands under `self-heal registry`.
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Remove entries of deleted tests and expired anchors, and snapshots older than 30 days
+    /// Remove entries of deleted tests and expired anchors, snapshots older than 30 days and logs older than 180
     Prune {
         /// List what would go, and remove nothing
         #[arg(long)]
@@ -37,6 +38,7 @@ struct Pruned {
     dry_run: bool,
     entries: Vec<Removed>,
     snapshots: usize,
+    logs: usize,
     /// The cases that went with their snapshots.
     cases: Vec<CaseId>,
 }
@@ -83,7 +85,11 @@ fn prune_queue(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
         let modified = path.metadata().and_then(|facts| facts.modified()).map_err(Failure::at(&path))?;
         if modified < oldest.into() {
             if !pruned.dry_run {
-                fs::remove_file(&path).map_err(Failure::at(&path))?;
+                let files = [path.with_extension("png"), path.clone()];
+                files
+                    .iter()
+                    .filter(|it| it.exists())
+                    .try_for_each(|it| fs::remove_file(it).map_err(Failure::at(it)))?;
             }
             gone.insert(path);
         }
@@ -108,11 +114,25 @@ fn prune_queue(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
     Ok(())
 }
 
+fn prune_logs(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
+    let oldest = Timestamp::now() - LOG_LIFE;
+    for path in project.audit_log().paths()? {
+        if path.metadata().and_then(|facts| facts.modified()).map_err(Failure::at(&path))? < oldest.into() {
+            pruned.logs += 1;
+            if !pruned.dry_run {
+                fs::remove_file(&path).map_err(Failure::at(&path))?;
+            }
+        }
+    }
+    Ok(())
+}
+
 pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Failure> {
     let project = current_project()?;
     let mut pruned = Pruned { dry_run, ..Pruned::default() };
     prune_entries(&project, &mut pruned)?;
     prune_queue(&project, &mut pruned)?;
+    prune_logs(&project, &mut pruned)?;
     if json {
         say_json(&pruned);
         return Ok(ExitCode::SUCCESS);
@@ -121,10 +141,11 @@ pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Fail
         say(format!("{file}  {}  {}: {why}", key.test, key.anchor.as_ref().unwrap_or(&key.locator)));
     }
     say(format!(
-        "{} {}, {} and {}.",
+        "{} {}, {}, {} and {}.",
         if dry_run { "Would remove" } else { "Removed" },
         count(pruned.entries.len(), "recorded locator"),
         count(pruned.snapshots, "snapshot"),
+        count(pruned.logs, "log"),
         count(pruned.cases.len(), "closed case"),
     ));
     Ok(ExitCode::SUCCESS)

@@ -63,6 +63,9 @@ impl Config {
         let options = layer.as_object_mut().ok_or("allowed is an object of options, such as {}")?;
         for key in PATH_KEYS {
             if let Some(Value::String(path)) = options.get_mut(key) {
+                if path.trim().is_empty() {
+                    return Err(format!("`{key}` is empty; allowed is a folder that holds nothing else"));
+                }
                 *path = folder.join(&*path).to_string_lossy().into_owned();
             }
         }
@@ -127,6 +130,11 @@ fn overlay(base: &mut Value, layer: Value) {
         (Value::Object(base), Value::Object(layer)) => {
             layer.into_iter().for_each(|(key, value)| overlay(base.entry(key).or_insert(Value::Null), value));
         }
+        // Some tools write 3 as 3.0, which JSON Schema counts as a whole number too.
+        (base, Value::Number(number)) if base.is_u64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && (0.0..1e15).contains(it));
+            *base = whole.map_or(Value::Number(number), |whole| json!(whole as u64));
+        }
         (base, layer) => *base = layer,
     }
 }
@@ -150,6 +158,11 @@ mod tests {
     }
 
     #[test]
+    fn a_whole_number_may_have_a_point() {
+        assert_eq!(load(r#"{"healBudget": 3.0}"#).unwrap().heal_budget, 3);
+    }
+
+    #[test]
     fn a_wrong_option_names_the_file_the_key_and_what_is_allowed() {
         for (text, key, allowed) in [
             (r#"{"mode": "on"}"#, "`mode`", "heal, frozen, capture and off"),
@@ -157,6 +170,9 @@ mod tests {
             (r#"{"healBudget": -1}"#, "`healBudget`", "a whole number from 0"),
             (r#"{"thresholds": {"high": 80}}"#, "`thresholds.high`", "from 0 to 1"),
             (r#"{"thresholds": {"mid": 0.9}}"#, "`thresholds.mid`", "at most"),
+            (r#"{"healBudget": 2.5}"#, "`healBudget`", "a whole number from 0"),
+            (r#"{"healBudget": "3"}"#, "`healBudget`", "a whole number from 0"),
+            (r#"{"registryPath": ""}"#, "`registryPath`", "a folder"),
             (r#"{"redact": null}"#, "`redact`", "an object"),
             (r#"{"redact": ["/(/"]}"#, "`redact.patterns[0]`", "a regular expression"),
             ("{\n\"mode\": \"off\",\n}", "line 3", "plain JSON"),

@@ -185,6 +185,8 @@ mod tests {
             ("{\"schemaVersion\": 1, \"entr", "is damaged"),
             ("{\n<<<<<<< HEAD\n=======\n>>>>>>> other\n}", "conflict markers"),
             ("{\"schemaVersion\": 2}", "newer release"),
+            ("", "is damaged"),
+            ("// note\n{\"schemaVersion\": 1}", "line 1"),
         ] {
             fs::write(registry.path_of("a.js"), text).unwrap();
             let error = registry.update("a.js", |file| file.put(entry("t"))).unwrap_err();

@@ -72,7 +72,8 @@ impl Sketcher {
         let recorded = queued
             .recorded_bounds
             .filter(|it| !(is_healed && candidate.is_some_and(|chosen| overlaps(*it, chosen))));
-        let target = if is_healed { candidate } else { recorded.or(candidate) }.unwrap_or(page.viewport);
+        let [main, other] = if is_healed { [candidate, recorded] } else { [recorded, candidate] };
+        let target = main.zip(other).and_then(both_if_near).or(main).or(other).unwrap_or(page.viewport);
         let screenshot = overlaps(target, page.viewport)
             .then(|| self.screenshot(&queued.snapshot, page.viewport))
             .flatten();
@@ -95,6 +96,17 @@ impl Sketcher {
         self.screenshots.push(Screenshot { snapshot: snapshot.into(), viewport, base64 });
         Some(self.screenshots.len() - 1)
     }
+}
+
+/// A box around two, unless one window cannot show both.
+fn both_if_near((one, other): (Bounds, Bounds)) -> Option<Bounds> {
+    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
+    let reach = |it: Bounds| {
+        Some((it.x.checked_sub(x)?.checked_add(it.width)?, it.y.checked_sub(y)?.checked_add(it.height)?))
+    };
+    let (one, other) = (reach(one)?, reach(other)?);
+    let (width, height) = (one.0.max(other.0), one.1.max(other.1));
+    (width <= WINDOW.0 && height <= WINDOW.1).then_some(Bounds { x, y, width, height })
 }
 
 fn window_around(target: Bounds, area: Bounds) -> Bounds {
