@@ -5,6 +5,7 @@ import { CallSite } from './flow/call-site.js';
 import { now, sleep, within } from './flow/clock.js';
 import { currentScope, type TestScope } from './flow/scope.js';
 import type { TabJudgement, TabSearch, TabSighting } from './generated/messages.js';
+import { unreported } from './playwright/internals.js';
 
 /** A Playwright BrowserContext, or a Puppeteer Browser or BrowserContext. */
 export interface TabSource<Page> {
@@ -30,6 +31,8 @@ interface Tab {
   target?(): { opener(): { url(): string } | undefined };
 }
 
+type Sighted = TabSighting & { loading?: boolean };
+
 const POLL_MS = 100;
 /** A tab that shows an alert, or whose script hangs, is known by its address alone. */
 const ANSWER_MS = 2000;
@@ -39,8 +42,11 @@ const FACTS = `({ url: location.href, title: document.title, windowName: String(
 /** The name under which a test has used each tab. */
 const names = new WeakMap<TestScope, WeakMap<Tab, string>>();
 
-async function sight(tab: Tab): Promise<TabSighting & { loading?: boolean }> {
-  const facts = within(ANSWER_MS, tab.evaluate(FACTS)).catch(() => ({ loading: true }));
+async function sight(tab: Tab): Promise<Sighted> {
+  const facts = within(
+    ANSWER_MS,
+    unreported(tab as never, () => tab.evaluate(FACTS)),
+  ).catch(() => ({ loading: true }));
   const opener = tab.opener ? await tab.opener().catch(() => null) : tab.target?.().opener();
   const sighting = { url: tab.url(), openerUrl: opener?.url(), ...((await facts) as object) };
   return { ...sighting, title: (sighting as TabSighting).title?.toWellFormed() };
@@ -109,18 +115,11 @@ class TabLookUp {
       if (judgement === undefined) return undefined;
 
       // A new tab is blank at first, and may yet turn out to be the recorded one or its twin.
-      const isReady = (at: number) =>
-        !!sightings[at] && !sightings[at].loading && !(at > 0 && sightings[at].url === 'about:blank');
-      const isSettled = now() - started >= probeMs && open.every((_, at) => isReady(at));
-      if (
-        isLastTry ||
-        isDecided(
-          judgement,
-          isReady(index),
-          isSettled,
-          scope.options.mode === 'capture' && index < open.length,
-        )
-      )
+      const hasWaited = now() - started >= probeMs;
+      const isReady = (tab?: Sighted) => !!tab && !tab.loading && (tab.url !== 'about:blank' || hasWaited);
+      const isSettled = hasWaited && sightings.every(isReady);
+      const keepsIndex = scope.options.mode === 'capture' && index < open.length;
+      if (isLastTry || isDecided(judgement, isReady(sightings[index]), isSettled, keepsIndex))
         return this.conclude(open, search);
     }
   }

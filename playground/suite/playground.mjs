@@ -13,6 +13,9 @@ export const test = base.extend({
       if (description.startsWith(WRONG_ACTION)) annotations.push({ type: WRONG_ACTION, description });
     });
     const { state } = await (await request.get('/flag')).json();
+    // Playwright starts a new browser after each failure that it was not told to expect.
+    const { kind } = testCase.expected[state];
+    test.fail(['refuses', 'fails'].includes(kind) || (kind === 'heals' && process.env.SELF_HEAL === 'off'));
     await page.goto(`/${name}/?${queryOf(testCase, state)}`);
     await use(page);
   },

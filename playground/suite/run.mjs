@@ -18,7 +18,7 @@ const OPTIONS = {
   record: FLAG,
   json: FLAG,
   page: { type: 'string', multiple: true },
-  workers: { type: 'string', default: '3' },
+  workers: { type: 'string', default: '4' },
   timeout: { type: 'string', default: '5000' },
 };
 
