@@ -25,7 +25,7 @@ export function selectorOfAnswer() {
   const path = (element) => {
     if (element === document.documentElement) return ':root';
     const parent = element.parentNode;
-    return `${path(parent.host ?? parent)} > ${element.localName}:nth-child(${[...parent.children].indexOf(element) + 1})`;
+    return `${path(parent instanceof ShadowRoot ? parent.host : parent)} > ${element.localName}:nth-child(${[...parent.children].indexOf(element) + 1})`;
   };
   return path(globalThis.answerKey[0]);
 }

@@ -1,4 +1,4 @@
-// npm run bench -- [part…] [--quick] [--corpus FOLDER] [--json]
+// npm run bench -- [part…] [--quick] [--corpus FOLDER] [--no-peers] [--json]
 // A part is a file in parts/ whose default export takes the options and gives tables.
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
@@ -6,14 +6,19 @@ import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { markdown } from './table.mjs';
 
-/** @typedef {{ quick: boolean, corpus: string | undefined }} Options */
+/** @typedef {{ quick: boolean, corpus: string | undefined, peers: boolean }} Options */
 
 const PARTS = readdirSync(new URL('parts', import.meta.url)).map((file) => basename(file, '.mjs'));
 /** These take many minutes and install much, so they run only by name. */
 const ON_REQUEST = ['jupyterlab'];
 
 const { values, positionals } = parseArgs({
-  options: { quick: { type: 'boolean' }, corpus: { type: 'string' }, json: { type: 'boolean' } },
+  options: {
+    quick: { type: 'boolean' },
+    corpus: { type: 'string' },
+    'no-peers': { type: 'boolean' },
+    json: { type: 'boolean' },
+  },
   allowPositionals: true,
 });
 const unknown = positionals.find((part) => !PARTS.includes(part));
@@ -25,6 +30,7 @@ if (unknown) {
 /** @type {Options} */
 const options = {
   quick: values.quick ?? false,
+  peers: !values['no-peers'],
   corpus: values.corpus && resolve(process.env.INIT_CWD ?? '.', values.corpus),
 };
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`;

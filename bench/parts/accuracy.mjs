@@ -143,10 +143,10 @@ function tables(source, answers, sizes) {
 }
 
 /** @param {import('../run.mjs').Options} options */
-export default async function accuracy({ quick, corpus }) {
+export default async function accuracy({ quick, corpus, peers: withPeers }) {
   const all = corpus ? readScreens(corpus) : generateScreens('1');
   const screens = quick ? all.map((screen) => ({ ...screen, cases: screen.cases.slice(0, 1) })) : all;
-  const peers = [similo(), scrapling()];
+  const peers = withPeers ? [similo(), scrapling()] : [];
   try {
     const project = enterProject();
     return await withPage(async (page) => {
