@@ -7,7 +7,7 @@ import { addon, type NativeSession } from '../native.js';
 const STDERR = 2;
 let native: NativeSession | undefined;
 let hasWarned = false;
-let ownsRun = false;
+let summarise: (() => void) | undefined;
 
 /** Tells of a fault of ours, once. The test goes on as it would without us. */
 export function warn(fault: unknown): void {
@@ -19,20 +19,27 @@ export function warn(fault: unknown): void {
 
 /**
  * Makes this the process that ends the run with a summary. Workers inherit the run's name.
- * Where several processes could end it, `claimsSummary` must be true for one of them.
+ * Where several processes could end it, `claimsSummary` must be true for one of them, once.
  */
 export function beginRun(runId: string = randomUUID(), claimsSummary = () => true): void {
-  if (ownsRun) return;
-  ownsRun = true;
+  if (summarise) return;
   const since = new Date(performance.timeOrigin).toISOString();
   process.env.SELF_HEAL_RUN_ID = runId;
-  process.once('exit', () => {
+  summarise = () => {
     try {
       if (claimsSummary() && !isSwitchedOff()) writeSync(STDERR, session().summary(runId, since));
     } catch {
       // The tests have already warned of whatever is wrong.
     }
-  });
+  };
+  process.once('exit', summarise);
+}
+
+/** Prints the summary now, for a process that may be killed before it can exit. */
+export function endRun(): void {
+  if (!summarise) return;
+  process.off('exit', summarise);
+  summarise();
 }
 
 /** Whether the environment turns self-heal off, whatever the config says. */

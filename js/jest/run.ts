@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
-import { beginRun, warn } from '../flow/session.js';
+import { beginRun, endRun, warn } from '../flow/session.js';
 import type { Rerun } from '../generated/messages.js';
 import { replayedFlags, type Flags } from '../suite/flags.js';
 import { hasEsModules } from './modules.js';
@@ -40,6 +40,11 @@ function joinWorkers(seed: number | undefined): void {
   const token = join(tmpdir(), `self-heal-run-${runId}`);
   beginRun(runId, () => (rmdirSync(token), true));
   mkdirSync(token, { recursive: true });
+  // A worker stops listening when Jest is done with it, and is killed if a test has left anything open.
+  process.on(
+    'removeListener',
+    (event) => event === 'message' && process.listenerCount(event) === 0 && endRun(),
+  );
 }
 
 let rerun: Rerun | undefined;

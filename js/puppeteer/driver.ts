@@ -30,12 +30,23 @@ async function waitFor(frame: Frame, chain: Link[], visible: boolean, signal: Ab
   await handle?.dispose();
 }
 
+/** `page.screenshot` holds a lock on the browser, and a tab that never paints would keep it from the test. */
+async function screenshot(frame: Frame): Promise<Uint8Array> {
+  const session = await frame.page().createCDPSession();
+  try {
+    return Buffer.from((await session.send('Page.captureScreenshot')).data, 'base64');
+  } finally {
+    await session.detach();
+  }
+}
+
 export function driverOf(frame: Frame): Driver {
   return {
     dialect: 'puppeteer',
     root: frame,
     traffic: Traffic.of(frame.page()),
     url: () => frame.url(),
+    screenshot: frame.parentFrame() ? undefined : () => screenshot(frame),
     evaluateAll: async (chain, inPage, argument) =>
       evaluateAll(frame, selectorOf(chain), inPage, argument) as Promise<never>,
     // The time is kept here, since Puppeteer's own clock stops when a test fakes the timers.
