@@ -1,0 +1,208 @@
+// Each is a `test` on a page, with the `green` and `later` markup that it runs on and what the later run comes to.
+// `heals` counts its heals; `fails` matches its error. A click puts the element's text in the title.
+import assert from 'node:assert/strict';
+
+const save = (v) =>
+  `<h1>Profile</h1><button id="save${v}" class="btn">Save</button><button id="undo">Undo</button>`;
+const form = (v) => `<label>Street <input name="street" id="street${v}"></label>
+  <label>Size <select name="size" id="size${v}"><option>S<option>M</select></label>`;
+const towns = (v) =>
+  `<ul>${['Oslo', 'Lima', 'Pune'].map((town) => `<li class="town${v}">${town}</li>`).join('')}</ul>`;
+const shadow = (v) => `<my-card><template shadowrootmode="open">${save(v)}</template></my-card>`;
+const framed = (v) => `<iframe title="Profile" srcdoc='${save(v)}'></iframe>`;
+const drifts = (markup) => ({ green: markup(''), later: markup('-new') });
+const REWORDED = { green: save(''), later: save('').replace('>Save<', '>Save now<') };
+const GONE = { green: save(''), later: '<h1>Profile</h1><button id="undo">Undo</button>' };
+const saved = async (target) => assert.equal(await target.evaluate(() => document.title), 'Save');
+
+const clicking = (selector, pages) => ({
+  ...pages,
+  async test({ page }) {
+    await page.click(selector);
+    assert.match(await page.title(), /^Save/);
+  },
+  heals: 1,
+});
+
+export default {
+  click: clicking('#save', drifts(save)),
+  'a deep combinator': clicking('my-card >>> #save', drifts(shadow)),
+  'pierce/': clicking('pierce/#save', drifts(shadow)),
+  'xpath/': clicking('xpath///button[@id="save"]', drifts(save)),
+  '::-p-xpath': clicking('::-p-xpath(//button[@id="save"])', drifts(save)),
+  '::-p-text': clicking('#save::-p-text(Save)', drifts(save)),
+  'text/': clicking('text/Save now', { green: REWORDED.later, later: REWORDED.green }),
+  'aria/': clicking('aria/Save[role="button"]', REWORDED),
+  '::-p-aria': clicking('::-p-aria(Save)', REWORDED),
+  'tap, hover and focus': {
+    ...drifts(save),
+    async test({ page }) {
+      await page.hover('#save');
+      await page.focus('#save');
+      assert.equal(
+        await page.evaluate(() => document.querySelector('button:hover:focus').textContent),
+        'Save',
+      );
+      await page.tap('#save');
+      await page.waitForFunction(() => document.title === 'Save', { polling: 50 });
+    },
+    heals: 1,
+  },
+  'type, select and $eval': {
+    ...drifts(form),
+    async test({ page }) {
+      await page.type('#street', 'Main');
+      assert.deepEqual(await page.select('#size', 'M'), ['M']);
+      assert.equal(await page.$eval('#street', (input, end) => input.value + end, '!'), 'Main!');
+    },
+    heals: 2,
+  },
+  'a list heals whole': {
+    ...drifts(towns),
+    async test({ page }) {
+      assert.equal(
+        await page.$$eval('.town', (all) => all.map((it) => it.textContent).join()),
+        'Oslo,Lima,Pune',
+      );
+      assert.equal((await page.$$('.town')).length, 3);
+    },
+    heals: 1,
+  },
+  waitForSelector: {
+    ...drifts(save),
+    test: async ({ page }) =>
+      (await page.waitForSelector('#save', { visible: true })).click().then(() => saved(page)),
+    heals: 1,
+  },
+  'a frame': {
+    ...drifts(framed),
+    async test({ page }) {
+      const frame = page.frames()[1];
+      await frame.locator('#save').click();
+      await saved(frame);
+    },
+    heals: 1,
+  },
+  'a locator, with its listener': {
+    ...drifts(form),
+    async test({ page }) {
+      let actions = 0;
+      await page
+        .locator('#street')
+        .on('action', () => actions++)
+        .fill('Main');
+      assert.deepEqual(
+        [
+          actions,
+          await page
+            .locator('#street')
+            .map((input) => input.value)
+            .wait(),
+        ],
+        [1, 'Main'],
+      );
+    },
+    heals: 1,
+  },
+  'a derived locator': {
+    ...drifts(save),
+    async test({ page }) {
+      await page
+        .locator('#save')
+        .setVisibility('visible')
+        .filter((button) => button.textContent === 'Save')
+        .click();
+      await saved(page);
+    },
+    heals: 1,
+  },
+  'the core API gives a handle': {
+    ...drifts(save),
+    async test({ page, healing }) {
+      await (await healing.anchor(page, 'save', { selector: '#save', timeout: 30_000 })).click();
+      await saved(page);
+    },
+    heals: 1,
+  },
+  '$ starts no heal': {
+    ...drifts(save),
+    test: async ({ page }) => assert.ok(await page.$('#save'), 'nothing there'),
+    fails: /nothing there/,
+  },
+  'a stale wait for absence does not pass for free': {
+    ...drifts(save),
+    async test({ page, isLater }) {
+      await page.click('#save');
+      assert.ok(await page.$('#save'));
+      if (!isLater) await page.$eval('#save', (button) => button.remove());
+      await page.waitForSelector('#save', { hidden: true, timeout: isLater ? 500 : 30_000 });
+    },
+    heals: 1,
+    fails: /^TimeoutError: Waiting for selector/,
+  },
+  'a refused click keeps its error': {
+    ...GONE,
+    test: ({ page }) => page.click('#save'),
+    fails: /^Error: No element found for selector: #save\nself-heal: not healed \(\w+\)/,
+  },
+  'a refused wait keeps its error and its timeout': {
+    ...GONE,
+    test: ({ page, isLater }) => page.waitForSelector('#save', { timeout: isLater ? 1500 : 30_000 }),
+    fails:
+      /^TimeoutError: Waiting for selector `#save` failed\nself-heal: not healed[^]*failed: 1500ms exceeded/,
+  },
+  'a refused locator keeps its error and its timeout': {
+    ...GONE,
+    test: ({ page, isLater }) =>
+      page
+        .locator('#save')
+        .setTimeout(isLater ? 1500 : 30_000)
+        .click(),
+    fails: /^TimeoutError: Timed out after waiting 1500ms\nself-heal: not healed/,
+  },
+  'an expected miss keeps its very message': {
+    ...drifts(save),
+    test: ({ page }) =>
+      assert.rejects(page.click('#none'), { message: 'No element found for selector: #none' }),
+  },
+  'an invalid selector keeps its error': {
+    ...drifts(save),
+    test: ({ page }) => assert.rejects(page.click('a[['), /is not a valid selector/),
+  },
+  'an aborted wait ends': {
+    ...drifts(save),
+    test: ({ page }) =>
+      assert.rejects(page.waitForSelector('#none', { signal: AbortSignal.abort() }), { name: 'AbortError' }),
+  },
+  'the loser of a race does not heal': {
+    green: save(''),
+    later: `${save('-new')}<script>setTimeout(() => document.body.append(Object.assign(document.createElement('button'),
+      { id: 'late', textContent: 'Late' })), 1500)</script>`,
+    async test({ page, isLater, Locator }) {
+      await Locator.race([page.locator('#save'), page.locator('#late')]).click();
+      assert.equal(await page.title(), isLater ? 'Late' : 'Save');
+    },
+  },
+  'typed text is stored nowhere': {
+    ...drifts(
+      (v) => `<input aria-label="Note" oninput="echo.textContent = value"><p id="echo"></p>${save(v)}`,
+    ),
+    async test({ page }) {
+      await page.type('input', 'quince ');
+      await page.keyboard.type('medlar ');
+      await page.keyboard.sendCharacter('damson ');
+      await (await page.$('input')).type('sorbüs ');
+      await page.$eval('#echo', () => {});
+      await page.locator('input').fill('loquat');
+      await page.$eval('#echo', () => {});
+      await page.click('#save');
+    },
+    heals: 1,
+    secrets: /quince|medlar|damson|sorbüs|loquat/,
+  },
+  'a page that is not attached is left alone': {
+    ...drifts(save),
+    test: async ({ open }) => (await open()).click('#save'),
+    fails: /^Error: No element found for selector: #save\s*$/,
+  },
+};
