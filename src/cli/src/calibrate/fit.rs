@@ -37,7 +37,7 @@ struct Choice {
 pub struct Example {
     choices: Vec<Choice>,
     gone_is_right: bool,
-    importance: f64,
+    
 }
 
 impl Example {
@@ -46,7 +46,6 @@ impl Example {
         evidence: Vec<Weighed>,
         is_right: impl Fn(NodeId) -> bool,
         gone_is_right: bool,
-        importance: f64,
     ) -> Option<Self> {
         let prior = Weights::prior();
         let prior = vector(&prior.signals, 1.0, prior.gone);
@@ -63,9 +62,7 @@ impl Example {
         choices.sort_by_key(|it| it.unit);
         (gone_is_right || choices.iter().any(|it| it.is_right)).then_some(Self {
             choices,
-            gone_is_right,
-            importance,
-        })
+            gone_is_right })
     }
 
     /// Adds the slope of its negative log-likelihood to `slope`.
@@ -83,7 +80,7 @@ impl Example {
         let right = f64::from(self.gone_is_right)
             + odds.iter().filter(|(it, _)| it.is_right).map(|(_, odds)| odds).sum::<f64>();
         for (choice, odds) in odds {
-            let surplus = self.importance * (odds / all - if choice.is_right { odds / right } else { 0.0 });
+            let surplus = odds / all - if choice.is_right { odds / right } else { 0.0 };
             if surplus.abs() > 1e-6 {
                 slope
                     .iter_mut()
@@ -125,7 +122,7 @@ mod tests {
         let mut readings = [Reading::default(); SIGNALS.len()];
         readings[0].support = 1.0;
         let evidence = vec![Weighed { node: NodeId(1), unit: NodeId(1), readings }];
-        Example::new(evidence, |_| is_right, !is_right, 1.0).unwrap()
+        Example::new(evidence, |_| is_right, !is_right).unwrap()
     }
 
     #[test]

@@ -46,7 +46,7 @@ impl Judged {
 
     pub fn example(&self, settings: &Settings) -> Option<Example> {
         let evidence = policy::evidence(&self.question(settings));
-        Example::new(evidence, |node| self.agrees_with(node), self.review == Review::Rejected, 1.0)
+        Example::new(evidence, |node| self.agrees_with(node), self.review == Review::Rejected)
     }
 
     /// Whether the resolver would now do as the person said.

@@ -101,10 +101,10 @@ fn on_pages(args: &Args, project: &Project) -> Result<Calibration, Failure> {
         |weights: &Weights| Settings { weights: weights.clone(), ..Settings::from(&project.config) };
     let prior = settings(&Weights::prior());
     let example = |trial: Trial| {
-        // A wrong heal hides a bug, where a refusal only fails a test.
+        
         let (is_gone, evidence) = (trial.answers.is_empty(), policy::evidence(&trial.question(&prior)));
         let example =
-            Example::new(evidence, |node| trial.is_right(node), is_gone, if is_gone { 1.0 } else { 1.0 })?;
+            Example::new(evidence, |node| trial.is_right(node), is_gone, )?;
         Some((trial.ui, example))
     };
     let examples: Vec<_> = trials.par_iter().flat_map_iter(variants).filter_map(example).collect();

@@ -23,12 +23,12 @@ fn allowance(facet: Facet) -> usize {
 /// The words of the element's identifiers that none of `others` uses and its caption does not say.
 fn hints(target: &Portrait, others: &[&Portrait]) -> Vec<Clue<'static>> {
     let rivals = others.iter().filter(|other| !other.node.contains(target.node));
-    let mut taken: Vec<_> = rivals.flat_map(|other| other.vocabulary()).collect();
-    taken.extend(vocabulary(target.all(Facet::Caption)));
+    let in_caption: Vec<_> = vocabulary(target.all(Facet::Caption)).collect();
+ let is_taken = |word: &String| in_caption.contains(word) || rivals.clone().any(|it| it.mentions(word));
     let identifiers =
         target.clues.iter().filter(|clue| clue.facet.is_own() && !clue.facet.is_text() && clue.is_steady());
     vocabulary(identifiers)
-        .filter(|word| !taken.contains(word))
+        .filter(|word| !is_taken(word))
         .map(|word| Clue::new(Facet::Hint, word))
         .collect()
 }

@@ -7,10 +7,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::snapshot::generated::{is_state_class, looks_generated};
-use crate::wording::{shortened, trimmed};
+use crate::wording::{plain_letters, shortened, trimmed};
 
 /// The longest text in a clue, in bytes.
 const MAX_TEXT: usize = 60;
+const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
 const SEPARATOR: &str = " ¦ ";
 const TIMES: &str = " ×";
 
@@ -92,17 +93,29 @@ impl Key {
     pub fn of(facet: Facet, value: &str) -> Self {
         // A caption may turn into a title, and a title into a caption.
         let facet = if facet == Facet::Alias { Facet::Caption } else { facet };
-        let start = Self(0xcbf2_9ce4_8422_2325).with(facet as u32);
-        if !facet.is_text() {
-            return start.then(value);
-        }
+        let start = Self(FNV_OFFSET).with(facet as u32);
+        if let Some((name, value)) = value.split_once('=').filter(|_| matches!(facet, Facet::Attribute | Facet::Home)) {
+ return Self::of_attribute(facet, name, value);
+ }
+ if !facet.is_text() { return start.then(value); }
         let text = trimmed(shortened(value, MAX_TEXT));
         if text.is_ascii() {
             let letters = text.bytes().filter(|byte| *byte != b' ');
             return letters.fold(start, |key, byte| key.with(byte.to_ascii_lowercase().into()));
         }
-        let letters = text.chars().filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase);
+        let letters = plain_letters(text).filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase);
         letters.fold(start, |key, c| key.with(c.into()))
+    }
+
+    /// A telling value keeps its key when its `data-` attribute is renamed.
+    pub fn of_attribute(facet: Facet, name: &str, value: &str) -> Self {
+        let name = if name.starts_with("data-") && value.len() > 5 { "data" } else { name };
+        Self(FNV_OFFSET).with(facet as u32).then(name).then("=").then(value)
+    }
+
+    /// The key of both, in either order.
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0.rotate_left(17).wrapping_mul(other.0 | 1)))
     }
 
     /// The key of a value that goes on with `more`.
@@ -173,7 +186,9 @@ impl<'a> Clue<'a> {
     /// Whether the next run will show the same value.
     pub fn is_steady(&self) -> bool {
         let value = self.value.split_once('=').map_or(&*self.value, |(_, value)| value);
-        let is_data = self.value.starts_with("value=") || value.starts_with("‹data");
+        // The day of a calendar's cell is what it is, where a time stamp is when it was drawn.
+ let is_day = self.value.starts_with("data-da") && value.len() == 10 && value.split('-').count() == 3;
+ let is_data = is_day || self.value.starts_with("value=") || value.starts_with("‹data");
         match self.facet {
             Facet::Tag | Facet::Place | Facet::Link | Facet::Hint => true,
             facet if facet.is_text() => true,

@@ -12,7 +12,7 @@ pub enum Kind {
     /// Nothing, as far as the markup says.
     #[default]
     Plain,
-    /// Press it: a button, a link, a tab, a menu item or an option.
+    /// Press it: a button, a link, a tab, a menu item, an option or a custom picker.
     Button,
     /// Type into it.
     TextField,
@@ -41,8 +41,7 @@ impl Kind {
             ("select", _) => Self::Select,
             ("input" | "textarea", _) | (_, "textbox" | "searchbox" | "spinbutton") => Self::TextField,
             _ if node.is(Flags::EDITABLE) => Self::TextField,
-            (_, "combobox") => Self::Select,
-            ("button" | "a", _) => Self::Button,
+            (_, "combobox") | ("button" | "a", _) => Self::Button,
             _ => Self::Plain,
         }
     }

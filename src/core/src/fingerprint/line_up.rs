@@ -42,7 +42,7 @@ impl<'a> LineUp<'a> {
         Self { portraits, holders: FxHashMap::default() }
     }
 
-    /// Gives each element the texts of its row, then counts who has each clue.
+    /// Gives each element the texts of its row and the hints that it mentions, then counts who has each clue.
     pub fn complete(&mut self, wanted: &Wanted, shape: Option<RowShape>) {
         let tag = wanted.clues.iter().find(|clue| clue.facet == Facet::Tag).map(|clue| &*clue.value);
         for portrait in &mut self.portraits {
@@ -51,7 +51,9 @@ impl<'a> LineUp<'a> {
                 let texts = row::texts(row::around(node, unit, &portrait.twins, shape), unit, shape);
                 portrait.clues.extend(texts.map(|text| Clue::new(Facet::Row, text)));
             }
-            // A field shares its caption with its label, and its row with every cell: they are no rivals.
+            let hints = wanted.clues.iter().filter(|it| it.facet == Facet::Hint && portrait.mentions(&it.value));
+ portrait.clues.extend(hints.map(|hint| hint.clone().into_owned()).collect::<Vec<_>>());
+ // A field shares its caption with its label, and its row with every cell: they are no rivals.
             let is_rival = |clue: &&Clue| {
                 if clue.facet.is_own() { kind.is_like(wanted.kind) } else { Some(node.tag()) == tag }
             };

@@ -4,6 +4,7 @@ use super::clue::{Clue, Facet};
 use super::kind::Kind;
 use crate::snapshot::Node;
 use crate::snapshot::generated::looks_generated;
+use crate::verdict::NodeId;
 use crate::wording::trimmed;
 
 const MAX_PIECES: usize = 12;
@@ -33,9 +34,14 @@ fn without_count(text: &str) -> &str {
     }
 }
 
+fn is_for_screen_readers(owner: Node) -> bool {
+    owner.bounds().is_some_and(|bounds| bounds.width <= 2 && bounds.height <= 2)
+}
+
 /// The words on an element, without the badge or the bracketed count at their end.
 fn written(node: Node) -> String {
-    let mut pieces: Vec<_> = shown_texts(node).take(MAX_PIECES).collect();
+    let is_seen = |(owner, _): &(Node, &str)| *owner == node || !is_for_screen_readers(*owner);
+    let mut pieces: Vec<_> = shown_texts(node).filter(is_seen).take(MAX_PIECES).collect();
     if let Some(&(owner, text)) = pieces.last() {
         let has_company = || {
             pieces.iter().any(|(_, other)| !is_count(other))
@@ -47,6 +53,22 @@ fn written(node: Node) -> String {
         }
     }
     without_count(&pieces.iter().map(|(_, text)| *text).collect::<Vec<_>>().join(" ")).to_owned()
+}
+
+/// The text that a person takes for the label of a field that has none: just before it, or after a box to tick.
+fn informal_label<'a>(field: Node<'a>, kind: Kind) -> Option<&'a str> {
+    let (owner, text) = match kind {
+        Kind::Checkbox | Kind::Radio => field.texts_after().next(),
+        _ => field.texts_before().next(),
+    }?;
+    let group = field.ancestors().take(3).find(|it| it.contains(owner))?;
+    let (first, last) = (owner.id().min(field.id()).0, owner.id().max(field.id()).0);
+    let mut between = (first + 1..last).map(|id| field.snapshot().node(NodeId(id)));
+    let is_next_to_it = last - first <= 6 && !between.any(|it| Kind::of(it) != Kind::Plain);
+    let is_other_cell = group.role() == "row" && group.children().nth(2).is_some();
+    let is_free_text = owner.lineage().take(2).all(|it| Kind::of(it) == Kind::Plain && it.role() != "heading");
+    let is_label = is_free_text && is_shown(owner, field) && text.contains(char::is_alphabetic);
+    (is_next_to_it && !is_other_cell && is_label).then_some(text)
 }
 
 /// Adds the caption and the aliases, and says whether the caption is written on or beside the element.
@@ -66,9 +88,12 @@ pub(super) fn wording<'a>(node: Node<'a>, kind: Kind, clues: &mut Vec<Clue<'a>>)
         clues.push(Clue::new(Facet::Caption, text));
     }
     let is_from_content = node.texts().len() > 0 && node.label().is_empty() && !takes_label;
-    let name = if is_from_content { "" } else { node.name() };
+    let unseen = || shown_texts(node).find(|(owner, _)| !is_written && is_for_screen_readers(*owner));
+    let name = if is_from_content { unseen().map_or("", |(_, text)| text) } else { node.name() };
     let inner = node.descendants().take(3).filter(|_| !is_written && node.descendants().len() <= 8);
-    let inner_names = inner.filter(|part| part.texts().len() == 0 || part.tag() == "svg").map(Node::name);
+    let is_icon = |part: &Node| Kind::of(*part) == Kind::Plain && (part.texts().len() == 0 || part.tag() == "svg");
+    let informal = (takes_label && !is_written).then(|| informal_label(node, kind)).flatten();
+    let inner_names = inner.filter(is_icon).map(Node::name).chain(informal);
     let others = ["title", "placeholder", "alt", "data-tooltip", "data-original-title"].map(attribute);
     for alias in [name, node.label()].into_iter().chain(others).chain(inner_names) {
         let facet = if clues.len() == first { Facet::Caption } else { Facet::Alias };

@@ -26,7 +26,7 @@ pub(crate) struct RecordedPage {
     /// The type of the platform's current view.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub view: String,
-    /// A sample of its texts, apart from the element's own.
+    /// The texts nearest to the element.
     #[serde(skip_serializing_if = "Sketch::is_empty")]
     pub texts: Sketch,
 }
@@ -77,9 +77,10 @@ pub(crate) fn error_sign(snapshot: &Snapshot) -> Option<String> {
 impl RecordedPage {
     pub(super) fn around(element: Node) -> Self {
         let (snapshot, page) = (element.snapshot(), element.snapshot().page());
-        let outside = text_keys(snapshot).filter(|(owner, _)| !element.contains(*owner));
-        let mut keys: Vec<_> = outside.map(|(_, key)| key).collect();
-        keys.sort_unstable_by_key(|key| key.short());
+        let mut outside: Vec<_> = text_keys(snapshot).filter(|(owner, _)| !element.contains(*owner)).collect();
+ // The nearest, since a site's menus are the same on all its pages.
+ outside.sort_by_key(|(owner, _)| owner.id().0.abs_diff(element.id().0));
+ let keys = outside.into_iter().map(|(_, key)| key).take(20 * SAMPLE);
         let heading = main_heading(snapshot).filter(|it| !it.contains(element) && !element.contains(*it));
         Self {
             language: page.language.clone(),

@@ -4,7 +4,8 @@ use super::clue::{Clue, Facet, Key};
 use super::kind::{Kind, unit};
 use super::{own, surroundings};
 use crate::snapshot::Node;
-use crate::wording::{identifier_words, is_number, shortened};
+use crate::snapshot::generated::is_state_class;
+use crate::wording::{identifier_words, is_number, mentions, shortened};
 
 /// An element with its clues.
 #[derive(Debug, Clone)]
@@ -49,9 +50,9 @@ impl<'a> Portrait<'a> {
         self.all(Facet::Caption).chain(self.all(Facet::Alias)).map(|clue| &*clue.value)
     }
 
-    /// The words in its identifiers and names.
-    pub fn vocabulary(&self) -> impl Iterator<Item = String> {
-        vocabulary(self.clues.iter().filter(|clue| clue.facet.is_own()))
+    /// Whether its identifiers or names have this word.
+    pub fn mentions(&self, word: &str) -> bool {
+        worded(self.clues.iter()).any(|value| mentions(value, word))
     }
 
     /// Equal for elements that a person could not tell apart without their surroundings.
@@ -59,8 +60,9 @@ impl<'a> Portrait<'a> {
         let start = Key::of(Facet::Tag, self.node.tag());
         match self.all(Facet::Caption).next() {
             Some(caption) => caption.key.then(self.node.tag()),
-            None => (self.all(Facet::Class).take(2).chain(self.all(Facet::Icon)))
-                .fold(start.then(self.node.role()), |key, clue| key.then(&clue.value)),
+            None => (self.all(Facet::Class).chain(self.all(Facet::Icon)))
+ .filter(|clue| !is_state_class(&clue.value))
+ .fold(start.then(self.node.role()), |key, clue| key.and(clue.key)),
         }
     }
 
@@ -69,11 +71,16 @@ impl<'a> Portrait<'a> {
     }
 }
 
-/// The words in these clues, apart from tags and free text.
-pub(super) fn vocabulary<'c>(clues: impl Iterator<Item = &'c Clue<'c>>) -> impl Iterator<Item = String> {
-    let named = clues.filter(|clue| !matches!(clue.facet, Facet::Tag | Facet::Text | Facet::Hint));
+/// The values of the element's own identifiers and names.
+fn worded<'c>(clues: impl Iterator<Item = &'c Clue<'c>>) -> impl Iterator<Item = &'c str> {
+    let named = clues.filter(|clue| clue.facet.is_own() && !matches!(clue.facet, Facet::Tag | Facet::Text | Facet::Hint));
     let values = named.map(|clue| clue.value.split_once('=').map_or(&*clue.value, |(_, value)| value));
-    let words = values.filter(|value| !value.starts_with('‹')).flat_map(identifier_words);
+    values.filter(|value| !value.starts_with('‹'))
+}
+
+/// The words in the identifiers and names among these clues.
+pub(super) fn vocabulary<'c>(clues: impl Iterator<Item = &'c Clue<'c>>) -> impl Iterator<Item = String> {
+    let words = worded(clues).flat_map(identifier_words);
     words.filter(|word| word.len() > 2 && !is_number(word))
 }
 

@@ -52,7 +52,7 @@ impl<'a> Sightings<'a> {
                 "href" if node.tag() != "use" => self.note(Key::of(Facet::Link, last_step(value)), node),
                 _ if matches!(name, "id" | "type") || identifies(name) => {
                     self.note(Key::of(if name == "id" { Facet::Id } else { Facet::TestId }, value), node);
-                    self.note(Key::of(Facet::Attribute, name).then("=").then(value), node);
+                    self.note(Key::of_attribute(Facet::Attribute, name, value), node);
                 }
                 _ => drawing(name, value, node)
                     .into_iter()

@@ -53,6 +53,22 @@ impl Comparison<'_> {
         rarity(clue.holders.max(self.line_up.holders(clue.key)))
     }
 
+    /// Whether the candidate's row has the text that named the recorded element's, among twins.
+    pub fn is_in_its_row(&self) -> bool {
+        self.recorded.twins > 0 && self.recorded.all(Facet::Row).take(1).any(|name| self.candidate.has(name.key))
+    }
+
+    /// Rows are re-sorted and renumbered, so where the right row now stands is nothing against it.
+    pub fn unless_its_row_moved(&self, reading: Reading) -> Reading {
+        if self.is_in_its_row() { Reading::support(reading.support) } else { reading }
+    }
+
+    /// Whether the candidate has an identifier that only the recorded element had.
+    pub fn has_unique_identifier(&self) -> bool {
+        let is_identifier = |clue: &&Clue| clue.facet.is_own() && !clue.facet.is_text() && clue.facet != Facet::Tag;
+        self.recorded.clues.0.iter().filter(is_identifier).any(|clue| self.candidate.has(clue.key) && self.rarity(clue) == 1.0)
+    }
+
     /// The broken selector's own attribute has changed by definition.
     pub fn is_excused(&self, clue: &Clue) -> bool {
         let value = clue.value.split_once('=').map_or(&*clue.value, |(_, value)| value);

@@ -6,6 +6,7 @@ use crate::fingerprint::line_up::LineUp;
 use crate::fingerprint::look_alike::LookAlike;
 use crate::fingerprint::portrait::Portrait;
 use crate::fingerprint::{Facet, Fingerprint};
+use crate::wording::{overlap, terms};
 
 /// The rival that a candidate is most like.
 #[derive(Debug, Clone, Copy)]
@@ -27,24 +28,27 @@ fn worth<'c>(clues: impl Iterator<Item = &'c Clue<'c>>, line_up: &LineUp, search
     best.iter().sum()
 }
 
-/// How far the clues in which the two differed side with `rival`. Negative if they side with ours.
-fn lean(
-    recorded: &Fingerprint,
-    rival: &LookAlike,
-    candidate: &Portrait,
-    line_up: &LineUp,
-    search: &Search,
-) -> (f64, f64) {
-    let counts =
-        |clue: &Clue| !(search.text_is_expected && matches!(clue.facet, Facet::Caption | Facet::Text));
-    let ours = recorded
-        .clues
-        .0
-        .iter()
-        .enumerate()
-        .filter(|(index, clue)| !rival.shared(*index) && counts(clue) && candidate.has(clue.key));
+/// How much of what set the two apart the candidate has: the rival's part, and ours.
+fn lean(rival: &LookAlike, candidate: &Portrait, line_up: &LineUp, search: &Search) -> (f64, f64) {
+    let counts = |clue: &Clue| !(search.text_is_expected && matches!(clue.facet, Facet::Caption | Facet::Text));
+    let recorded = search.recorded.clues.0.iter().enumerate();
+    let ours = recorded.filter(|(index, clue)| !rival.shared(*index) && counts(clue) && candidate.has(clue.key));
+    let ours = ours.map(|(_, clue)| clue);
+    // Re-sorted rows trade their positions, neighbours and numbered ids.
+    let row_name = search.recorded.all(Facet::Row).next().filter(|_| search.recorded.twins > 0);
+    if row_name.is_some_and(|name| ours.clone().any(|clue| clue == name)) && !candidate.all(Facet::Row).any(|it| rival.marks.holds(it.key)) {
+        return (0.0, Facet::Row.trust());
+    }
     let theirs = candidate.clues.iter().filter(|clue| rival.marks.holds(clue.key));
-    (worth(theirs, line_up, search), worth(ours.map(|(_, clue)| clue), line_up, search))
+    (worth(theirs, line_up, search), worth(ours, line_up, search))
+}
+
+/// The terms of a caption that the green run did not see: it may be ours reworded, or a rival's.
+fn new_caption(candidate: &Portrait, search: &Search) -> Option<Vec<String>> {
+    let caption = candidate.all(Facet::Caption).next()?;
+    let recorded = search.recorded;
+    let is_known = recorded.bystanders.holds(caption.key) || recorded.all(Facet::Caption).any(|it| it.key == caption.key);
+    (!is_known).then(|| terms(&caption.value))
 }
 
 /// For each element of the line-up, the rival that explains it best, if one explains it better than ours.
@@ -54,9 +58,16 @@ pub(super) fn resemblances<'f>(
     search: &Search,
 ) -> Vec<Option<Resemblance<'f>>> {
     let mut found: Vec<Option<Resemblance>> = vec![None; line_up.portraits.len()];
+    let new_captions: Vec<_> = line_up.portraits.iter().map(|it| new_caption(it, search)).collect();
     for rival in &recorded.look_alikes {
-        let leans: Vec<_> =
-            line_up.portraits.iter().map(|it| lean(recorded, rival, it, line_up, search)).collect();
+        let their_caption = terms(rival.caption().unwrap_or_default());
+        let lean = |(candidate, new_caption): (&Portrait, &Option<Vec<String>>)| {
+            let (theirs, ours) = lean(rival, candidate, line_up, search);
+            let closer = |(new, old): (&Vec<String>, &Vec<String>)| overlap(new, &their_caption) - overlap(new, old);
+            let closer = 2.0 * Facet::Caption.trust() * new_caption.as_ref().zip(search.names.first()).map_or(0.0, closer);
+            (theirs + closer.max(0.0), ours - closer.min(0.0))
+        };
+        let leans: Vec<_> = line_up.portraits.iter().zip(&new_captions).map(lean).collect();
         let most = leans.iter().map(|(theirs, _)| *theirs).fold(0.0, f64::max);
         for ((theirs, ours), known) in leans.into_iter().zip(&mut found) {
             // A rival is one element: where another fits it better, this one is less likely to be it.

@@ -103,9 +103,7 @@ impl<'a> Question<'a> {
 
 /// Finds the recorded element, or says why nothing may stand in for it.
 pub fn decide(question: &Question) -> Verdict {
-    let mut ranking = question.contenders();
-    ranking.merge_wrappers();
-    verdict::on_best(question, ranking)
+    verdict::on_best(question, question.contenders())
 }
 
 /// Judges an element that a model picked. Every rule that refuses applies; the score does not.
@@ -136,7 +134,6 @@ pub fn still_matches(
     // The selector found this very element, so its wrappers are no rivals.
     let unit = crate::fingerprint::kind::unit(snapshot.node(first));
     ranking.contenders.retain(|it| it.unit != unit || it.node.id() == first);
-    ranking.merge_wrappers();
     let verdict = verdict::on_best(&question, ranking);
     let is_current = verdict.rulings.iter().all(|ruling| rules::is_no_sign_of_age(&ruling.rule));
     let is_found = verdict.candidates.first().is_some_and(|best| nodes.contains(&best.node));
@@ -163,6 +160,7 @@ pub struct Weighed {
 
 /// The evidence for every element that [`decide`] would consider.
 pub fn evidence(question: &Question) -> Vec<Weighed> {
-    let contenders = question.contenders().contenders.into_iter();
+    let ranking = question.contenders();
+ let contenders = ranking.contenders.iter().filter(|it| verdict::disqualification(question, &ranking, it).is_none());
     contenders.map(|it| Weighed { node: it.node.id(), unit: it.unit.id(), readings: it.readings }).collect()
 }

@@ -10,6 +10,9 @@ const CANDIDATES_SHOWN: usize = 3;
 /// With less of a lead over "it is gone", a candidate is not worth a rule's words.
 const PLAUSIBLE: f64 = -2.0;
 
+/// This far behind the leader, a candidate does not change its score.
+const NEGLIGIBLE: f64 = 7.0;
+
 /// What was decided about one contender, before it is put into words.
 struct Outcome {
     band: Band,
@@ -101,8 +104,39 @@ fn put_into_words(
     }
 }
 
+pub(super) fn disqualification(question: &Question, ranking: &Ranking, contender: &Contender) -> Option<Finding> {
+    rules::disqualification(&Trial { question, ranking, contender, members: None, is_pick: false })
+}
+
+/// Drops the contenders that cannot be the element, unless that leaves none worth a verdict.
+fn disqualify(question: &Question, ranking: &mut Ranking) -> Option<Finding> {
+    let (mut dropped, mut leader) = (Vec::new(), None::<&Contender>);
+    for contender in &ranking.contenders {
+        if contender.lead < leader.map_or(PLAUSIBLE, |leader| leader.lead - NEGLIGIBLE) {
+            break;
+        }
+        let Some(finding) = disqualification(question, ranking, contender) else {
+            leader = leader.or(Some(contender));
+            continue;
+        };
+        // It still has the recorded id, so it is the element, and the rule's refusal is the verdict.
+        let has_its_id = ["test-id", "id"].iter().any(|signal| contender.reading(signal).support > 0.9);
+        if leader.is_none() && has_its_id && finding.ruling.rule != "row-gone" {
+            return None;
+        }
+        dropped.push((contender.node, finding.ruling.rule));
+    }
+    let (leader, top) = (leader?, &ranking.contenders[0]);
+    let is_outscored = !top.is_one_with(leader) && dropped[0].1 != "row-gone";
+    let flag = is_outscored.then(|| rules::outscored(&ranking.portrait(top).description()));
+    ranking.contenders.retain(|it| dropped.iter().all(|(node, _)| *node != it.node));
+    flag
+}
+
 /// The verdict on the best contender.
 pub(super) fn on_best(question: &Question, mut ranking: Ranking) -> Verdict {
+    let outscored = disqualify(question, &mut ranking);
+    ranking.merge_wrappers();
     let Some(best) = ranking.contenders.first().cloned() else {
         let outcome = gone(question).limited_by(rules::on_page(question, None));
         return put_into_words(question, &ranking, outcome, None);
@@ -123,7 +157,8 @@ pub(super) fn on_best(question: &Question, mut ranking: Ranking) -> Verdict {
     findings.extend(
         on_candidate.filter(|it| best.lead > PLAUSIBLE || outcome.band.heals() || it.explains_absence),
     );
-    let outcome = outcome.limited_by(findings);
+    findings.extend(outscored);
+ let outcome = outcome.limited_by(findings);
     put_into_words(question, &ranking, outcome, members)
 }
 

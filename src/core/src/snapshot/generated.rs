@@ -1,5 +1,7 @@
 //! Values that a build tool, a framework or a server made up, and that differ on the next run.
 
+use std::sync::LazyLock;
+
 /// Prefixes that frameworks put before a hash.
 const HASH_PREFIXES: [&str; 8] = ["css-", "sc-", "jsx-", "svelte-", "astro-", "emotion-", "ng-tns-", "_ng"];
 
@@ -61,9 +63,8 @@ pub fn is_random(part: &str) -> bool {
 /// Whether a class says what state an element is in, and not what it is.
 pub fn is_state_class(class: &str) -> bool {
     let last = class.rsplit(['-', '_']).next().unwrap_or(class);
-    class.starts_with("is-")
-        || class.starts_with("has-")
-        || STATES.split(' ').any(|state| state.eq_ignore_ascii_case(last))
+    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| STATES.split(' ').collect());
+    class.starts_with("is-") || class.starts_with("has-") || WORDS.iter().any(|state| state.eq_ignore_ascii_case(last))
 }
 
 #[cfg(test)]

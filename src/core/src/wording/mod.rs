@@ -4,7 +4,7 @@ mod lexicon;
 mod meaning;
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+
 
 pub use self::lexicon::{is_destructive, same_sense};
 pub use self::meaning::Change;
@@ -45,12 +45,18 @@ fn stands_alone(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{0e00}'..='\u{0e7f}')
 }
 
+/// `text` however its letters are encoded, without accents, Arabic vowel signs and stretching.
+pub fn plain_letters(text: &str) -> impl Iterator<Item = char> {
+    text.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{640}' | '\u{64b}'..='\u{65f}'))
+}
+
 fn split(text: &str, at_capitals: bool) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
+ let is_in_word = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
     let mut take = |c: char| {
-        if c.is_alphanumeric() {
-            let continues = last.is_alphanumeric()
+        if is_in_word(c) {
+ let continues = is_in_word(last)
                 && last.is_numeric() == c.is_numeric()
                 && !(stands_alone(last) || stands_alone(c))
                 && !(at_capitals && last.is_lowercase() && c.is_uppercase());
@@ -64,7 +70,7 @@ fn split(text: &str, at_capitals: bool) -> Vec<String> {
     if text.is_ascii() {
         text.chars().for_each(&mut take);
     } else {
-        text.nfkd().filter(|c| !is_combining_mark(*c)).for_each(&mut take);
+        plain_letters(text).for_each(&mut take);
     }
     words
 }
@@ -77,6 +83,21 @@ pub fn words(text: &str) -> Vec<String> {
 /// The words of an id or a class: `saveButton` and `save-button` give the same.
 pub fn identifier_words(identifier: &str) -> Vec<String> {
     split(identifier, true)
+}
+
+/// Whether an identifier has `word`, which is in lower case. A long word may be run into another.
+pub fn mentions(identifier: &str, word: &str) -> bool {
+    let (bytes, length) = (identifier.as_bytes(), word.len());
+    let is_boundary = |at: usize| match (at.checked_sub(1).map(|last| bytes[last]), bytes.get(at)) {
+        (Some(last), Some(next)) => {
+            !last.is_ascii_alphabetic() || !next.is_ascii_alphabetic() || (last.is_ascii_lowercase() && next.is_ascii_uppercase())
+        }
+        _ => true,
+    };
+    let is_at = |at: usize| bytes[at..at + length].eq_ignore_ascii_case(word.as_bytes());
+    (0..(bytes.len() + 1).saturating_sub(length)).any(|at| {
+        is_at(at) && is_boundary(at) && (length > 3 || is_boundary(at + length) || bytes[at + length] == b's')
+    })
 }
 
 /// Whether a word from [`words`] is a number.

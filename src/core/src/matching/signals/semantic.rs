@@ -15,10 +15,10 @@ const fn signal(
 }
 
 /// A test id exists to name one element.
-pub const TEST_ID: Signal = signal("test-id", (5.0, 1.0), Facet::TestId, |it| it.identifier(Facet::TestId));
+pub const TEST_ID: Signal = signal("test-id", (5.0, 1.0), Facet::TestId, |it| it.unless_its_row_moved(it.identifier(Facet::TestId)));
 
 /// Ids are nearly as good, but are renumbered and reused more often.
-pub const ID: Signal = signal("id", (3.5, 1.0), Facet::Id, |it| it.identifier(Facet::Id));
+pub const ID: Signal = signal("id", (3.5, 1.0), Facet::Id, |it| it.unless_its_row_moved(it.identifier(Facet::Id)));
 
 /// `name`, `value` and `data-` attributes are what the application's own code goes by.
 pub const ATTRIBUTE: Signal = signal("attribute", (2.5, 1.5), Facet::Attribute, |it| {
@@ -65,16 +65,9 @@ pub const ROLE: Signal = Signal {
 pub const HINT: Signal = Signal {
     name: "hint",
     tier: Tier::Structural,
-    prior: (1.5, 0.3),
-    read: |it| {
-        let hints = it.recorded.all(Facet::Hint);
-        let words = if hints.clone().next().is_some() { it.candidate.vocabulary().collect() } else { vec![] };
-        match hints.clone().filter(|hint| words.iter().any(|word| *word == hint.value)).count() {
-            0 => Reading::against(f64::from(!words.is_empty())),
-            kept => Reading::support(0.5 + 0.5 * kept as f64 / hints.count() as f64),
-        }
-    },
-    subject: Subject::Other(|it| {
+    prior: (3.5, 1.0),
+ read: |it| it.wording(Facet::Hint).scaled(if it.recorded.unwritten { 1.0 } else { 0.5 }),
+ subject: Subject::Other(|it| {
         format!(
             "words of its identifiers: {}",
             it.recorded.values(Facet::Hint).collect::<Vec<_>>().join(", ")

@@ -34,7 +34,7 @@ pub const ROW: Signal = signal("row", (3.5, 3.0), Facet::Row, |it| {
 pub const COLUMN: Signal = signal("column", (1.5, 2.0), Facet::Column, |it| it.wording(Facet::Column));
 
 /// A named form, panel or cell around it.
-pub const HOME: Signal = signal("container", (1.5, 1.5), Facet::Home, |it| it.identifier(Facet::Home));
+pub const HOME: Signal = signal("container", (1.5, 1.5), Facet::Home, |it| it.unless_its_row_moved(it.identifier(Facet::Home)));
 
 /// The menu's Bold is not the toolbar's.
 pub const ANCESTORS: Signal =
@@ -44,7 +44,7 @@ pub const ANCESTORS: Signal =
 pub const PLACE: Signal = signal("place", (2.0, 0.5), Facet::Place, |it| {
     let levels = it.recorded.all(Facet::Place);
     match levels.clone().filter(|level| it.candidate.has(level.key)).count() {
-        0 => Reading::against(f64::from(levels.count() > 0)),
+        0 => it.unless_its_row_moved(Reading::against(f64::from(levels.count() > 0))),
         kept => Reading::support(kept as f64 / levels.count() as f64),
     }
 });
@@ -59,7 +59,8 @@ pub const TWINS: Signal = Signal {
         match then {
             0 => Reading::against(0.3 * f64::from(now > 0 && !it.search.may_change_text)),
             _ if now == then && twins_before(it) == it.recorded.twins_before => Reading::support(1.0),
-            _ if now > then => Reading::against(0.3),
+            _ if it.is_in_its_row() || it.has_unique_identifier() => Reading::NONE,
+ _ if now > then => Reading::against(0.3),
             _ => Reading::against(1.0),
         }
     },

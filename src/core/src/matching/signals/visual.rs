@@ -5,8 +5,8 @@ use crate::fingerprint::shortlist::distance;
 use crate::matching::comparison::{Comparison, Reading};
 use crate::verdict::{Bounds, Tier};
 
-/// Pictures that differ in this share of their bits show different things.
-const UNLIKE_PICTURES: f64 = 0.2;
+/// Restyling changes a smaller share of the bits of a picture's hash, and another icon a larger one.
+const RESTYLING: f64 = 0.15;
 
 const fn signal(
     name: &'static str,
@@ -36,10 +36,8 @@ pub const POSITION: Signal = signal(
     |it| {
         boxes(it).map_or(Reading::NONE, |(old, new)| {
             let moved = distance(old, new);
-            Reading {
-                support: (1.0 - moved / 60.0).max(0.0),
-                against: ((moved - 60.0) / 500.0).clamp(0.0, 1.0),
-            }
+            let against = ((moved - 60.0) / 500.0).clamp(0.0, 1.0);
+ it.unless_its_row_moved(Reading { support: (1.0 - moved / 60.0).max(0.0), against })
         })
     },
     |it| boxes(it).map(|(old, new)| format!("moved {:.0} px", distance(old, new))).unwrap_or_default(),
@@ -70,12 +68,13 @@ pub const SIZE: Signal = signal(
 /// For a button without words, the picture is the caption. With words, it only repeats them.
 pub const PICTURE: Signal = signal(
     "picture",
-    (5.0, 7.0),
+    (6.0, 6.0),
     |it| {
         picture_difference(it).map_or(Reading::NONE, |difference| {
-            let likeness = 1.0 - 2.0 * (difference / UNLIKE_PICTURES).min(1.0);
-            let reading = Reading { support: likeness.max(0.0), against: (-likeness).max(0.0) };
-            reading.scaled(if it.recorded.caption().is_none() { 1.0 } else { 0.1 })
+            let likeness = ((RESTYLING - difference) / 0.06).clamp(-1.0, 1.0);
+ let reading = Reading { support: likeness.max(0.0), against: (-likeness).max(0.0) };
+ let is_its_only_name = it.recorded.caption().is_none() || it.recorded.twins > 0;
+ reading.scaled(if is_its_only_name { 1.0 } else { 0.1 })
         })
     },
     |it| format!("{:.0}% of the picture's hash differs", 100.0 * picture_difference(it).unwrap_or_default()),

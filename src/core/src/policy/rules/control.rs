@@ -3,13 +3,13 @@
 use super::{Finding, Trial};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::Action;
-use crate::snapshot::Flags;
+use crate::snapshot::{Flags, Node};
 
 /// A checkbox that became a radio button behaves differently, and a heading is no button.
 pub fn kind_changed(trial: &Trial) -> Option<Finding> {
     let (old, new, node) = (trial.recorded().kind, trial.candidate().kind, trial.contender.node);
     let became = |noun: &str| format!("it was a {}, and the best candidate is a {noun}", old.noun());
-    let is_text = |node: crate::snapshot::Node| {
+    let is_text = |node: Node| {
         matches!(node.role(), "heading" | "paragraph" | "cell" | "alert" | "status") || node.tag() == "label"
     };
     let is_link = |role: &str| role == "link";
@@ -25,6 +25,14 @@ pub fn kind_changed(trial: &Trial) -> Option<Finding> {
         }
         _ => None,
     }
+}
+
+/// When a wrapper is taken away, its first child is left with its words, and is not it.
+pub fn container_gone(trial: &Trial) -> Option<Finding> {
+    let (node, pieces) = (trial.contender.node, trial.recorded().all(Facet::Text).count());
+    let is_too_small = node.descendants().len() == 0 || (pieces > 1 && node.texts().len() < 2);
+    let detail = || format!("it held other elements, and {} does not hold them", trial.candidate().description());
+    (trial.look_up().method == "container" && is_too_small).then(|| Finding::refuse("container-gone", detail()))
 }
 
 /// A disabled or read-only control is what the test should report.

@@ -1,9 +1,10 @@
 //! Where the evidence does not single out one element, or does so only weakly.
 
 use super::{Finding, Trial};
-use crate::fingerprint::Facet;
+
 use crate::fingerprint::list::member_key;
 use crate::matching::{Contender, SIGNALS};
+use crate::snapshot::Node;
 use crate::verdict::Reason;
 
 /// Signals that say where an element is, and nothing about what it is.
@@ -16,7 +17,7 @@ pub fn several_matches(trial: &Trial) -> Option<Finding> {
     let others = question.several.iter().filter_map(|id| question.snapshot.get(*id)).filter(|it| *it != node);
     let count = Some(question.several.len()).filter(|count| *count > 0)?;
     let name =
-        |it: crate::snapshot::Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
+        |it: Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
     let refuse = |why: &str| {
         let finding =
             Finding::refuse("several-matches", format!("the selector matches {count} elements, {why}"));
@@ -67,10 +68,12 @@ pub fn twins(trial: &Trial) -> Option<Finding> {
             && twin.unit.parent() != candidate.unit.parent()
             && (lead("nearby-text") > 0.1 || lead("neighbours") > 0.1)
     };
-    let is_placed = |twin: &Contender| {
-        has_own_company(twin)
-            || (in_order && (recorded.unwritten || twin.unit.parent() != candidate.unit.parent()))
+    let is_next_door = |twin: &Contender| {
+        let (ours, theirs) = (candidate.unit, twin.unit);
+        let follows = |a: Node, b: Node| b.id().0 as usize == a.id().0 as usize + a.descendants().len() + 1;
+        ours.parent() == theirs.parent() && (follows(ours, theirs) || follows(theirs, ours))
     };
+    let is_placed = |twin: &Contender| has_own_company(twin) || (in_order && (recorded.unwritten || !is_next_door(twin)));
     let count = inseparable(trial).filter(|twin| recorded.list.is_none() && !is_placed(twin)).count() + 1;
     let detail = format!("{count} elements look like {}, and nothing separates them", recorded.description());
     (count > 1).then(|| Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates))
@@ -97,13 +100,25 @@ pub fn list(trial: &Trial) -> Option<Finding> {
     })
 }
 
+/// Whether anything of the element's own speaks for the candidate with at least this strength.
+fn is_named(trial: &Trial, strength: f64) -> bool {
+    let says_the_same = !trial.ranking.search.text_is_expected && trial.is_backed_by(&["name", "text"], strength);
+    says_the_same || trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"], strength)
+}
+
+/// Without a name or an identifier in common, it must at least be the same tag in the same company.
+pub fn nothing_in_common(trial: &Trial) -> Option<Finding> {
+    let has_lost_company = ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55);
+    let is_in_its_place = trial.is_backed_by(&["tag"], 0.01) && !has_lost_company;
+    let detail = || format!("{} is gone: {} has nothing in common with it", trial.recorded().description(), trial.candidate().description());
+    let is_text_all_it_had = trial.ranking.search.text_is_expected && trial.contender.reading("neighbours").against == 0.0 && trial.is_backed_by(&["neighbours"], 0.5);
+    (!is_named(trial, 0.1) && !is_in_its_place && !is_text_all_it_had && !trial.is_pick).then(|| Finding::refuse("nothing-in-common", detail()))
+}
+
 /// Position is right until the day that something is inserted.
 pub fn position_only(trial: &Trial) -> Option<Finding> {
     let recorded = trial.recorded();
-    let named = ["test-id", "id", "attribute", "link", "name", "text", "icon", "class", "hint", "picture"];
-    let is_named =
-        trial.is_backed_by(&named, 0.45) || (trial.is_backed_by(&named, 0.1) && recorded.twins > 0);
-    let is_labelled = recorded.all(Facet::Row).next().is_some() && trial.is_backed_by(&["row"], 0.45);
-    (recorded.list.is_none() && (!(is_named || is_labelled) || inseparable(trial).next().is_some()))
+    let is_identified = is_named(trial, if recorded.twins > 0 { 0.1 } else { 0.45 }) || trial.is_backed_by(&["row"], 0.45);
+    (recorded.list.is_none() && (!is_identified || inseparable(trial).next().is_some()))
         .then(|| Finding::flag("position-only", "only its position identifies it"))
 }

@@ -105,7 +105,9 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
     let (members, observes) = (trial.members?, !trial.look_up().action.acts());
     let demands = demands(&trial.look_up().chain);
     let own_classes = demands.iter().filter(|it| matches!(it, Demand::Class(class) if trial.recorded().values(Facet::Class).any(|old| old == class)));
-    let selects_by_several = own_classes.count() > 1;
+    // Beside a class that is known for a state, the others are taken for kinds.
+ let names_a_state = demands.iter().any(|it| matches!(it, Demand::Class(class) if is_state_class(class) || listed(OUTCOMES, class)));
+ let selects_by_several = own_classes.count() > 1 && !names_a_state;
     // The state may be an ancestor's, as in `li.completed label`.
     let everywhere = |holds: &dyn Fn(Node) -> bool| {
         members.iter().all(|it| it.lineage().take_while(|it| it.tag() != "body").take(6).any(holds))

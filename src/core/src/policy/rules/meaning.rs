@@ -3,7 +3,7 @@
 use super::{Finding, Trial};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::Action;
-use crate::wording::{Change, identifier_words, is_destructive, words};
+use crate::wording::{Change, identifier_words, is_destructive, mentions, words};
 
 /// Whether the test goes on to judge the element's text, so that a changed one fails there.
 pub(super) fn checks_value(trial: &Trial) -> bool {
@@ -51,6 +51,15 @@ fn change(trial: &Trial) -> Option<Change> {
     Some(if direct == Change::Reversed { direct } else { closest })
 }
 
+/// Whether a field's label changed to what its markup always called it, as `name=email` to Email.
+fn takes_its_own_name(trial: &Trial, old: &str, new: &str) -> bool {
+    let recorded = trial.recorded();
+    let identifiers = [Facet::Id, Facet::TestId, Facet::Attribute, Facet::Class, Facet::Ancestor].map(|facet| recorded.values(facet));
+    let is_its_own = |word: &String| word.len() > 3 && identifiers.iter().cloned().flatten().any(|it| mentions(it, word));
+    let old = words(old);
+    recorded.kind.is_field() && words(new).iter().filter(|word| !old.contains(word)).all(is_its_own)
+}
+
 /// Save is not Delete, and 10 is not 100, whatever else stayed the same.
 pub fn wording(trial: &Trial) -> Option<Finding> {
     let (recorded, candidate, look_up) = (trial.recorded(), trial.candidate(), trial.look_up());
@@ -91,8 +100,9 @@ pub fn wording(trial: &Trial) -> Option<Finding> {
         {
             flag("reworded")
         }
-        Some(_) => refuse(),
-    }
+        Some(Change::Replaced) if takes_its_own_name(trial, old, new) && words(new).len() >= words(old).len() => flag("reworded"),
+ Some(_) => refuse(),
+ }
 }
 
 /// Without words, the icon is the meaning: a bin in the place of a pencil is another button.

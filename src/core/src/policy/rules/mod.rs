@@ -22,27 +22,33 @@ use crate::verdict::{Band, Reason, Ruling};
 const PAGE_RULES: [PageRule; 5] =
     [stakes::credentials, page::platform_version, page::error_page, page::other_language, page::other_page];
 
-/// The rules about a candidate. The first refusal gives the reason.
-const CANDIDATE_RULES: [fn(&Trial) -> Option<Finding>; 18] = [
-    doubt::several_matches,
-    stakes::destructive,
+/// The rules about whether a candidate is the element at all. One that they refuse is nobody's rival.
+const IDENTITY_RULES: [Rule; 10] = [
     belonging::other_widget,
     belonging::other_dialog,
     belonging::row_gone,
     doubt::look_alike,
     control::kind_changed,
-    accessibility::role_lost,
-    accessibility::name_lost,
+    control::container_gone,
     meaning::placeholder,
-    expectation::selected_text,
-    expectation::selected_state,
     meaning::wording,
     meaning::icon,
-    control::unfit,
-    doubt::twins,
-    doubt::list,
-    doubt::position_only,
+    doubt::nothing_in_common,
 ];
+
+/// The rules about what the locator itself demands.
+const DEMAND_RULES: [Rule; 4] =
+    [accessibility::role_lost, accessibility::name_lost, expectation::selected_text, expectation::selected_state];
+
+/// All rules about a candidate. The first refusal gives the reason.
+const CANDIDATE_RULES: [&[Rule]; 4] = [
+    &[doubt::several_matches, stakes::destructive],
+    &IDENTITY_RULES,
+    &DEMAND_RULES,
+    &[control::unfit, doubt::twins, doubt::list, doubt::position_only],
+];
+
+type Rule = fn(&Trial) -> Option<Finding>;
 
 type PageRule = fn(&Question, Option<&Trial>) -> Option<Finding>;
 
@@ -110,18 +116,22 @@ pub(super) fn on_page(question: &Question, trial: Option<&Trial>) -> Vec<Finding
 }
 
 pub(super) fn on_candidate(trial: &Trial) -> Vec<Finding> {
-    CANDIDATE_RULES.iter().filter_map(|rule| rule(trial)).collect()
+    CANDIDATE_RULES.into_iter().flatten().filter_map(|rule| rule(trial)).collect()
+}
+
+/// The first rule by which the candidate is another element.
+pub(super) fn disqualification(trial: &Trial) -> Option<Finding> {
+    IDENTITY_RULES.iter().filter_map(|rule| rule(trial)).find(|finding| finding.reason.is_some())
+}
+
+/// The flag for a match that a disqualified element outscored.
+pub(super) fn outscored(description: &str) -> Finding {
+    Finding::flag("outscored", format!("{description}, which cannot be it, scored higher"))
 }
 
 /// The first refusal by a rule about what the locator itself demands.
 pub(super) fn on_demands(trial: &Trial) -> Option<Ruling> {
-    let rules = [
-        accessibility::role_lost,
-        accessibility::name_lost,
-        expectation::selected_text,
-        expectation::selected_state,
-    ];
-    rules.iter().find_map(|rule| rule(trial)).map(|finding| finding.ruling)
+    DEMAND_RULES.iter().find_map(|rule| rule(trial)).map(|finding| finding.ruling)
 }
 
 /// Whether a rule also fires on a recording that is up to date.

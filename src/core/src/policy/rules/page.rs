@@ -4,7 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::{Finding, Trial};
 use crate::fingerprint::page::{error_sign, main_heading, text_keys};
+use crate::fingerprint::Facet;
 use crate::policy::Question;
+use crate::snapshot::Node;
 use crate::verdict::Reason;
 use crate::wording::Change;
 
@@ -54,30 +56,19 @@ pub fn other_page(question: &Question, trial: Option<&Trial>) -> Option<Finding>
     let sample = recorded.texts.entries();
     let found: FxHashSet<_> =
         text_keys(snapshot).map(|(_, key)| key.short()).filter(|key| sample.contains(key)).collect();
-    let heading = main_heading(snapshot).map(|it| it.text()).filter(|heading| {
-        let is_there = || {
-            snapshot
-                .nodes()
-                .take(1)
-                .flat_map(|it| it.texts())
-                .any(|(owner, text)| owner.is_visible() && text == recorded.heading)
-        };
-        !recorded.heading.is_empty()
-            && Change::between(&recorded.heading, heading) > Change::Numbers
-            && !is_there()
-    });
-    let has_same_company = trial.is_some_and(|it| {
-        it.is_backed_by(&["nearby-text", "row"], 0.1) || it.contender.reading("neighbours").against < 0.5
-    });
-    let lost_its_heading = trial.is_some_and(|it| it.contender.reading("heading").against > 0.0);
-    match heading {
-        Some(heading) if 2 * found.len() <= sample.len() || (lost_its_heading && !has_same_company) => {
-            refuse(format!("its heading was \"{}\" and is \"{heading}\"", recorded.heading))
-        }
-        _ if sample.len() >= 3
-            && 5 * found.len() < sample.len()
-            && !trial.is_some_and(|it| has_same_company || it.contender.reading("heading").support > 0.0) =>
-        {
+    let is_on_page = |wanted: &str| {
+        let mut texts = snapshot.nodes().take(1).flat_map(Node::texts);
+        texts.any(|(owner, text)| owner.is_visible() && text == wanted)
+    };
+    let heading = main_heading(snapshot).map(Node::text).unwrap_or_default();
+    let section = trial.and_then(|it| it.recorded().values(Facet::Section).zip(it.candidate().all(Facet::Section)).next());
+    let headings = [(&*recorded.heading, &*heading)].into_iter().chain(section.map(|(old, new)| (old, &*new.value)));
+    let mut headings = headings.filter(|(old, new)| !old.is_empty() && !new.is_empty()).peekable();
+    let has_headings = headings.peek().is_some();
+    let has_same_company = trial.is_some_and(|it| it.is_backed_by(&["nearby-text", "row", "neighbours"], 0.1));
+    match headings.find(|(old, new)| Change::between(old, new) > Change::Numbers && !is_on_page(old)) {
+        Some((old, new)) if 2 * found.len() <= sample.len() => refuse(format!("its heading was \"{old}\" and is \"{new}\"")),
+        _ if !has_headings && !has_same_company && sample.len() >= 3 && 5 * found.len() < sample.len() => {
             refuse("hardly any of its texts are left".into())
         }
         _ => None,
