@@ -9,8 +9,8 @@ use self_heal_core::verdict::NodeId;
 
 /// Two weights for each signal, and the one for "it is gone".
 const WIDTH: usize = 2 * SIGNALS.len() + 1;
-/// How far a weight is expected to be from its prior.
-const SPREAD: f64 = 1.0;
+/// How far a weight is expected to be from its prior. Small, since the examples of one page are much alike.
+const SPREAD: f64 = 0.4;
 /// Candidates this far behind under the prior teach nothing.
 const HOPELESS: f64 = -14.0;
 const STEPS: i32 = 250;
@@ -37,7 +37,6 @@ struct Choice {
 pub struct Example {
     choices: Vec<Choice>,
     gone_is_right: bool,
-    
 }
 
 impl Example {
@@ -60,9 +59,7 @@ impl Example {
             .filter(|it| it.is_right || dot(&it.features, &prior) > HOPELESS)
             .collect();
         choices.sort_by_key(|it| it.unit);
-        (gone_is_right || choices.iter().any(|it| it.is_right)).then_some(Self {
-            choices,
-            gone_is_right })
+        (gone_is_right || choices.iter().any(|it| it.is_right)).then_some(Self { choices, gone_is_right })
     }
 
     /// Adds the slope of its negative log-likelihood to `slope`.
@@ -127,7 +124,7 @@ mod tests {
 
     #[test]
     fn the_fitted_score_is_the_share_that_was_right() {
-        let examples: Vec<_> = (0..400).map(|index| example(index % 4 == 0)).collect();
+        let examples: Vec<_> = (0..4000).map(|index| example(index % 4 == 0)).collect();
         let weights = fit(&examples.iter().collect::<Vec<_>>(), &Weights::prior());
         let score = 1.0 / (1.0 + (weights.gone - weights.signals[0].support).exp());
         assert!((score - 0.25).abs() < 0.02, "{score}");

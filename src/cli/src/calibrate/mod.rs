@@ -31,6 +31,9 @@ const MARK_GROUPS: usize = 10;
 pub struct Args {
     #[command(flatten)]
     sources: Sources,
+    /// Also fit to the pages in this folder, without scoring them
+    #[arg(long, value_name = "FOLDER", requires = "folders")]
+    with: Vec<PathBuf>,
     /// Write the weights to this file, as the `weights` option takes them
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -96,18 +99,29 @@ fn fit_without_each<G: Ord + Clone + Send + Sync>(
 }
 
 fn on_pages(args: &Args, project: &Project) -> Result<Calibration, Failure> {
-    let trials = trials(args.sources.load(&project.config)?)?;
+    let extra = trials(args.sources.load(&args.with, &project.config)?)?;
+    let trials = trials(args.sources.load(&args.sources.folders, &project.config)?)?;
     let settings =
         |weights: &Weights| Settings { weights: weights.clone(), ..Settings::from(&project.config) };
     let prior = settings(&Weights::prior());
-    let example = |trial: Trial| {
-        
-        let (is_gone, evidence) = (trial.answers.is_empty(), policy::evidence(&trial.question(&prior)));
-        let example =
-            Example::new(evidence, |node| trial.is_right(node), is_gone, )?;
-        Some((trial.ui, example))
+    // Most labelled elements stayed where they were, which would teach the fit to go by boxes.
+    let without_boxes = Settings { visual: false, ..prior.clone() };
+    let examples_of = |trial: Trial| {
+        [&prior, &without_boxes].map(|settings| {
+            let evidence = policy::evidence(&trial.question(settings));
+            Some((
+                trial.ui.clone(),
+                Example::new(evidence, |node| trial.is_right(node), trial.answers.is_empty())?,
+            ))
+        })
     };
-    let examples: Vec<_> = trials.par_iter().flat_map_iter(variants).filter_map(example).collect();
+    let examples: Vec<_> = trials
+        .par_iter()
+        .chain(&extra)
+        .flat_map_iter(variants)
+        .flat_map_iter(examples_of)
+        .flatten()
+        .collect();
     let fitted = fit_without_each(&examples, trials.iter().map(|it| it.ui.clone()).collect(), &prior.weights);
     let scored = trials.par_iter().map(|trial| trial.score(&settings(&fitted[&Some(trial.ui.clone())])));
     Ok(Calibration {

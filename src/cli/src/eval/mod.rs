@@ -49,7 +49,8 @@ pub fn write_plot(results: &Results, file: Option<&Path>) -> Result<(), Failure>
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let config = project()?.config;
-    let (trials, settings) = (trial::trials(args.sources.load(&config)?)?, Settings::from(&config));
+    let (trials, settings) =
+        (trial::trials(args.sources.load(&args.sources.folders, &config)?)?, Settings::from(&config));
     let bar = progress("Matching", trials.len());
     let scored = trials.par_iter().map(|trial| trial.score(&settings)).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();

@@ -85,10 +85,12 @@ fn load(screen: Screen, taken: Option<&PathBuf>) -> Result<Pages, Failure> {
 }
 
 impl Sources {
-    /// Reads every screen, and takes its snapshots.
-    pub fn load(&self, config: &Config) -> Result<Vec<Pages>, Failure> {
-        let screens =
-            self.folders.iter().map(|folder| corpus::screens(folder)).collect::<Result<Vec<_>, _>>()?;
+    /// Reads every screen in `folders`, and takes its snapshots.
+    pub fn load(&self, folders: &[PathBuf], config: &Config) -> Result<Vec<Pages>, Failure> {
+        if folders.is_empty() {
+            return Ok(Vec::new());
+        }
+        let screens = folders.iter().map(|folder| corpus::screens(folder)).collect::<Result<Vec<_>, _>>()?;
         let screens: Vec<_> = screens.into_iter().flatten().collect();
         let scratch = tempfile::tempdir().map_err(Failure::at(std::env::temp_dir()))?;
         let taken = match self.no_browser {

@@ -6,7 +6,7 @@ use super::list::ListShape;
 use super::page::RecordedPage;
 use super::portrait::{Portrait, vocabulary};
 use super::shortlist::Wanted;
-use super::{Fingerprint, look_alike, row, surroundings};
+use super::{Fingerprint, look_alike, picture, row, surroundings};
 use crate::snapshot::{Flags, Node, Snapshot};
 use crate::verdict::NodeId;
 use crate::wording::shortened;
@@ -21,16 +21,15 @@ fn allowance(facet: Facet) -> usize {
 }
 
 /// The words of the element's identifiers that none of `others` uses and its caption does not say.
-fn hints(target: &Portrait, others: &[&Portrait]) -> Vec<Clue<'static>> {
-    let rivals = others.iter().filter(|other| !other.node.contains(target.node));
+fn hints(target: &Portrait, others: &[&Portrait], twins: &[Node]) -> Vec<Clue<'static>> {
+    // Its twins in other rows share its words, and the row tells them apart.
+    let is_twin = |other: &Portrait| twins.contains(&other.unit);
+    let rivals = others.iter().filter(|other| !other.node.contains(target.node) && !is_twin(other));
     let in_caption: Vec<_> = vocabulary(target.all(Facet::Caption)).collect();
- let is_taken = |word: &String| in_caption.contains(word) || rivals.clone().any(|it| it.mentions(word));
+    let is_taken = |word: &String| in_caption.contains(word) || rivals.clone().any(|it| it.mentions(word));
     let identifiers =
         target.clues.iter().filter(|clue| clue.facet.is_own() && !clue.facet.is_text() && clue.is_steady());
-    vocabulary(identifiers)
-        .filter(|word| !is_taken(word))
-        .map(|word| Clue::new(Facet::Hint, word))
-        .collect()
+    vocabulary(identifiers).filter(|word| !is_taken(word)).map(|word| Clue::new(Facet::Hint, word)).collect()
 }
 
 /// The steady clues, counted, in the order in which they are stored.
@@ -113,7 +112,7 @@ impl Fingerprint {
         let others: Vec<_> = line_up.portraits.iter().filter(is_other).collect();
         let mut clues = target.clues.clone();
         clues.extend(keys.into_iter().map(|key| Clue::new(Facet::Row, key)));
-        clues.extend(hints(&target, &others));
+        clues.extend(hints(&target, &others, &twins));
         let clues = kept(clues, &line_up);
         if let Some((row, shape)) = row {
             target.clues.extend(row::texts(row, target.unit, shape).map(|text| Clue::new(Facet::Row, text)));
@@ -130,6 +129,9 @@ impl Fingerprint {
             secret: node.is_secret_field(),
             bounds: node.bounds().map(Into::into),
             picture: node.picture().map(str::to_owned),
+            picture_is_shared: others
+                .iter()
+                .any(|it| picture::likeness(node.picture(), it.node.picture()) > Some(0.0)),
             twins_before: twins.iter().filter(|twin| twin.id() < node.id()).count(),
             twins: twins.len(),
             row: row.map(|(_, shape)| shape),

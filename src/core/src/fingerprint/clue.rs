@@ -94,10 +94,14 @@ impl Key {
         // A caption may turn into a title, and a title into a caption.
         let facet = if facet == Facet::Alias { Facet::Caption } else { facet };
         let start = Self(FNV_OFFSET).with(facet as u32);
-        if let Some((name, value)) = value.split_once('=').filter(|_| matches!(facet, Facet::Attribute | Facet::Home)) {
- return Self::of_attribute(facet, name, value);
- }
- if !facet.is_text() { return start.then(value); }
+        if let Some((name, value)) =
+            value.split_once('=').filter(|_| matches!(facet, Facet::Attribute | Facet::Home))
+        {
+            return Self::of_attribute(facet, name, value);
+        }
+        if !facet.is_text() {
+            return start.then(value);
+        }
         let text = trimmed(shortened(value, MAX_TEXT));
         if text.is_ascii() {
             let letters = text.bytes().filter(|byte| *byte != b' ');
@@ -187,8 +191,8 @@ impl<'a> Clue<'a> {
     pub fn is_steady(&self) -> bool {
         let value = self.value.split_once('=').map_or(&*self.value, |(_, value)| value);
         // The day of a calendar's cell is what it is, where a time stamp is when it was drawn.
- let is_day = self.value.starts_with("data-da") && value.len() == 10 && value.split('-').count() == 3;
- let is_data = is_day || self.value.starts_with("value=") || value.starts_with("‹data");
+        let is_day = self.value.starts_with("data-da") && value.len() == 10 && value.split('-').count() == 3;
+        let is_data = is_day || self.value.starts_with("value=") || value.starts_with("‹data");
         match self.facet {
             Facet::Tag | Facet::Place | Facet::Link | Facet::Hint => true,
             facet if facet.is_text() => true,

@@ -51,9 +51,10 @@ impl<'a> LineUp<'a> {
                 let texts = row::texts(row::around(node, unit, &portrait.twins, shape), unit, shape);
                 portrait.clues.extend(texts.map(|text| Clue::new(Facet::Row, text)));
             }
-            let hints = wanted.clues.iter().filter(|it| it.facet == Facet::Hint && portrait.mentions(&it.value));
- portrait.clues.extend(hints.map(|hint| hint.clone().into_owned()).collect::<Vec<_>>());
- // A field shares its caption with its label, and its row with every cell: they are no rivals.
+            let hints =
+                wanted.clues.iter().filter(|it| it.facet == Facet::Hint && portrait.mentions(&it.value));
+            portrait.clues.extend(hints.map(|hint| hint.clone().into_owned()).collect::<Vec<_>>());
+            // A field shares its caption with its label, and its row with every cell: they are no rivals.
             let is_rival = |clue: &&Clue| {
                 if clue.facet.is_own() { kind.is_like(wanted.kind) } else { Some(node.tag()) == tag }
             };

@@ -71,8 +71,10 @@ pub(super) fn remember(
 ) -> (Vec<LookAlike>, Sketch) {
     let closeness = |other: &Portrait| {
         let shared = recorded.iter().filter(|clue| other.has(clue.key));
-        let worth = |clue: &Clue| clue.facet.trust() * (0.3 + rarity(clue.holders)) * if clue.facet.is_own() { 2.0 } else { 1.0 };
- let sum = shared.map(worth).sum::<f64>() + 6.0 * f64::from(other.likeness() == target.likeness());
+        let worth = |clue: &Clue| {
+            clue.facet.trust() * (0.3 + rarity(clue.holders)) * if clue.facet.is_own() { 2.0 } else { 1.0 }
+        };
+        let sum = shared.map(worth).sum::<f64>() + 6.0 * f64::from(other.likeness() == target.likeness());
         let is_next_door =
             other.node.tag() == target.node.tag() && other.unit.parent() == target.unit.parent();
         let steps = f64::from(other.node.id().0.abs_diff(target.node.id().0));

@@ -8,8 +8,9 @@ pub(crate) mod list;
 pub(crate) mod look_alike;
 pub(crate) mod own;
 pub(crate) mod page;
+pub(crate) mod picture;
 pub(crate) mod portrait;
-mod row;
+pub(crate) mod row;
 pub(crate) mod shortlist;
 pub(crate) mod surroundings;
 
@@ -71,6 +72,9 @@ pub struct Fingerprint {
     /// The perceptual hash of its picture.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) picture: Option<String>,
+    /// Whether another element showed the same picture.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub(crate) picture_is_shared: bool,
     /// How many other elements looked just like it.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) twins: usize,

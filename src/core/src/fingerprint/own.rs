@@ -26,10 +26,15 @@ fn is_count(text: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `Inbox (3)` is `Inbox`.
+/// `Inbox (3)` is `Inbox`, and `Copy (Ctrl+C)` is `Copy`.
 fn without_count(text: &str) -> &str {
+    let is_shortcut = |note: &str| {
+        ["(Ctrl", "(CTRL", "(Shift", "(Alt", "(Cmd", "(⌘"].iter().any(|key| note.starts_with(key))
+    };
     match text.rfind('(') {
-        Some(open) if open > 0 && is_count(&text[open..]) => text[..open].trim_end(),
+        Some(open) if open > 0 && (is_count(&text[open..]) || is_shortcut(&text[open..])) => {
+            text[..open].trim_end()
+        }
         _ => text,
     }
 }
@@ -66,7 +71,8 @@ fn informal_label<'a>(field: Node<'a>, kind: Kind) -> Option<&'a str> {
     let mut between = (first + 1..last).map(|id| field.snapshot().node(NodeId(id)));
     let is_next_to_it = last - first <= 6 && !between.any(|it| Kind::of(it) != Kind::Plain);
     let is_other_cell = group.role() == "row" && group.children().nth(2).is_some();
-    let is_free_text = owner.lineage().take(2).all(|it| Kind::of(it) == Kind::Plain && it.role() != "heading");
+    let is_free_text =
+        owner.lineage().take(2).all(|it| Kind::of(it) == Kind::Plain && it.role() != "heading");
     let is_label = is_free_text && is_shown(owner, field) && text.contains(char::is_alphabetic);
     (is_next_to_it && !is_other_cell && is_label).then_some(text)
 }
@@ -91,9 +97,17 @@ pub(super) fn wording<'a>(node: Node<'a>, kind: Kind, clues: &mut Vec<Clue<'a>>)
     let unseen = || shown_texts(node).find(|(owner, _)| !is_written && is_for_screen_readers(*owner));
     let name = if is_from_content { unseen().map_or("", |(_, text)| text) } else { node.name() };
     let inner = node.descendants().take(3).filter(|_| !is_written && node.descendants().len() <= 8);
-    let is_icon = |part: &Node| Kind::of(*part) == Kind::Plain && (part.texts().len() == 0 || part.tag() == "svg");
+    let is_icon =
+        |part: &Node| Kind::of(*part) == Kind::Plain && (part.texts().len() == 0 || part.tag() == "svg");
     let informal = (takes_label && !is_written).then(|| informal_label(node, kind)).flatten();
-    let inner_names = inner.filter(is_icon).map(Node::name).chain(informal);
+    let is_nameless_button = kind == Kind::Button && !is_written && node.name().is_empty();
+    let wrapper = node.parent().filter(|it| {
+        is_nameless_button && it.children().filter(|it| Kind::of(*it) != Kind::Plain).nth(1).is_none()
+    });
+    let lent = wrapper
+        .filter(|it| it.texts().len() == node.texts().len())
+        .and_then(|it| it.attribute("aria-label").or(it.attribute("title")));
+    let inner_names = inner.filter(is_icon).map(Node::name).chain(informal).chain(lent);
     let others = ["title", "placeholder", "alt", "data-tooltip", "data-original-title"].map(attribute);
     for alias in [name, node.label()].into_iter().chain(others).chain(inner_names) {
         let facet = if clues.len() == first { Facet::Caption } else { Facet::Alias };

@@ -77,10 +77,11 @@ pub(crate) fn error_sign(snapshot: &Snapshot) -> Option<String> {
 impl RecordedPage {
     pub(super) fn around(element: Node) -> Self {
         let (snapshot, page) = (element.snapshot(), element.snapshot().page());
-        let mut outside: Vec<_> = text_keys(snapshot).filter(|(owner, _)| !element.contains(*owner)).collect();
- // The nearest, since a site's menus are the same on all its pages.
- outside.sort_by_key(|(owner, _)| owner.id().0.abs_diff(element.id().0));
- let keys = outside.into_iter().map(|(_, key)| key).take(20 * SAMPLE);
+        let mut outside: Vec<_> =
+            text_keys(snapshot).filter(|(owner, _)| !element.contains(*owner)).collect();
+        // The nearest, since a site's menus are the same on all its pages.
+        outside.sort_by_key(|(owner, _)| owner.id().0.abs_diff(element.id().0));
+        let keys = outside.into_iter().map(|(_, key)| key).take(20 * SAMPLE);
         let heading = main_heading(snapshot).filter(|it| !it.contains(element) && !element.contains(*it));
         Self {
             language: page.language.clone(),

@@ -61,8 +61,8 @@ impl<'a> Portrait<'a> {
         match self.all(Facet::Caption).next() {
             Some(caption) => caption.key.then(self.node.tag()),
             None => (self.all(Facet::Class).chain(self.all(Facet::Icon)))
- .filter(|clue| !is_state_class(&clue.value))
- .fold(start.then(self.node.role()), |key, clue| key.and(clue.key)),
+                .filter(|clue| !is_state_class(&clue.value))
+                .fold(start.then(self.node.role()), |key, clue| key.and(clue.key)),
         }
     }
 
@@ -73,7 +73,8 @@ impl<'a> Portrait<'a> {
 
 /// The values of the element's own identifiers and names.
 fn worded<'c>(clues: impl Iterator<Item = &'c Clue<'c>>) -> impl Iterator<Item = &'c str> {
-    let named = clues.filter(|clue| clue.facet.is_own() && !matches!(clue.facet, Facet::Tag | Facet::Text | Facet::Hint));
+    let named = clues
+        .filter(|clue| clue.facet.is_own() && !matches!(clue.facet, Facet::Tag | Facet::Text | Facet::Hint));
     let values = named.map(|clue| clue.value.split_once('=').map_or(&*clue.value, |(_, value)| value));
     values.filter(|value| !value.starts_with('‹'))
 }

@@ -115,6 +115,11 @@ pub(super) fn texts<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> impl 
     others.map(|(_, text)| text).filter(|text| text.contains(char::is_alphanumeric)).take(2 * MAX_TEXTS)
 }
 
+/// Whether a text is a position or a quantity, and no name.
+pub(crate) fn is_small_number(text: &str) -> bool {
+    text.len() <= 3 && !text.contains(char::is_alphabetic)
+}
+
 /// The texts that set a row apart from those beside it, the one that names it first.
 pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'a str> {
     let on_controls: Vec<_> = (row.texts().filter(|(owner, _)| {
@@ -130,7 +135,7 @@ pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'
     let fewest = repeats.values().copied().min().unwrap_or_default();
     keys.retain(|key| repeats.remove(key) == Some(fewest));
     // Row numbers and quantities change when rows move; the captions of buttons name no row.
-    let is_small_number = |key: &str| key.len() <= 3 && !key.contains(char::is_alphabetic);
+
     keys.sort_by_key(|key| (on_controls.contains(key), is_small_number(key)));
     keys.truncate(MAX_KEYS);
     keys

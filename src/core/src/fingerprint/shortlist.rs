@@ -107,7 +107,7 @@ pub(crate) fn shortlist<'a>(
     }
     let tag = wanted.clues.iter().find(|clue| clue.facet == Facet::Tag).map(|clue| &*clue.value);
     let mut ranked: Vec<_> =
-        (snapshot.nodes().filter(|node| allowed(*node) && !matches!(node.tag(), "html" | "head")))
+        (snapshot.nodes().filter(|node| allowed(*node) && !matches!(node.tag(), "html" | "head" | "body")))
             .map(|node| {
                 let is_same_control = wanted.kind != Kind::Plain && Kind::of(node) == wanted.kind;
                 let likeness = 2.0 * f64::from(Some(node.tag()) == tag) + 2.0 * f64::from(is_same_control);

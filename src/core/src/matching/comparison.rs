@@ -6,6 +6,7 @@ use super::Search;
 use super::resemblance::Resemblance;
 use crate::fingerprint::clue::{Clue, rarity};
 use crate::fingerprint::line_up::LineUp;
+use crate::fingerprint::list::member_key;
 use crate::fingerprint::portrait::Portrait;
 use crate::fingerprint::{Facet, Fingerprint};
 use crate::wording::{identifier_words, overlap, terms, words};
@@ -55,7 +56,8 @@ impl Comparison<'_> {
 
     /// Whether the candidate's row has the text that named the recorded element's, among twins.
     pub fn is_in_its_row(&self) -> bool {
-        self.recorded.twins > 0 && self.recorded.all(Facet::Row).take(1).any(|name| self.candidate.has(name.key))
+        self.recorded.twins > 0
+            && self.recorded.all(Facet::Row).take(1).any(|name| self.candidate.has(name.key))
     }
 
     /// Rows are re-sorted and renumbered, so where the right row now stands is nothing against it.
@@ -65,8 +67,15 @@ impl Comparison<'_> {
 
     /// Whether the candidate has an identifier that only the recorded element had.
     pub fn has_unique_identifier(&self) -> bool {
-        let is_identifier = |clue: &&Clue| clue.facet.is_own() && !clue.facet.is_text() && clue.facet != Facet::Tag;
-        self.recorded.clues.0.iter().filter(is_identifier).any(|clue| self.candidate.has(clue.key) && self.rarity(clue) == 1.0)
+        let is_identifier =
+            |clue: &&Clue| clue.facet.is_own() && !clue.facet.is_text() && clue.facet != Facet::Tag;
+        self.recorded
+            .clues
+            .0
+            .iter()
+            .filter(is_identifier)
+            .any(|clue| self.candidate.has(clue.key) && self.rarity(clue) == 1.0)
+            || self.search.shows_its_picture(self.candidate.node)
     }
 
     /// The broken selector's own attribute has changed by definition.
@@ -127,6 +136,10 @@ impl Comparison<'_> {
             // Only that it has some text counts, and makes up for part of what the text would have said.
             return if self.candidate.is_written { Reading::support(0.4) } else { Reading::against(1.0) };
         }
+        if let Some(list) = &self.recorded.list {
+            let is_member = member_key(self.candidate.node).is_some_and(|key| list.texts.holds(key));
+            return if is_member { Reading::support(1.0) } else { Reading::against(0.3) };
+        }
         let theirs = self.candidate.all(Facet::Caption).chain(self.candidate.all(Facet::Alias));
         let (mut likeness, mut support) = (0.0_f64, 0.0_f64);
         for new in theirs {
@@ -144,7 +157,8 @@ impl Comparison<'_> {
                 support = support.max(same * rarity(old.holders.max(self.line_up.holders(new.key))));
             }
         }
-        let excuse = if self.is_excused(caption) { 0.3 } else { 1.0 };
+        // Tooltips and placeholders are rewritten more freely than captions.
+        let excuse = if self.is_excused(caption) || self.recorded.unwritten { 0.3 } else { 1.0 };
         Reading { support, against: excuse * (1.0 - likeness / 0.8).max(0.0) }
     }
 

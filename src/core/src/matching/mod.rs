@@ -5,6 +5,8 @@ pub(crate) mod list;
 pub(crate) mod resemblance;
 mod search;
 mod signals;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 use self::comparison::Comparison;

@@ -30,24 +30,30 @@ fn worth<'c>(clues: impl Iterator<Item = &'c Clue<'c>>, line_up: &LineUp, search
 
 /// How much of what set the two apart the candidate has: the rival's part, and ours.
 fn lean(rival: &LookAlike, candidate: &Portrait, line_up: &LineUp, search: &Search) -> (f64, f64) {
-    let counts = |clue: &Clue| !(search.text_is_expected && matches!(clue.facet, Facet::Caption | Facet::Text));
+    let counts =
+        |clue: &Clue| !(search.text_is_expected && matches!(clue.facet, Facet::Caption | Facet::Text));
     let recorded = search.recorded.clues.0.iter().enumerate();
-    let ours = recorded.filter(|(index, clue)| !rival.shared(*index) && counts(clue) && candidate.has(clue.key));
+    let ours =
+        recorded.filter(|(index, clue)| !rival.shared(*index) && counts(clue) && candidate.has(clue.key));
     let ours = ours.map(|(_, clue)| clue);
     // Re-sorted rows trade their positions, neighbours and numbered ids.
     let row_name = search.recorded.all(Facet::Row).next().filter(|_| search.recorded.twins > 0);
-    if row_name.is_some_and(|name| ours.clone().any(|clue| clue == name)) && !candidate.all(Facet::Row).any(|it| rival.marks.holds(it.key)) {
+    if row_name.is_some_and(|name| ours.clone().any(|clue| clue == name))
+        && !candidate.all(Facet::Row).any(|it| rival.marks.holds(it.key))
+    {
         return (0.0, Facet::Row.trust());
     }
     let theirs = candidate.clues.iter().filter(|clue| rival.marks.holds(clue.key));
-    (worth(theirs, line_up, search), worth(ours, line_up, search))
+    let picture = Facet::Caption.trust() * f64::from(search.shows_its_picture(candidate.node));
+    (worth(theirs, line_up, search), worth(ours, line_up, search) + picture)
 }
 
 /// The terms of a caption that the green run did not see: it may be ours reworded, or a rival's.
 fn new_caption(candidate: &Portrait, search: &Search) -> Option<Vec<String>> {
     let caption = candidate.all(Facet::Caption).next()?;
     let recorded = search.recorded;
-    let is_known = recorded.bystanders.holds(caption.key) || recorded.all(Facet::Caption).any(|it| it.key == caption.key);
+    let is_known = recorded.bystanders.holds(caption.key)
+        || recorded.all(Facet::Caption).any(|it| it.key == caption.key);
     (!is_known).then(|| terms(&caption.value))
 }
 
@@ -63,8 +69,11 @@ pub(super) fn resemblances<'f>(
         let their_caption = terms(rival.caption().unwrap_or_default());
         let lean = |(candidate, new_caption): (&Portrait, &Option<Vec<String>>)| {
             let (theirs, ours) = lean(rival, candidate, line_up, search);
-            let closer = |(new, old): (&Vec<String>, &Vec<String>)| overlap(new, &their_caption) - overlap(new, old);
-            let closer = 2.0 * Facet::Caption.trust() * new_caption.as_ref().zip(search.names.first()).map_or(0.0, closer);
+            let closer =
+                |(new, old): (&Vec<String>, &Vec<String>)| overlap(new, &their_caption) - overlap(new, old);
+            let closer = 2.0
+                * Facet::Caption.trust()
+                * new_caption.as_ref().zip(search.names.first()).map_or(0.0, closer);
             (theirs + closer.max(0.0), ours - closer.min(0.0))
         };
         let leans: Vec<_> = line_up.portraits.iter().zip(&new_captions).map(lean).collect();

@@ -3,9 +3,10 @@
 use regex::RegexBuilder;
 
 use crate::fingerprint::shortlist::Wanted;
-use crate::fingerprint::{Facet, Fingerprint, Kind};
+use crate::fingerprint::{Facet, Fingerprint, Kind, picture};
 use crate::locator::TextMatch;
 use crate::look_up::LookUp;
+use crate::snapshot::Node;
 use crate::verdict::Bounds;
 use crate::wording::{terms, words};
 
@@ -66,6 +67,16 @@ impl<'s> Search<'s> {
 
     pub fn wanted(&self) -> Wanted<'s> {
         Wanted { clues: &self.recorded.clues.0, kind: self.recorded.kind, bounds: self.bounds }
+    }
+
+    /// From 1 if `node` shows the recorded picture to -1 if it shows another.
+    pub fn picture_likeness(&self, node: Node) -> Option<f64> {
+        picture::likeness(self.recorded.picture.as_deref(), node.picture()).filter(|_| self.visual)
+    }
+
+    /// Whether `node` shows a picture that only the recorded element showed.
+    pub fn shows_its_picture(&self, node: Node) -> bool {
+        !self.recorded.picture_is_shared && self.picture_likeness(node) > Some(0.5)
     }
 
     /// Whether the locator names this value, as a whole word.

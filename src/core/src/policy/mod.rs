@@ -2,6 +2,8 @@
 
 mod rules;
 mod selected_by;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use self::rules::kept::keeping_expectations;
@@ -161,6 +163,7 @@ pub struct Weighed {
 /// The evidence for every element that [`decide`] would consider.
 pub fn evidence(question: &Question) -> Vec<Weighed> {
     let ranking = question.contenders();
- let contenders = ranking.contenders.iter().filter(|it| verdict::disqualification(question, &ranking, it).is_none());
+    let contenders =
+        ranking.contenders.iter().filter(|it| verdict::disqualification(question, &ranking, it).is_none());
     contenders.map(|it| Weighed { node: it.node.id(), unit: it.unit.id(), readings: it.readings }).collect()
 }

@@ -104,7 +104,11 @@ fn put_into_words(
     }
 }
 
-pub(super) fn disqualification(question: &Question, ranking: &Ranking, contender: &Contender) -> Option<Finding> {
+pub(super) fn disqualification(
+    question: &Question,
+    ranking: &Ranking,
+    contender: &Contender,
+) -> Option<Finding> {
     rules::disqualification(&Trial { question, ranking, contender, members: None, is_pick: false })
 }
 
@@ -158,7 +162,7 @@ pub(super) fn on_best(question: &Question, mut ranking: Ranking) -> Verdict {
         on_candidate.filter(|it| best.lead > PLAUSIBLE || outcome.band.heals() || it.explains_absence),
     );
     findings.extend(outscored);
- let outcome = outcome.limited_by(findings);
+    let outcome = outcome.limited_by(findings);
     put_into_words(question, &ranking, outcome, members)
 }
 

@@ -155,3 +155,32 @@ impl Snapshot {
         serde_json::to_string(&columns).expect("strings and numbers always serialise")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use crate::fingerprint::Fingerprint;
+    use crate::fixture::{Page, seeded};
+    use crate::snapshot::Snapshot;
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn a_damaged_snapshot_is_refused_or_safe_to_use(
+            column in prop::sample::select(&["nodes", "attributes", "runs"][..]),
+            at: prop::sample::Index,
+            number in prop_oneof![-2..12_i64, Just(i32::MAX.into())],
+        ) {
+            let page = Page::new("<ul><li id=a>One <b>two</b><button>Go</button><li><input name=q></ul>");
+            let mut json: serde_json::Value = serde_json::from_str(&page.0.to_text()).unwrap();
+            *at.get_mut(json[column].as_array_mut().unwrap()) = number.into();
+            if let Ok(snapshot) = Snapshot::parse(&json.to_string()) {
+                for node in snapshot.nodes() {
+                    prop_assert!(!Fingerprint::capture(&snapshot, node.id()).description().is_empty());
+                }
+            }
+        }
+    }
+}

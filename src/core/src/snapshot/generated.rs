@@ -64,7 +64,9 @@ pub fn is_random(part: &str) -> bool {
 pub fn is_state_class(class: &str) -> bool {
     let last = class.rsplit(['-', '_']).next().unwrap_or(class);
     static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| STATES.split(' ').collect());
-    class.starts_with("is-") || class.starts_with("has-") || WORDS.iter().any(|state| state.eq_ignore_ascii_case(last))
+    class.starts_with("is-")
+        || class.starts_with("has-")
+        || WORDS.iter().any(|state| state.eq_ignore_ascii_case(last))
 }
 
 #[cfg(test)]

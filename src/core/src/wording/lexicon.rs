@@ -62,6 +62,16 @@ pub(super) fn terms(words: Vec<String>) -> Vec<String> {
     if terms.is_empty() { words } else { terms }
 }
 
+/// The word that a lone symbol stands for, or else `text`.
+pub(super) fn spoken(text: &str) -> &str {
+    match text {
+        "×" | "✕" | "✖" | "✗" => "close",
+        "›" | "→" | ">" | "❯" => "next",
+        "‹" | "←" | "<" | "❮" => "previous",
+        _ => text,
+    }
+}
+
 /// Whether two terms are equal, or the singular and plural of one word.
 pub fn same_sense(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };

@@ -1,6 +1,6 @@
 //! Whether a caption still means what it did. In doubt it does not.
 
-use super::lexicon::is_decisive;
+use super::lexicon::{is_decisive, spoken};
 use super::{is_number, same_sense, terms, trimmed, words};
 
 /// How a text changed, from least to most.
@@ -34,6 +34,9 @@ impl Change {
     /// Compares two captions.
     pub fn between(before: &str, after: &str) -> Self {
         let (before, after) = (trimmed(before), trimmed(after));
+        if before != after && (spoken(before), spoken(after)) != (before, after) {
+            return Self::between(spoken(before), spoken(after)).max(Self::Reworded);
+        }
         let (old_words, new_words) = (words(before), words(after));
         if old_words.is_empty() || new_words.is_empty() {
             return if before == after { Self::None } else { Self::Replaced };
@@ -86,6 +89,7 @@ mod tests {
             ("Create New Group...", "New Group...", Change::Reworded),
             ("Add to cart", "Add to basket", Change::Reworded),
             ("保存", "保存更改", Change::Reworded),
+            ("Next", "›", Change::Reworded),
             ("Show 10", "Show 100", Change::Numbers),
             ("1.5", "15", Change::Numbers),
             ("+10", "-10", Change::Numbers),

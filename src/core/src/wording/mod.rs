@@ -5,7 +5,6 @@ mod meaning;
 
 use unicode_normalization::UnicodeNormalization;
 
-
 pub use self::lexicon::{is_destructive, same_sense};
 pub use self::meaning::Change;
 
@@ -53,10 +52,10 @@ pub fn plain_letters(text: &str) -> impl Iterator<Item = char> {
 fn split(text: &str, at_capitals: bool) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let mut last = ' ';
- let is_in_word = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
+    let is_in_word = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
     let mut take = |c: char| {
         if is_in_word(c) {
- let continues = is_in_word(last)
+            let continues = is_in_word(last)
                 && last.is_numeric() == c.is_numeric()
                 && !(stands_alone(last) || stands_alone(c))
                 && !(at_capitals && last.is_lowercase() && c.is_uppercase());
@@ -90,7 +89,9 @@ pub fn mentions(identifier: &str, word: &str) -> bool {
     let (bytes, length) = (identifier.as_bytes(), word.len());
     let is_boundary = |at: usize| match (at.checked_sub(1).map(|last| bytes[last]), bytes.get(at)) {
         (Some(last), Some(next)) => {
-            !last.is_ascii_alphabetic() || !next.is_ascii_alphabetic() || (last.is_ascii_lowercase() && next.is_ascii_uppercase())
+            !last.is_ascii_alphabetic()
+                || !next.is_ascii_alphabetic()
+                || (last.is_ascii_lowercase() && next.is_ascii_uppercase())
         }
         _ => true,
     };
@@ -118,7 +119,7 @@ pub fn overlap(a: &[String], b: &[String]) -> f64 {
 
 /// The words of a text, with each known phrase as one word and without filler.
 pub fn terms(text: &str) -> Vec<String> {
-    lexicon::terms(words(text))
+    lexicon::terms(words(lexicon::spoken(text)))
 }
 
 #[cfg(test)]

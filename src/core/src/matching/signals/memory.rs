@@ -25,6 +25,7 @@ pub const BYSTANDER: Signal = Signal {
     tier: Tier::Structural,
     prior: (0.0, 4.0),
     read: |it| match known_name(it) {
+        Some(_) if it.has_unique_identifier() => Reading::against(0.25),
         // A value may change into one that other rows have too.
         Some(clue) if it.search.may_change_text && it.line_up.holders(clue.key) > 1 => Reading::against(0.25),
         Some(clue) if clue.facet == Facet::Caption => Reading::against(1.0),
@@ -38,6 +39,47 @@ pub const BYSTANDER: Signal = Signal {
         )
     }),
 };
+
+/// While as many elements go by a name as did before, none of them is gone.
+pub const HEAD_COUNT: Signal = Signal {
+    name: "head-count",
+    tier: Tier::Structural,
+    prior: (2.0, 1.5),
+    read: |it| match head_count(it) {
+        Some((then, now)) if now < then && !it.is_in_its_row() => Reading::against(1.0),
+        Some((then, now)) if then <= MAX_COUNTED && now <= then + 1 => Reading::support(1.0),
+        _ => Reading::NONE,
+    },
+    subject: Subject::Other(|it| {
+        let (then, now) = head_count(it).unwrap_or_default();
+        format!("elements with its name or icon: {then} on the green run, {now} now")
+    }),
+};
+
+/// Beyond this, the line-up does not hold them all.
+const MAX_COUNTED: u32 = 8;
+
+/// How many had, and have, the name that the candidate shares with the recorded element.
+fn head_count(it: &Comparison) -> Option<(u32, u32)> {
+    let facet = if it.recorded.caption().is_some() { Facet::Caption } else { Facet::Icon };
+    let name = it
+        .recorded
+        .all(facet)
+        .next()
+        .filter(|name| it.candidate.has(name.key) && !it.search.text_is_expected);
+    // "The field" is a name too, on a page that has only one.
+    let is_only_field = |tag: &&Clue| {
+        it.recorded.kind.is_field()
+            && tag.holders == 1
+            && it.candidate.kind == it.recorded.kind
+            && it.candidate.has(tag.key)
+            && it.line_up.holders(tag.key) == 1
+    };
+    let name = name
+        .or_else(|| it.recorded.all(Facet::Tag).find(is_only_field))
+        .filter(|_| it.recorded.list.is_none())?;
+    Some((name.holders, it.line_up.holders(name.key)))
+}
 
 fn known_name<'c>(it: &'c Comparison) -> Option<&'c Clue<'c>> {
     it.candidate.clues.iter().find(|clue| is_identity(clue) && it.recorded.bystanders.holds(clue.key))

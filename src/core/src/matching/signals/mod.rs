@@ -28,12 +28,13 @@ pub(super) enum Subject {
 }
 
 /// Every signal.
-pub const SIGNALS: [Signal; 26] = [
+pub const SIGNALS: [Signal; 28] = [
     semantic::TEST_ID,
     semantic::ID,
     semantic::ATTRIBUTE,
     semantic::LINK,
     semantic::NAME,
+    semantic::REWORDING,
     semantic::ROLE,
     semantic::HINT,
     structural::TAG,
@@ -47,6 +48,7 @@ pub const SIGNALS: [Signal; 26] = [
     structural::TWINS,
     memory::LOOK_ALIKE,
     memory::BYSTANDER,
+    memory::HEAD_COUNT,
     text::CONTENT,
     text::SECTION,
     text::NEAR,

@@ -34,7 +34,8 @@ pub const ROW: Signal = signal("row", (3.5, 3.0), Facet::Row, |it| {
 pub const COLUMN: Signal = signal("column", (1.5, 2.0), Facet::Column, |it| it.wording(Facet::Column));
 
 /// A named form, panel or cell around it.
-pub const HOME: Signal = signal("container", (1.5, 1.5), Facet::Home, |it| it.unless_its_row_moved(it.identifier(Facet::Home)));
+pub const HOME: Signal =
+    signal("container", (1.5, 1.5), Facet::Home, |it| it.unless_its_row_moved(it.identifier(Facet::Home)));
 
 /// The menu's Bold is not the toolbar's.
 pub const ANCESTORS: Signal =
@@ -60,7 +61,11 @@ pub const TWINS: Signal = Signal {
             0 => Reading::against(0.3 * f64::from(now > 0 && !it.search.may_change_text)),
             _ if now == then && twins_before(it) == it.recorded.twins_before => Reading::support(1.0),
             _ if it.is_in_its_row() || it.has_unique_identifier() => Reading::NONE,
- _ if now > then => Reading::against(0.3),
+            // Twins that were each given a name of their own are no longer counted as twins.
+            _ if now == 0 && it.recorded.caption().is_none() && it.candidate.caption().is_some() => {
+                Reading::NONE
+            }
+            _ if now > then => Reading::against(0.3),
             _ => Reading::against(1.0),
         }
     },

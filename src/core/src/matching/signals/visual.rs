@@ -5,9 +5,6 @@ use crate::fingerprint::shortlist::distance;
 use crate::matching::comparison::{Comparison, Reading};
 use crate::verdict::{Bounds, Tier};
 
-/// Restyling changes a smaller share of the bits of a picture's hash, and another icon a larger one.
-const RESTYLING: f64 = 0.15;
-
 const fn signal(
     name: &'static str,
     prior: (f64, f64),
@@ -37,7 +34,7 @@ pub const POSITION: Signal = signal(
         boxes(it).map_or(Reading::NONE, |(old, new)| {
             let moved = distance(old, new);
             let against = ((moved - 60.0) / 500.0).clamp(0.0, 1.0);
- it.unless_its_row_moved(Reading { support: (1.0 - moved / 60.0).max(0.0), against })
+            it.unless_its_row_moved(Reading { support: (1.0 - moved / 60.0).max(0.0), against })
         })
     },
     |it| boxes(it).map(|(old, new)| format!("moved {:.0} px", distance(old, new))).unwrap_or_default(),
@@ -70,25 +67,23 @@ pub const PICTURE: Signal = signal(
     "picture",
     (6.0, 6.0),
     |it| {
-        picture_difference(it).map_or(Reading::NONE, |difference| {
-            let likeness = ((RESTYLING - difference) / 0.06).clamp(-1.0, 1.0);
- let reading = Reading { support: likeness.max(0.0), against: (-likeness).max(0.0) };
- let is_its_only_name = it.recorded.caption().is_none() || it.recorded.twins > 0;
- reading.scaled(if is_its_only_name { 1.0 } else { 0.1 })
+        it.search.picture_likeness(it.candidate.node).map_or(Reading::NONE, |likeness| {
+            let rarity = if it.recorded.picture_is_shared { 0.2 } else { 1.0 };
+            let reading = Reading { support: rarity * likeness.max(0.0), against: (-likeness).max(0.0) };
+            let is_its_only_name = it.recorded.caption().is_none() || it.recorded.twins > 0;
+            reading.scaled(if is_its_only_name { 1.0 } else { 0.1 })
         })
     },
-    |it| format!("{:.0}% of the picture's hash differs", 100.0 * picture_difference(it).unwrap_or_default()),
+    |it| {
+        if it.search.picture_likeness(it.candidate.node) > Some(0.0) {
+            "looks the same"
+        } else {
+            "looks different"
+        }
+        .into()
+    },
 );
 
 fn boxes(it: &Comparison) -> Option<(Bounds, Bounds)> {
     it.search.bounds.zip(it.candidate.node.bounds())
-}
-
-fn picture_difference(it: &Comparison) -> Option<f64> {
-    let (old, new) =
-        it.recorded.picture.as_deref().zip(it.candidate.node.picture()).filter(|_| it.search.visual)?;
-    let bits =
-        old.chars().zip(new.chars()).map(|(a, b)| Some((a.to_digit(16)? ^ b.to_digit(16)?).count_ones()));
-    let differing = bits.sum::<Option<u32>>().filter(|_| old.len() == new.len() && !old.is_empty())?;
-    Some(f64::from(differing) / (4 * old.len()) as f64)
 }

@@ -42,3 +42,45 @@ pub fn name_lost(trial: &Trial) -> Option<Finding> {
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::text;
+    use crate::fixture::{Case, verdicts};
+    use crate::locator::Link;
+
+    #[test]
+    fn a_lost_role_or_label_is_a_bug() {
+        const SAVE: &str = "<button it id=save>Save</button>";
+        const CITY: &str = "<label for=city>City</label><input it id=city name=city>";
+        let role =
+            || Link::Role { role: "button".into(), name: Some(text("Save")), states: Default::default() };
+        let label = || Link::Label { text: text("City") };
+        insta::assert_snapshot!(verdicts([
+            Case::new("a role lost", SAVE, "<div id=save>Save</div>")
+                .by_link(role())
+                .is_refused_by("role-lost"),
+            Case::new("a role lost, by CSS", "<div it role=tab id=a>Home</div>", "<div id=a>Home</div>")
+                .by("[role=tab]")
+                .is_refused_by("role-lost"),
+            Case::new("hidden from screen readers", SAVE, "<button id=save aria-hidden=true>Save</button>")
+                .by_link(role())
+                .is_refused_by("role-lost"),
+            Case::new(
+                "a name lost",
+                "<button it id=save aria-label=Save><i class=disk></i></button>",
+                "<button id=save><i class=disk></i></button>"
+            )
+            .by_link(role())
+            .is_refused_by("name-lost"),
+            Case::new("a label lost", CITY, "<span>City</span><input id=city placeholder=City>")
+                .by_link(label())
+                .filling()
+                .is_refused_by("name-lost"),
+            Case::new("a label lost, found by its name", CITY, "<span>City</span><input it id=city>")
+                .by("[name=city]")
+                .filling()
+                .heals(),
+        ]));
+    }
+}

@@ -2,9 +2,10 @@
 
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
-use crate::fingerprint::clue::Key;
+use crate::fingerprint::clue::{Clue, Key};
+use crate::fingerprint::row::is_small_number;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
-use crate::wording::{Change, shortened, words};
+use crate::wording::{Change, is_number, shortened, words};
 
 /// Whether the test's own locator picked the row, as `rows.first().locator('.edit')` does.
 fn is_row_given(trial: &Trial) -> bool {
@@ -26,7 +27,7 @@ pub(super) fn row_is_unchanged(trial: &Trial) -> bool {
     let candidate = trial.candidate();
     // A serial number may differ on each run, while the rest of the row stays.
     let is_renumbered = || {
-        words(&name.value).iter().any(|word| word.len() > 3 && crate::wording::is_number(word))
+        words(&name.value).iter().any(|word| word.len() > 3 && is_number(word))
             && keys.clone().filter(|key| candidate.has(key.key)).count() >= 2
     };
     candidate.has(name.key) || is_renumbered()
@@ -47,8 +48,19 @@ pub fn row_gone(trial: &Trial) -> Option<Finding> {
     }
     let name =
         recorded.values(Facet::Row).next().filter(|_| !row_is_unchanged(trial) && !is_row_given(trial))?;
-    // A caption that no other element had is not its row's.
-    if recorded.twins == 0 && !recorded.row?.is_record {
+    // A caption that no other element had does not need its row, unless the row is a record. A value does.
+    let is_value =
+        trial.ranking.search.may_change_text && !recorded.all(Facet::Caption).any(|it| candidate.has(it.key));
+    let is_record = recorded.row?.is_record && !is_small_number(name);
+    // An attribute such as `data-date` names its record itself. A short one may be a row number.
+    let names_its_record = |it: &Clue| {
+        it.holders == 1
+            && it.value.starts_with("data-")
+            && it.value.split('=').nth(1).is_some_and(|value| value.len() >= 10)
+    };
+    let has_own_key = recorded.twins > 0
+        && recorded.all(Facet::Attribute).any(|it| names_its_record(it) && candidate.has(it.key));
+    if (recorded.twins == 0 && !is_record && !is_value) || has_own_key {
         return None;
     }
     let detail = format!(
@@ -129,4 +141,84 @@ pub fn other_widget(trial: &Trial) -> Option<Finding> {
             format!("it was in the widget \"{old}\", and the best candidate is in {now}"),
         )
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn an_element_stays_in_its_row_dialog_and_widget() {
+        let row = |(name, marks): &(&str, &str)| format!("<tr><td>{name}<td><button {marks}>Edit</button>");
+        let table =
+            |rows: &[(&str, &str)]| format!("<table>{}</table>", rows.iter().map(row).collect::<String>());
+        let card = |name, marks| format!("<div><h3>{name}</h3><button {marks}>Choose</button></div>");
+        let dialog =
+            |title, marks| format!("<div role=dialog><h2>{title}</h2><button {marks}>OK</button></div>");
+        let viewer = |kind, marks| {
+            format!(
+                "<div class=panel-base><i {marks} name=icon-settings></i><div name=viewer-{kind}></div></div>"
+            )
+        };
+        insta::assert_snapshot!(verdicts([
+            Case::new(
+                "rows swapped",
+                table(&[("Oslo", "it id=e1"), ("Lima", "id=e2")]),
+                table(&[("Lima", ""), ("Oslo", "it")])
+            )
+            .heals_without_a_flag(),
+            Case::new(
+                "rows swapped and renumbered",
+                table(&[("Oslo", "it id=e1"), ("Lima", "id=e2")]),
+                table(&[("Lima", "id=e1"), ("Oslo", "it id=e2")])
+            )
+            .heals(),
+            Case::new("its row removed", table(&[("Oslo", "it"), ("Lima", "")]), table(&[("Lima", "")]))
+                .is_refused_by("row-gone"),
+            Case::new(
+                "the table paged",
+                table(&[("Oslo", "it"), ("Lima", "")]),
+                table(&[("Pune", ""), ("Kyiv", "")])
+            )
+            .is_refused_by("row-gone"),
+            Case::new("the only row replaced", table(&[("Oslo", "it")]), table(&[("Pune", "")]))
+                .is_refused_by("row-gone"),
+            Case::new("a row numbered alike", table(&[("Order 1001", "it")]), table(&[("Order 1002", "")]))
+                .is_refused_by("row-gone"),
+            Case::new(
+                "cards swapped",
+                card("Basic", "it") + &card("Team", ""),
+                card("Team", "") + &card("Basic", "it")
+            )
+            .heals(),
+            Case::new("its card removed", card("Basic", "it") + &card("Team", ""), card("Team", ""))
+                .is_refused_by("row-gone"),
+            Case::new(
+                "only its button removed",
+                card("Basic", "it") + &card("Team", ""),
+                "<div><h3>Basic</h3></div>".to_owned() + &card("Team", "")
+            )
+            .is_refused(),
+            Case::new(
+                "its dialog behind another",
+                dialog("Rename", "it id=a"),
+                dialog("Share", "") + &dialog("Rename", "it")
+            )
+            .heals(),
+            Case::new("another dialog", dialog("Rename", "it id=a"), dialog("Share", ""))
+                .is_refused_by("other-dialog"),
+            Case::new("its dialog closed", dialog("Rename", "it id=a"), "<button>OK</button>")
+                .is_refused_by("other-dialog"),
+            Case::new("a dialog opened", "<button it id=a>OK</button>", dialog("Share", ""))
+                .is_refused_by("other-dialog"),
+            Case::new("another viewer", viewer("Grid", "it id=a"), viewer("Histogram", ""))
+                .is_refused_by("other-widget"),
+            Case::new(
+                "viewers swapped",
+                viewer("Grid", "it id=a") + &viewer("Histogram", ""),
+                viewer("Histogram", "") + &viewer("Grid", "it")
+            )
+            .heals(),
+        ]));
+    }
 }

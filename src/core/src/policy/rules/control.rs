@@ -12,12 +12,14 @@ pub fn kind_changed(trial: &Trial) -> Option<Finding> {
     let is_text = |node: Node| {
         matches!(node.role(), "heading" | "paragraph" | "cell" | "alert" | "status") || node.tag() == "label"
     };
+    // A wrapper has the words of what it wraps.
+    let holds_another = || node.descendants().take(50).any(|it| Kind::of(it) != Kind::Plain || is_text(it));
     let is_link = |role: &str| role == "link";
     match (old, new) {
         _ if !old.is_like(new) => Some(Finding::refuse("kind-changed", became(new.noun()))),
         (Kind::Button, Kind::Plain) if node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button) => None,
-        (Kind::Button, Kind::Plain) if is_text(node) => {
-            Some(Finding::refuse("kind-changed", became("piece of text")))
+        (Kind::Button, Kind::Plain) if is_text(node) || holds_another() => {
+            Some(Finding::refuse("kind-changed", became("piece of text, or a container")))
         }
         (Kind::Button, Kind::Plain) => Some(Finding::flag("no-longer-a-control", became(new.noun()))),
         (Kind::Button, Kind::Button) if is_link(&trial.recorded().role) != is_link(node.role()) => {
@@ -31,8 +33,10 @@ pub fn kind_changed(trial: &Trial) -> Option<Finding> {
 pub fn container_gone(trial: &Trial) -> Option<Finding> {
     let (node, pieces) = (trial.contender.node, trial.recorded().all(Facet::Text).count());
     let is_too_small = node.descendants().len() == 0 || (pieces > 1 && node.texts().len() < 2);
-    let detail = || format!("it held other elements, and {} does not hold them", trial.candidate().description());
-    (trial.look_up().method == "container" && is_too_small).then(|| Finding::refuse("container-gone", detail()))
+    let detail =
+        || format!("it held other elements, and {} does not hold them", trial.candidate().description());
+    (trial.look_up().method == "container" && is_too_small)
+        .then(|| Finding::refuse("container-gone", detail()))
 }
 
 /// A disabled or read-only control is what the test should report.
@@ -60,4 +64,60 @@ pub fn unfit(trial: &Trial) -> Option<Finding> {
         _ => return None,
     };
     Some(Finding::refuse("unfit", format!("{} {problem}", trial.candidate().description())))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn a_control_keeps_its_kind_and_takes_the_action() {
+        const SAVE: &str = "<button it id=it class=btn>Save</button>";
+        let gift = |marks| format!("<label>Gift <input {marks} name=gift data-testid=gift></label>");
+        let panel = |marks| format!("<section {marks}><p>Details</p><button>Save</button></section>");
+        insta::assert_snapshot!(verdicts([
+            Case::new("a div became a button", "<div it class=go>Save</div>", "<button it>Save</button>")
+                .by(".go")
+                .heals(),
+            Case::new("a button became a div", SAVE, "<div it class=btn>Save</div>")
+                .is_flagged_by("no-longer-a-control"),
+            Case::new("a button became a link", SAVE, "<a it href=/save class=btn>Save</a>")
+                .is_flagged_by("link-or-button"),
+            Case::new("a heading says the same", SAVE, "<h1 class=btn>Save</h1>").is_refused(),
+            Case::new(
+                "an input became a textarea",
+                "<input it name=q aria-label=Search><input type=submit value=Go>",
+                "<textarea it name=q aria-label=Search></textarea><input type=submit value=Go>"
+            )
+            .by("input[name=q]")
+            .filling()
+            .heals(),
+            Case::new("a checkbox became a radio button", gift("it type=checkbox"), gift("type=radio"))
+                .is_refused_by("kind-changed"),
+            Case::new("disabled", SAVE, "<button class=btn disabled>Save</button>").is_refused_by("unfit"),
+            Case::new("disabled, and only looked at", SAVE, "<button it class=btn disabled>Save</button>")
+                .asserting_visible()
+                .heals(),
+            Case::new("read-only", gift("it"), gift("readonly")).filling().is_refused_by("unfit"),
+            Case::new("hidden", SAVE, "<button class=btn hidden>Save</button>").is_refused(),
+            Case::new(
+                "beside a hidden copy",
+                SAVE,
+                "<button class=btn hidden>Save</button><button it class=btn>Save</button>"
+            )
+            .heals_without_a_flag(),
+            Case::new("a container renamed", panel("it class=panel"), panel("it class=box"))
+                .by(".panel")
+                .as_container()
+                .heals(),
+            Case::new(
+                "a container taken away",
+                panel("it class=panel"),
+                "<p>Details</p><button>Save</button>"
+            )
+            .by(".panel")
+            .as_container()
+            .is_refused(),
+        ]));
+    }
 }

@@ -8,16 +8,15 @@ use crate::snapshot::Node;
 use crate::verdict::Reason;
 
 /// Signals that say where an element is, and nothing about what it is.
-const POSITIONAL: [&str; 7] =
-    ["place", "twins", "position", "size", "neighbours", "look-alike", "nearby-text"];
+const POSITIONAL: [&str; 8] =
+    ["head-count", "place", "twins", "position", "size", "neighbours", "look-alike", "nearby-text"];
 
 /// A second match is new markup if it is another thing, and a bug if it is a duplicate.
 pub fn several_matches(trial: &Trial) -> Option<Finding> {
     let (question, node) = (trial.question, trial.contender.node);
     let others = question.several.iter().filter_map(|id| question.snapshot.get(*id)).filter(|it| *it != node);
     let count = Some(question.several.len()).filter(|count| *count > 0)?;
-    let name =
-        |it: Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
+    let name = |it: Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
     let refuse = |why: &str| {
         let finding =
             Finding::refuse("several-matches", format!("the selector matches {count} elements, {why}"));
@@ -35,8 +34,16 @@ pub fn several_matches(trial: &Trial) -> Option<Finding> {
 /// An element that stood beside ours on the green run is not ours.
 pub fn look_alike(trial: &Trial) -> Option<Finding> {
     let was_there = trial.is_pick && trial.contender.reading("bystander").against >= 1.0;
+    // With a twin missing, a slight resemblance says which one is left.
+    let enough = if trial.contender.reading("twins").against == 1.0
+        || trial.candidate().twins.len() + 1 == trial.recorded().twins
+    {
+        0.2
+    } else {
+        0.45
+    };
     let rival =
-        trial.contender.resemblance.filter(|it| it.degree >= 0.6).map(|it| it.rival.description.clone());
+        trial.contender.resemblance.filter(|it| it.degree >= enough).map(|it| it.rival.description.clone());
     let rival = rival.or_else(|| was_there.then(|| trial.candidate().description()))?;
     let detail = format!(
         "{} is gone: the best candidate is {rival}, which was there beside it",
@@ -73,7 +80,8 @@ pub fn twins(trial: &Trial) -> Option<Finding> {
         let follows = |a: Node, b: Node| b.id().0 as usize == a.id().0 as usize + a.descendants().len() + 1;
         ours.parent() == theirs.parent() && (follows(ours, theirs) || follows(theirs, ours))
     };
-    let is_placed = |twin: &Contender| has_own_company(twin) || (in_order && (recorded.unwritten || !is_next_door(twin)));
+    let is_placed =
+        |twin: &Contender| has_own_company(twin) || (in_order && (recorded.unwritten || !is_next_door(twin)));
     let count = inseparable(trial).filter(|twin| recorded.list.is_none() && !is_placed(twin)).count() + 1;
     let detail = format!("{count} elements look like {}, and nothing separates them", recorded.description());
     (count > 1).then(|| Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates))
@@ -102,23 +110,77 @@ pub fn list(trial: &Trial) -> Option<Finding> {
 
 /// Whether anything of the element's own speaks for the candidate with at least this strength.
 fn is_named(trial: &Trial, strength: f64) -> bool {
-    let says_the_same = !trial.ranking.search.text_is_expected && trial.is_backed_by(&["name", "text"], strength);
-    says_the_same || trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"], strength)
+    let says_the_same =
+        !trial.ranking.search.text_is_expected && trial.is_backed_by(&["name", "text"], strength);
+    says_the_same
+        || trial.is_backed_by(
+            &["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"],
+            strength,
+        )
 }
 
 /// Without a name or an identifier in common, it must at least be the same tag in the same company.
 pub fn nothing_in_common(trial: &Trial) -> Option<Finding> {
-    let has_lost_company = ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55);
+    let has_lost_company =
+        ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55);
     let is_in_its_place = trial.is_backed_by(&["tag"], 0.01) && !has_lost_company;
-    let detail = || format!("{} is gone: {} has nothing in common with it", trial.recorded().description(), trial.candidate().description());
-    let is_text_all_it_had = trial.ranking.search.text_is_expected && trial.contender.reading("neighbours").against == 0.0 && trial.is_backed_by(&["neighbours"], 0.5);
-    (!is_named(trial, 0.1) && !is_in_its_place && !is_text_all_it_had && !trial.is_pick).then(|| Finding::refuse("nothing-in-common", detail()))
+    let detail = || {
+        format!(
+            "{} is gone: {} has nothing in common with it",
+            trial.recorded().description(),
+            trial.candidate().description()
+        )
+    };
+    let is_text_all_it_had = trial.ranking.search.text_is_expected
+        && trial.contender.reading("neighbours").against == 0.0
+        && trial.is_backed_by(&["neighbours"], 0.5);
+    (!is_named(trial, 0.1) && !is_in_its_place && !is_text_all_it_had && !trial.is_pick)
+        .then(|| Finding::refuse("nothing-in-common", detail()))
 }
 
 /// Position is right until the day that something is inserted.
 pub fn position_only(trial: &Trial) -> Option<Finding> {
     let recorded = trial.recorded();
-    let is_identified = is_named(trial, if recorded.twins > 0 { 0.1 } else { 0.45 }) || trial.is_backed_by(&["row"], 0.45);
+    let is_identified =
+        is_named(trial, if recorded.twins > 0 { 0.1 } else { 0.45 }) || trial.is_backed_by(&["row"], 0.45);
     (recorded.list.is_none() && (!is_identified || inseparable(trial).next().is_some()))
         .then(|| Finding::flag("position-only", "only its position identifies it"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn doubt_flags_or_refuses() {
+        const ADD: &str = "<button it id=it>Add</button>";
+        const FRUIT: [&str; 3] = ["Apples", "Pears", "Plums"];
+        let list = |marks: &str, items: &[&str]| {
+            format!(
+                "<ul>{}</ul>",
+                items.iter().map(|item| format!("<li {marks}>{item}</li>")).collect::<String>()
+            )
+        };
+        insta::assert_snapshot!(verdicts([
+Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").is_refused_by("look-alike"),
+            Case::new("a longer caption is left", "<button it>Save</button><button>Save draft</button>", "<button>Save draft</button>").is_refused_by("look-alike"),
+            Case::new("a neighbour slides in", "<button class=tool>Print</button><button it class=tool>Export</button><button class=tool>Share</button>", "<button class=tool>Print</button><button class=tool>Share</button>").is_refused(),
+            Case::new("a value's neighbour slides in", "<p it class=n>12.00</p><p class=n>3.50</p>", "<p class=n>3.50</p>").reading().is_refused(),
+            Case::new("one became two", ADD, "<button>Add</button><button>Add</button>").is_refused_by("twins"),
+            Case::new("two side by side", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button><button>Add</button>").is_refused_by("twins"),
+            Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").is_refused(),
+            Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().is_flagged_by("position-only"),
+            Case::new("used as another element", ADD, "<button taken>Add</button>").is_refused(),
+            Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").is_refused(),
+            Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").is_flagged_by("several-matches"),
+            Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button match>Add</button>").asserting_visible().is_refused_by("several-matches"),
+            Case::new("a duplicate", ADD, "<button match>Add</button><button match>Add</button>").is_refused_by("several-matches"),
+            Case::new("a list renamed", list("it class=item", &FRUIT), list("it class=entry", &FRUIT)).by(".item").counting().is_flagged_by("list"),
+            Case::new("a list that lost an item", list("it class=item", &FRUIT), list("it class=entry", &FRUIT[1..])).by(".item").counting().is_flagged_by("list"),
+            Case::new("a list that gained an item", list("it class=item", &FRUIT[1..]), list("it class=entry", &FRUIT)).by(".item").counting().is_flagged_by("list"),
+            Case::new("a list beside another", list("it class=item", &FRUIT), list("", &["Home", "Help"]) + &list("it", &FRUIT)).by(".item").counting().is_flagged_by("list"),
+            Case::new("a list that is empty", list("it class=item", &FRUIT[..1]), list("class=empty", &["Nothing here"])).by(".item").counting().is_refused(),
+            Case::new("a selection whose mark is gone", "<ul><li it class=ripe>Apples<li>Pears</ul>", "<ul><li>Apples<li>Pears</ul>").by(".ripe").counting().is_refused(),
+        ]));
+    }
 }

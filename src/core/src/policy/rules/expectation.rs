@@ -106,8 +106,10 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
     let demands = demands(&trial.look_up().chain);
     let own_classes = demands.iter().filter(|it| matches!(it, Demand::Class(class) if trial.recorded().values(Facet::Class).any(|old| old == class)));
     // Beside a class that is known for a state, the others are taken for kinds.
- let names_a_state = demands.iter().any(|it| matches!(it, Demand::Class(class) if is_state_class(class) || listed(OUTCOMES, class)));
- let selects_by_several = own_classes.count() > 1 && !names_a_state;
+    let names_a_state = demands
+        .iter()
+        .any(|it| matches!(it, Demand::Class(class) if is_state_class(class) || listed(OUTCOMES, class)));
+    let selects_by_several = own_classes.count() > 1 && !names_a_state;
     // The state may be an ancestor's, as in `li.completed label`.
     let everywhere = |holds: &dyn Fn(Node) -> bool| {
         members.iter().all(|it| it.lineage().take_while(|it| it.tag() != "body").take(6).any(holds))
@@ -149,4 +151,85 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
         trial.candidate().description()
     );
     Some(Finding::refuse("selected-state", detail))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn what_a_locator_selects_by_must_hold() {
+        let item = |marks, class| format!("<ul><li {marks} class='{class}'>Milk</li></ul>");
+        insta::assert_snapshot!(verdicts([
+            Case::new("text, asserted", "<p it id=a>Paid in full</p>", "<p id=a>Paid</p>")
+                .by("text=Paid in full")
+                .asserting_visible()
+                .is_refused_by("selected-text"),
+            Case::new("text, read", "<p it id=a>Paid</p>", "<p id=a>Refused</p>")
+                .by("p:has-text('Paid')")
+                .reading()
+                .is_refused_by("selected-text"),
+            Case::new("text that holds", "<p it class=a>Paid</p>", "<p it class=b>Paid</p>")
+                .by(".a:has-text('Paid')")
+                .asserting_visible()
+                .heals(),
+            Case::new("a state class lost", item("it", "todo completed"), item("", "todo"))
+                .by("li.todo.completed")
+                .asserting_visible()
+                .is_refused_by("selected-state"),
+            Case::new("an unknown state class lost", item("it", "todo starred"), item("", "todo"))
+                .by("li.todo.starred")
+                .asserting_visible()
+                .is_refused_by("selected-state"),
+            Case::new(
+                "a state class respelled",
+                item("it", "todo completed"),
+                item("it", "task is-completed")
+            )
+            .by("li.todo.completed")
+            .asserting_visible()
+            .heals(),
+            Case::new(
+                "success became danger",
+                item("it", "alert alert-success"),
+                item("", "alert alert-danger")
+            )
+            .by(".alert-success")
+            .asserting_visible()
+            .is_refused_by("selected-state"),
+            Case::new("a state gained", item("it", "todo"), item("", "todo done"))
+                .by("li:not(.done)")
+                .asserting_visible()
+                .is_refused_by("selected-state"),
+            Case::new("unchecked", "<input it type=checkbox id=a checked>", "<input type=checkbox id=a>")
+                .by("#a:checked")
+                .asserting_visible()
+                .is_refused_by("selected-state"),
+            Case::new(
+                "collapsed",
+                "<button it aria-expanded=true>More</button>",
+                "<button aria-expanded=false>More</button>"
+            )
+            .by("[aria-expanded=true]")
+            .asserting_visible()
+            .is_refused_by("selected-state"),
+            Case::new(
+                "the expected text elsewhere",
+                "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",
+                "<h1>Order</h1><footer><span>Paid</span></footer>"
+            )
+            .asserting_text("Paid")
+            .is_refused(),
+            Case::new(
+                "the expected text beside the wrong one",
+                "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",
+                "<h1>Order</h1><p>Status: <span it>Open</span></p><footer><span>Paid</span></footer>"
+            )
+            .asserting_text("Paid")
+            .heals(),
+            Case::new("the only heading, asserted", "<h1 it id=it>Orders</h1>", "<h1 it>Orders</h1>")
+                .asserting_text("Orders")
+                .heals(),
+        ]));
+    }
 }

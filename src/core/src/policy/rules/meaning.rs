@@ -54,8 +54,10 @@ fn change(trial: &Trial) -> Option<Change> {
 /// Whether a field's label changed to what its markup always called it, as `name=email` to Email.
 fn takes_its_own_name(trial: &Trial, old: &str, new: &str) -> bool {
     let recorded = trial.recorded();
-    let identifiers = [Facet::Id, Facet::TestId, Facet::Attribute, Facet::Class, Facet::Ancestor].map(|facet| recorded.values(facet));
-    let is_its_own = |word: &String| word.len() > 3 && identifiers.iter().cloned().flatten().any(|it| mentions(it, word));
+    let identifiers = [Facet::Id, Facet::TestId, Facet::Attribute, Facet::Class, Facet::Ancestor]
+        .map(|facet| recorded.values(facet));
+    let is_its_own =
+        |word: &String| word.len() > 3 && identifiers.iter().cloned().flatten().any(|it| mentions(it, word));
     let old = words(old);
     recorded.kind.is_field() && words(new).iter().filter(|word| !old.contains(word)).all(is_its_own)
 }
@@ -100,9 +102,13 @@ pub fn wording(trial: &Trial) -> Option<Finding> {
         {
             flag("reworded")
         }
-        Some(Change::Replaced) if takes_its_own_name(trial, old, new) && words(new).len() >= words(old).len() => flag("reworded"),
- Some(_) => refuse(),
- }
+        Some(Change::Replaced)
+            if takes_its_own_name(trial, old, new) && words(new).len() >= words(old).len() =>
+        {
+            flag("reworded")
+        }
+        Some(_) => refuse(),
+    }
 }
 
 /// Without words, the icon is the meaning: a bin in the place of a pencil is another button.
@@ -111,11 +117,19 @@ pub fn icon(trial: &Trial) -> Option<Finding> {
     let is_icon_only = recorded.caption().is_none() && !recorded.kind.is_field() && recorded.list.is_none();
     let telling =
         || recorded.all(Facet::Icon).filter(|clue| clue.holders <= recorded.twins.saturating_add(1) as u32);
+    let new_icons = || {
+        candidate
+            .all(Facet::Icon)
+            .filter(|new| new.is_steady() && recorded.all(Facet::Icon).all(|old| old.key != new.key))
+    };
+    // Icons that are made in different ways, as a font's and a drawing, cannot be compared.
+    let family = |icon: &str| icon.split(['-', ' ']).next().map(str::to_owned);
+    let is_comparable = recorded
+        .all(Facet::Icon)
+        .any(|old| candidate.has(old.key) || new_icons().any(|new| family(&old.value) == family(&new.value)));
     let is_replaced = telling().next().is_some()
         && !telling().any(|clue| candidate.has(clue.key))
-        && candidate
-            .all(Facet::Icon)
-            .any(|clue| clue.is_steady() && !recorded.all(Facet::Icon).any(|old| old.key == clue.key));
+        && new_icons().any(|new| is_comparable || is_destructive(&new.value));
     let is_redrawn = trial.contender.reading("picture").against > 0.5;
     if !is_icon_only || !(is_replaced || is_redrawn) {
         return None;
@@ -129,4 +143,84 @@ pub fn icon(trial: &Trial) -> Option<Finding> {
     } else {
         Finding::refuse("icon-changed", detail)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn wording_may_change_and_meaning_may_not() {
+        let button = |marks, caption| {
+            format!("<button {marks} data-testid=main class=btn>{caption}</button><a href=/help>Help</a>")
+        };
+        let value = |marks, value| {
+            format!("<h1>Order</h1><p>Result: <span {marks}>{value}</span></p><p>Thank you</p>")
+        };
+        let tools = |marks, first, second| {
+            format!(
+                "<button {marks}><i class='{first}'></i></button><button><i class='{second}'></i></button>"
+            )
+        };
+        insta::assert_snapshot!(verdicts([
+            Case::new("words added", button("it", "Save"), button("it", "Save changes"))
+                .is_flagged_by("reworded"),
+            Case::new("a synonym, and no id", "<button it>Sign in</button>", "<button it>Log in</button>")
+                .by("text=Sign in")
+                .is_flagged_by("reworded"),
+            Case::new("a counter", button("it", "Cart (2)"), button("it", "Cart (3)")).heals_without_a_flag(),
+            Case::new("Save to Delete", button("it", "Save"), button("", "Delete"))
+                .is_refused_by("meaning-changed"),
+            Case::new("Enable to Disable", button("it", "Enable alerts"), button("", "Disable alerts"))
+                .is_refused_by("meaning-changed"),
+            Case::new("10 to 100", button("it", "Show 10"), button("", "Show 100"))
+                .is_refused_by("meaning-changed"),
+            Case::new("a translation", button("it", "Save"), button("", "Speichern"))
+                .is_refused_by("meaning-changed"),
+            Case::new(
+                "another label",
+                "<label>Min price <input it name=p></label>",
+                "<label>Max price <input name=p></label>"
+            )
+            .filling()
+            .is_refused(),
+            Case::new(
+                "another placeholder",
+                "<input it name=q placeholder=Search>",
+                "<input it name=q placeholder='Type here'>"
+            )
+            .filling()
+            .is_flagged_by("reworded"),
+            Case::new("a total that changed", value("it id=it", "$42.00"), value("it id=sum", "$17.50"))
+                .reading()
+                .is_flagged_by("value-changed"),
+            Case::new("a status that changed", value("it id=it", "Paid"), value("it id=sum", "Refused"))
+                .asserting_text("Paid")
+                .is_flagged_by("value-changed"),
+            Case::new(
+                "a message that changed, only awaited",
+                value("it id=it", "Paid"),
+                value("id=sum", "Refused")
+            )
+            .asserting_visible()
+            .is_refused(),
+            Case::new("a skeleton", button("it", "Save"), "<div data-testid=main class=btn></div>")
+                .is_refused_by("placeholder"),
+            Case::new("still loading", value("it id=it", "$42.00"), value("", "Loading…"))
+                .reading()
+                .is_refused(),
+            Case::new(
+                "an icon from another set",
+                tools("it", "fa fa-print", "fa fa-share"),
+                tools("it", "bi bi-print", "bi bi-share")
+            )
+            .heals(),
+            Case::new(
+                "another icon",
+                tools("it", "fa fa-pen", "fa fa-share"),
+                tools("", "fa fa-ban", "fa fa-share")
+            )
+            .is_refused(),
+        ]));
+    }
 }

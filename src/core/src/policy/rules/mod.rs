@@ -37,8 +37,12 @@ const IDENTITY_RULES: [Rule; 10] = [
 ];
 
 /// The rules about what the locator itself demands.
-const DEMAND_RULES: [Rule; 4] =
-    [accessibility::role_lost, accessibility::name_lost, expectation::selected_text, expectation::selected_state];
+const DEMAND_RULES: [Rule; 4] = [
+    accessibility::role_lost,
+    accessibility::name_lost,
+    expectation::selected_text,
+    expectation::selected_state,
+];
 
 /// All rules about a candidate. The first refusal gives the reason.
 const CANDIDATE_RULES: [&[Rule]; 4] = [

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::{Finding, Trial};
-use crate::fingerprint::page::{error_sign, main_heading, text_keys};
 use crate::fingerprint::Facet;
+use crate::fingerprint::page::{error_sign, main_heading, text_keys};
+use crate::fingerprint::surroundings::is_heading;
 use crate::policy::Question;
 use crate::snapshot::Node;
 use crate::verdict::Reason;
@@ -58,19 +59,86 @@ pub fn other_page(question: &Question, trial: Option<&Trial>) -> Option<Finding>
         text_keys(snapshot).map(|(_, key)| key.short()).filter(|key| sample.contains(key)).collect();
     let is_on_page = |wanted: &str| {
         let mut texts = snapshot.nodes().take(1).flat_map(Node::texts);
-        texts.any(|(owner, text)| owner.is_visible() && text == wanted)
+        texts.any(|(owner, text)| {
+            text == wanted && owner.is_visible() && owner.lineage().take(3).any(is_heading)
+        })
     };
+    // A site's menus are the same on all its pages, and a known row is not another page's.
+    let is_chrome = |node: Node| {
+        node.role() != "button"
+            && node.lineage().any(|it| matches!(it.role(), "navigation" | "banner" | "contentinfo"))
+    };
+    let is_known = |it: &Trial| {
+        is_chrome(it.contender.node)
+            || (it.recorded().row.is_some_and(|row| row.is_record) && it.is_backed_by(&["row"], 0.1))
+    };
+    let is_known = trial.is_some_and(is_known);
     let heading = main_heading(snapshot).map(Node::text).unwrap_or_default();
-    let section = trial.and_then(|it| it.recorded().values(Facet::Section).zip(it.candidate().all(Facet::Section)).next());
-    let headings = [(&*recorded.heading, &*heading)].into_iter().chain(section.map(|(old, new)| (old, &*new.value)));
+    let section = trial
+        .and_then(|it| it.recorded().values(Facet::Section).zip(it.candidate().all(Facet::Section)).next());
+    let headings =
+        [(&*recorded.heading, &*heading)].into_iter().chain(section.map(|(old, new)| (old, &*new.value)));
     let mut headings = headings.filter(|(old, new)| !old.is_empty() && !new.is_empty()).peekable();
     let has_headings = headings.peek().is_some();
-    let has_same_company = trial.is_some_and(|it| it.is_backed_by(&["nearby-text", "row", "neighbours"], 0.1));
+    let has_same_company =
+        trial.is_some_and(|it| it.is_backed_by(&["nearby-text", "row", "neighbours"], 0.1));
     match headings.find(|(old, new)| Change::between(old, new) > Change::Numbers && !is_on_page(old)) {
-        Some((old, new)) if 2 * found.len() <= sample.len() => refuse(format!("its heading was \"{old}\" and is \"{new}\"")),
+        Some((old, new)) if 2 * found.len() <= sample.len() && !is_known => {
+            refuse(format!("its heading was \"{old}\" and is \"{new}\""))
+        }
         _ if !has_headings && !has_same_company && sample.len() >= 3 && 5 * found.len() < sample.len() => {
             refuse("hardly any of its texts are left".into())
         }
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::Page;
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn nothing_heals_on_another_page() {
+        const GREEN: &str = "<button it id=a>Search</button>";
+        const LATER: &str = "<button>Search</button>";
+        const HEALED: &str = "<button it>Search</button>";
+        let at = |html, version: &str| Page::new(html).with("platformVersion", version.into());
+        let step = |title, field, marks| {
+            format!(
+                "<h1>Checkout</h1><h2>{title}</h2><label>{field} <input></label><button {marks}>Next</button>"
+            )
+        };
+        insta::assert_snapshot!(verdicts([
+            Case::new("status 500", GREEN, Page::new(LATER).with("status", 500.into()))
+                .is_refused_by("error-page"),
+            Case::new("an error page with status 200", GREEN, format!("<h1>Page not found</h1>{LATER}"))
+                .is_refused_by("error-page"),
+            Case::new("another language", format!("<html lang=en>{GREEN}"), format!("<html lang=de>{LATER}"))
+                .is_refused_by("other-language"),
+            Case::new(
+                "another region",
+                format!("<html lang=en-US>{GREEN}"),
+                format!("<html lang=en-GB>{HEALED}")
+            )
+            .heals(),
+            Case::new(
+                "a wizard's next step",
+                step("Shipping", "Street", "it id=a"),
+                step("Payment", "Card", "")
+            )
+            .is_refused_by("other-page"),
+            Case::new(
+                "another view",
+                Page::new(GREEN).with("view", "TableView".into()),
+                Page::new(LATER).with("view", "Browse".into())
+            )
+            .is_refused_by("other-page"),
+            Case::new("two minor versions ahead", at(GREEN, "1.25.3"), at(HEALED, "1.27.0")).heals(),
+            Case::new("three minor versions ahead", at(GREEN, "1.25.3"), at(LATER, "1.28.0"))
+                .is_refused_by("platform-version"),
+            Case::new("a major version ahead", at(GREEN, "1.25.3"), at(LATER, "2.0.0"))
+                .is_refused_by("platform-version"),
+        ]));
     }
 }

@@ -77,3 +77,75 @@ pub fn destructive(trial: &Trial) -> Option<Finding> {
             .explaining_absence(true),
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+    use crate::look_up::Purpose;
+
+    #[test]
+    fn high_stakes_heal_only_when_nothing_changed() {
+        let password = |marks| format!("<label>Password <input {marks} type=password></label>");
+        let row = |city, marks, caption| {
+            format!("<table><tr><td>{city}<td><button {marks}>{caption}</button></table>")
+        };
+        let confirm =
+            |marks| format!("<dialog open><h2>Delete project?</h2><button {marks}>OK</button></dialog>");
+        insta::assert_snapshot!(verdicts([
+            Case::new("a password field", password("it id=pw"), password("id=pass"))
+                .filling()
+                .is_refused_by("credentials"),
+            Case::new("a password field, anchored", password("it id=pw"), password("it id=pass"))
+                .filling()
+                .with(|it| it.anchor_name = Some("password".into()))
+                .heals(),
+            Case::new(
+                "a password field that shows its text",
+                "<input it type=password name=pin>",
+                "<input name=pin>"
+            )
+            .filling()
+            .with(|it| it.anchor_name = Some("pin".into()))
+            .is_refused_by("credentials"),
+            Case::new(
+                "a one-time code",
+                "<input it autocomplete=one-time-code id=a>",
+                "<input autocomplete=one-time-code>"
+            )
+            .filling()
+            .is_refused_by("credentials"),
+            Case::new("declared as auth", "<button it id=go>Sign in</button>", "<button>Sign in</button>")
+                .with(|it| it.purpose = Purpose::Auth)
+                .is_refused_by("credentials"),
+            Case::new(
+                "destructive and unchanged",
+                row("Oslo", "it id=a", "Delete"),
+                row("Oslo", "it", "Delete")
+            )
+            .is_flagged_by("destructive"),
+            Case::new(
+                "destructive and reworded",
+                row("Oslo", "it id=a", "Delete"),
+                row("Oslo", "", "Remove")
+            )
+            .is_refused_by("destructive"),
+            Case::new(
+                "destructive in another row",
+                row("Oslo", "it id=a", "Delete"),
+                row("Lima", "", "Delete")
+            )
+            .is_refused_by("destructive"),
+            Case::new("declared as destructive", row("Oslo", "it id=a", "Ship"), row("Oslo", "", "Ship now"))
+                .with(|it| it.purpose = Purpose::Destructive)
+                .is_refused_by("destructive"),
+            Case::new(
+                "a bin without words",
+                "<button it id=a><i class=fa-trash></i></button>",
+                "<button it><i class=fa-trash></i></button>"
+            )
+            .is_flagged_by("destructive"),
+            Case::new("the OK of a destructive dialog", confirm("it id=a"), confirm("it"))
+                .is_flagged_by("destructive"),
+        ]));
+    }
+}
