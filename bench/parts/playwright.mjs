@@ -8,8 +8,8 @@ export default async function playwright({ quick }) {
   const { plain, first, green } = await compareRuns({ file: 'playwright.spec.mjs', command, quick });
   return [
     targets('A Playwright suite of 200 actions', [
-      overhead('Green, registry current', green, plain, 1.1),
-      overhead('The first, recording run', first, plain, 1.5),
+      overhead('Playwright: green, registry current', green, plain, 1.1),
+      overhead('Playwright: the first, recording run', first, plain, 1.5),
     ]),
   ];
 }

@@ -6,6 +6,8 @@ import { targets } from '../table.mjs';
 export default async function puppeteer({ quick }) {
   const { plain, green } = await compareRuns({ file: 'puppeteer.mjs', command: ['puppeteer.mjs'], quick });
   return [
-    targets('A Puppeteer suite of 200 actions', [overhead('Green, registry current', green, plain, 1.15)]),
+    targets('A Puppeteer suite of 200 actions', [
+      overhead('Puppeteer: green, registry current', green, plain, 1.15),
+    ]),
   ];
 }
