@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, test } from 'node:test';
-import { IMPORT, says, spec, startApp, Suite } from '../repair/suite.mjs';
+import { ALL_FAIL, IMPORT, says, spec, startApp, Suite } from '../repair/suite.mjs';
 import { connect } from './remote.mjs';
 
 const HOSTILE = '@everyone `` <img src=x> [a](b) closes #1';
@@ -130,7 +130,7 @@ test('a pull request that is closed unmerged rejects its repairs, and a merged o
     [['rejected'], []],
   );
   assert.deepEqual(
-    await freshClone.failures(['search']),
+    await freshClone.failures(['search'], ALL_FAIL),
     ['searches'],
     'the rejected element is not healed to',
   );
