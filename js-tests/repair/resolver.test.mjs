@@ -1,7 +1,17 @@
 // One suite with many kinds of drift goes from a green run to repaired source, with no model.
 import assert from 'node:assert/strict';
-import { before, test } from 'node:test';
-import { IMPORT, repairOf, repairsOf, says, spec, startApp, Suite } from './suite.mjs';
+import { after, before, test } from 'node:test';
+import {
+  IMPORT,
+  repairOf,
+  repairsOf,
+  says,
+  shareBrowser,
+  SOME_FAIL,
+  spec,
+  startApp,
+  Suite,
+} from './suite.mjs';
 
 const button = (id, caption, more = '') => `<button id="${id}" ${more}>${caption}</button>`;
 const STEPS = ['Basket', 'Address', 'Shipping', 'Coupon'];
@@ -18,6 +28,7 @@ const pagesWith = (v) => ({
   '/archive': button('go-old', 'Search the archive'),
   '/tools':
     button('print', 'Print') + (v === '-old' ? button('export', 'Export') : '') + button('share', 'Share'),
+  '/list': `<ul><li class="item${v}">Tea</li><li class="item${v}">Milk</li></ul><p id="order${v}" class="paid">Order of today</p>`,
   '/bug': button(`total${v}`, 'Add up', `data-says="${v === '-old' ? '12' : '13'}"`),
 });
 
@@ -90,6 +101,10 @@ export class Checkout {
       "await page.locator('.ok-old').click();",
       says('OK'),
     ),
+  'checks.spec.js':
+    IMPORT +
+    spec('list', '/list', "await expect(page.locator('.item-old')).toHaveCount(2);") +
+    spec('state', '/list', "await expect(page.locator('#order-old.paid')).toBeVisible();"),
   'left.spec.js':
     IMPORT +
     spec('computed', '/pay', "await page.locator(['#pay', 'old'].join('-')).click();", says('Pay now')) +
@@ -101,17 +116,19 @@ export class Checkout {
 let app, suite, dryRun, shown, written;
 const seen = {};
 
+after(await shareBrowser());
+
 before(async () => {
   app = await startApp(pagesWith('-old'));
   suite = Suite.create(app, FILES);
   await suite.record();
   app.pages = pagesWith('-new');
-  seen.failedWithHealing = await suite.failures([], { SELF_HEAL: 'frozen' });
+  seen.failedWithHealing = await suite.failures([], { SELF_HEAL: 'frozen', ...SOME_FAIL });
 
   const [starts, queue] = [suite.starts, suite.queue()];
   dryRun = await suite.json(['run', '--dry-run']);
   seen.dryRunChanged = suite.starts !== starts || JSON.stringify(suite.queue()) !== JSON.stringify(queue);
-  shown = await suite.json(['run']);
+  shown = await suite.json(['run'], SOME_FAIL);
   seen.status = suite.git('status', '--porcelain');
   seen.startsToProve = suite.starts - starts;
   written = await suite.json(['run', '--write']);
@@ -162,6 +179,11 @@ test('an absence check in the test is rewritten, and one elsewhere is listed', (
     staleChecks.map(({ file, line }) => `${file}:${line}`),
     ['absence.spec.js:9'],
   );
+});
+
+test('a list stays a list, and an assertion keeps the state that it selected by', () => {
+  assert.match(repairOf(written, 'list', 'repaired').new, /\.item-new/);
+  assert.equal(repairOf(written, 'state', 'repaired').new, '#order-new.paid');
 });
 
 test("the new selector keeps the file's style", () => {

@@ -106,27 +106,28 @@ impl<'s> Attempt<'s> {
         })
     }
 
-    /// Takes up the candidate of an earlier run, unless a person has rejected it.
+    /// Takes up the candidate of an earlier run, if it had one. Refuses one that a person has rejected.
     pub fn adopt(&mut self, earlier: &Repair) -> bool {
-        let is_rejected = earlier.selectors.iter().any(|link| self.rejected.contains(link));
-        let Some(proof) = earlier.proof.as_ref().filter(|_| !is_rejected) else { return false };
-        (self.candidates, self.model) = (vec![proof.proposal.clone()], earlier.model.clone());
+        if earlier.selectors.iter().any(|link| self.rejected.contains(link)) {
+            return false;
+        }
+        let proven = earlier.proof.as_ref().map(|proof| proof.proposal.clone());
+        let suggested = earlier.selectors.first().map(|link| Proposal { link: link.clone(), replaces: 1 });
+        (self.candidates, self.model) = (Vec::from_iter(proven.or(suggested)), earlier.model.clone());
         true
     }
 
     /// Takes over what an earlier run decided.
     pub fn resume(&mut self, earlier: &Repair) {
-        if self.adopt(earlier) {
-            (self.stage, self.proof) = (Stage::Proven, earlier.proof.clone());
-            self.evidence.clone_from(&earlier.evidence);
-        } else if earlier.selectors.is_empty() || earlier.proof.is_none() {
-            self.stage = Stage::Ended(earlier.state, earlier.detail.clone());
-            let suggestion =
-                earlier.selectors.first().map(|link| Proposal { link: link.clone(), replaces: 1 });
-            (self.candidates, self.model) = (Vec::from_iter(suggestion), earlier.model.clone());
-        } else {
+        if !self.adopt(earlier) {
             return;
         }
+        self.stage = match earlier.proof {
+            Some(_) => Stage::Proven,
+            None => Stage::Ended(earlier.state, earlier.detail.clone()),
+        };
+        (self.proof, self.evidence, self.notes) =
+            (earlier.proof.clone(), earlier.evidence.clone(), earlier.notes.clone());
         let apart = earlier.cases.iter().filter(|member| member.state != earlier.state);
         self.apart = apart.map(|member| (member.id.clone(), member.state)).collect();
     }

@@ -32,7 +32,7 @@ use self_heal_core::store::{CaseId, CaseState, Project};
 use self::backlog::Backlog;
 pub use self::deliver::changes;
 use self::prover::Prover;
-pub use self::record::{Member, Repair, proven, stored};
+pub use self::record::{Repair, proven, stored};
 pub use self::replay::judge;
 use self::show::Summary;
 pub use self::worktree::text_digest;
@@ -151,7 +151,9 @@ pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
     };
     prover.add(backlog.open_cases(&project, Some(&args.case))?)?;
     for attempt in &mut prover.attempts {
-        if let Some(earlier) = backlog.repair_of(attempt.id()).filter(|earlier| earlier.model.is_some()) {
+        if let Some(earlier) =
+            backlog.repair_of(attempt.id()).filter(|earlier| earlier.model.is_some() && earlier.new.is_some())
+        {
             attempt.adopt(earlier);
         }
     }

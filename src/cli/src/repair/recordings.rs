@@ -74,9 +74,27 @@ impl Repair {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
     use self_heal_core::locator::Link;
 
     use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_moved_key_is_the_one_that_a_test_run_would_make(texts in prop::array::uniform3(r#"[a.'"\\()é]{1,5}( 12345)?"#), at in 0..2_usize) {
+            let [old, new, other] = texts.map(Link::selector);
+            prop_assume!(locator_key(&old.clone().into()) != locator_key(&other.clone().into()));
+            let key_with = |link: &Link| {
+                let mut links = vec![other.clone()];
+                links.insert(at, link.clone());
+                locator_key(&Chain(links))
+            };
+            prop_assert_eq!(relocated(&key_with(&old), &old.clone().into(), &new.clone().into()), Some(key_with(&new)));
+        }
+    }
 
     #[test]
     fn a_key_follows_the_link_wherever_it_stands_in_the_chain() {

@@ -356,8 +356,10 @@ proptest! {
     #[test]
     fn jumbled_source_never_panics(words in prop::collection::vec(prop::sample::select(vec![
         "const a = ", "class A { a = ", "export ", "'#old'", "`${a}`", "a", ".a", "this", "[a]", " + ", ";", "\r", "}",
-        "{ a }", "p.§click(a)", "p.§click(", ")", "é", "function a(a) {", "import a from './a.spec';",
+        "{ a }", "p.§click(a)", "p.§click(", ")", "é", "function a(a) {", "test('%é$(', a)", "test(a, a)", "import a from './a.spec';",
     ]), 0..10)) {
         let _ = renamed(&words.concat());
+        let (root, _) = project(&[("a.ts", &words.concat())]);
+        Sources::under(root.path()).lacks_test("a.ts", "(é");
     }
 }
