@@ -16,8 +16,9 @@ fn relocated(locator: &str, old: &Chain, new: &Chain) -> Option<String> {
     }
     let dotted = |chain: &Chain| format!(".{}.", without_ids(&chain.calls()));
     let whole = format!(".{locator}.");
-    let changed = whole.replacen(&dotted(old), &dotted(new), 1);
-    (changed != whole).then(|| changed[1..changed.len() - 1].to_owned())
+    let (before, after) = whole.split_once(&dotted(old))?;
+    let changed = [before, &dotted(new), after].concat();
+    Some(changed[1..changed.len() - 1].to_owned())
 }
 
 /// Whether the key's locator goes through these links.
