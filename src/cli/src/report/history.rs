@@ -35,8 +35,8 @@ impl Selection {
 /// All that the log says about one case.
 pub struct Trail {
     pub latest: AuditEvent,
-    /// When it broke in each run, by the run's number.
-    breaks: BTreeMap<usize, Timestamp>,
+    /// When and how it first broke in each run, by the run's number.
+    breaks: BTreeMap<usize, (Timestamp, Outcome)>,
     pub last_flagged: Option<Timestamp>,
     /// When its test last passed without it.
     last_clean_pass: Option<Timestamp>,
@@ -65,13 +65,22 @@ impl Trail {
         self.breaks.len().max(1)
     }
 
+    /// How many of those runs had each outcome.
+    pub fn outcomes(&self) -> BTreeMap<Outcome, usize> {
+        let unlogged = self.breaks.is_empty().then(|| Outcome::of(&self.latest));
+        let mut counts = BTreeMap::new();
+        let outcomes = self.breaks.values().map(|(_, outcome)| *outcome).chain(unlogged);
+        outcomes.for_each(|outcome| *counts.entry(outcome).or_default() += 1);
+        counts
+    }
+
     pub fn works_again(&self) -> bool {
         self.last_clean_pass > Some(self.latest.timestamp)
     }
 
     /// Since when it has been broken without a pause. The queue may remember more than the log.
     pub fn broken_since(&self, queued_since: Option<Timestamp>) -> Timestamp {
-        let times = self.breaks.values().copied().chain(queued_since);
+        let times = self.breaks.values().map(|(time, _)| *time).chain(queued_since);
         times.filter(|time| Some(*time) > self.last_clean_pass).min().unwrap_or(self.latest.timestamp)
     }
 }
@@ -159,7 +168,8 @@ impl History {
         let run = self.note(&event.run_id, time);
         *self.days.entry(time.to_zoned(TimeZone::UTC).date()).or_default().entry(outcome).or_default() += 1;
         let trail = self.trails.entry(event.case_id.clone()).or_insert_with(|| Trail::new(event.clone()));
-        trail.breaks.entry(run).and_modify(|first| *first = time.min(*first)).or_insert(time);
+        let first = trail.breaks.entry(run).or_insert((time, outcome));
+        *first = (time, outcome).min(*first);
         trail.last_flagged = trail.last_flagged.max((outcome == Outcome::Flagged).then_some(time));
         if time > trail.latest.timestamp {
             trail.latest = event;

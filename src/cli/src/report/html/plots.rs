@@ -35,7 +35,8 @@ impl Bar {
     }
 
     fn add_breaks(&mut self, locator: &Locator) {
-        locator.sightings().for_each(|(finding, case)| self.add(finding.outcome, case.runs));
+        let counts = locator.sightings().flat_map(|(_, case)| &case.outcomes);
+        counts.for_each(|(outcome, count)| self.add(*outcome, *count));
     }
 }
 

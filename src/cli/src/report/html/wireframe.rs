@@ -143,6 +143,10 @@ fn shape(node: Node, window: Bounds) -> Option<Shape> {
         "heading" => ("heading", node.text()),
         _ => ("text", node.own_texts().collect::<Vec<_>>().join(" ")),
     };
+    // A label starts after the checkbox that it holds.
+    let tick = node.children().next().filter(|it| matches!(it.role(), "checkbox" | "radio"));
+    let indent = tick.and_then(Node::bounds).map_or(0, |it| it.width.saturating_add(2 * LETTER_WIDTH));
+    let bounds = Bounds { x: bounds.x.saturating_add(if kind == "text" { indent } else { 0 }), ..bounds };
     let room = (bounds.width / LETTER_WIDTH + 3).min(100) as usize;
     Some(Shape { kind, bounds, label: label.chars().take(room).collect() })
 }
