@@ -134,9 +134,9 @@ describe('a suite in two workers', () => {
     assert.equal(shop.entries().filter((entry) => entry.test === 'retried').length, 2);
   });
 
-  test('names the line of the test and of the selector', () => {
-    const { testRef, writtenAt } = shop.events().find((event) => event.testRef.title === 'Playwright');
-    assert.deepEqual([testRef.line, writtenAt.line], [12, 12]);
+  test("names the selector's line in the source, not in what Jest compiled", () => {
+    const { writtenAt } = shop.events().find((event) => event.testRef.title === 'Playwright');
+    assert.equal(writtenAt.line, 12);
   });
 
   test('ends with one summary, of all workers', () => {

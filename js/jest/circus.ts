@@ -18,9 +18,7 @@ export interface Test {
   timeout?: number;
   concurrent?: boolean;
   failing?: boolean;
-  /** Made where the test is declared. */
-  asyncError: Error;
-  /** Each is an error, or a pair of what was thrown and the `asyncError`. */
+  /** Each is an error, or a pair of what was thrown and an error with the test's place. */
   errors: unknown[];
 }
 

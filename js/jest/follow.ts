@@ -65,14 +65,9 @@ export class Follower {
   private begin(test: Test): Attempt {
     this.end((attempt) => attempt.isDone);
     const rerun = { ...this.rerun, titlePath: titlesOf(test) };
-    this.latest = this.attempts.get(test) ?? new Attempt({ ...this.file, line: this.lineOf(test) }, rerun);
+    this.latest = this.attempts.get(test) ?? new Attempt(this.file, rerun);
     this.attempts.set(test, this.latest);
     return this.latest;
-  }
-
-  private lineOf({ asyncError }: Test): number | null {
-    const [, after] = String(asyncError.stack).split(`${this.file.file}:`);
-    return Number.parseInt(after ?? '') || null;
   }
 
   private beginHook(hook: Hook, state: State): void {
