@@ -132,6 +132,14 @@ for (const [name, refine] of rows(methods.FRAME_REFINERS))
     read(refine(page.frameLocator(selector)), options),
   );
 
+const wrapped = (page) => new Proxy({}, { get: (_, name) => page[name] });
+check('a page in a Proxy, by locator', {}, (page, selector, options) =>
+  wrapped(page).locator(selector).click(options),
+);
+check('a page in a Proxy, by selector', {}, (page, selector, options) =>
+  wrapped(page).click(selector, options),
+);
+
 test('the source of every method of a page and a frame', ({ stage: page }) => {
   for (const [owner, object] of Object.entries({ Page: page, Frame: page.mainFrame() }))
     for (let holder = object; holder !== Object.prototype; holder = Object.getPrototypeOf(holder))

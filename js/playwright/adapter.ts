@@ -71,7 +71,7 @@ function attach(page: Page): void {
 }
 
 export const playwright: Adapter = {
-  owns: (target) => 'getByRole' in target && 'goto' in target,
+  owns: (target: Partial<Page>) => !!target.getByRole && !!target.goto,
   driverOf(target: Page | Frame) {
     adoptPage(frameOf(target).page());
     return driverOf(frameOf(target));

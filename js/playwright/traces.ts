@@ -13,8 +13,9 @@ export interface Trace {
 
 const traces = new WeakMap<object, Trace>();
 
+/** Fixtures wrap a page in a Proxy that answers reads and not `in`, as JupyterLab's Galata does. */
 export function frameOf(target: Page | Frame): Frame {
-  return 'mainFrame' in target ? target.mainFrame() : target;
+  return (target as Partial<Page>).mainFrame?.() ?? (target as Frame);
 }
 
 export function traceOf(locator: unknown): Trace | undefined {

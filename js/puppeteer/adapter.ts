@@ -9,7 +9,7 @@ import { traceLocators, tracePageLocators } from './locators.js';
 import { markSecret, noteTypingOn } from './typing.js';
 
 function frameOf(target: Page | Frame): Frame {
-  return 'mainFrame' in target ? target.mainFrame() : target;
+  return (target as Partial<Page>).mainFrame?.() ?? (target as Frame);
 }
 
 function adoptClasses(pagePrototype: object, framePrototype: object): void {
@@ -49,7 +49,8 @@ function attach(page: Page | null): void {
 }
 
 export const puppeteer: Adapter = {
-  owns: (target) => '$$eval' in target && 'goto' in target && !('getByRole' in target),
+  owns: (target: Partial<Page> & { getByRole?: unknown }) =>
+    !!target.$$eval && !!target.goto && !target.getByRole,
   driverOf(target: Page | Frame) {
     watch(frameOf(target).page());
     return driverOf(frameOf(target));
