@@ -111,7 +111,7 @@ test('gives the reason for a refusal when Mocha ends the wait', () => {
 test('ends a parallel run with one summary', () => {
   assert.deepEqual(summariesIn(green), []);
   assert.equal(summariesIn(gone).length, 1, gone.stderr);
-  assert.match(gone.stderr, /healed, flagged {2}test\/limits.mjs[^]*refused {2}test\/features.js/);
+  assert.match(gone.stderr, /healed {2}test\/features.js[^]*refused {2}test\/limits.mjs/);
 });
 
 test('says how to run a test again', () => {
