@@ -26,7 +26,11 @@ test('the inspector reads the same without us, on a green run, on a healed one a
   t.after(() => playground.close());
   const projects = [{ name: 'plain' }, { name: 'norwegian', use: NORWEGIAN }];
   const project = new Project({
-    'playwright.config.mjs': playwrightConfig({ projects, use: { baseURL: playground.url } }),
+    'playwright.config.mjs': playwrightConfig({
+      projects,
+      build: { external: ['**/dist/**'] },
+      use: { baseURL: playground.url },
+    }),
     'inspector.spec.mjs': SPEC,
   });
   const run = (env) => project.playwright(['--project=norwegian'], env);
