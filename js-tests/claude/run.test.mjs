@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { before, test } from 'node:test';
+import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import { IMPORT, spec, startApp, Suite } from '../repair/suite.mjs';
+import { IMPORT, shareBrowser, SOME_FAIL, spec, startApp, Suite } from '../repair/suite.mjs';
 import { message, proposal, startAnthropic, toolCall } from '../support/anthropic.mjs';
 
 const NAMES = ['pay', 'help', 'search', 'share', 'print', 'export'];
@@ -23,6 +23,14 @@ const noMatch = (fields) => toolCall('propose_locators', proposal(), fields);
 const count = ({ repairs }, state) => repairs.filter((repair) => repair.state === state).length;
 let app, queued;
 
+function copy() {
+  const suite = queued.copy(app);
+  Object.assign(suite.env, SOME_FAIL);
+  return suite;
+}
+
+after(await shareBrowser());
+
 before(async () => {
   app = await startApp(pagesWith('old'));
   // No evidence outweighs `gone`, so the resolver leaves everything to the model.
@@ -33,7 +41,7 @@ before(async () => {
   });
   await queued.record();
   app.pages = pagesWith('new');
-  await queued.failures();
+  await queued.failures([], SOME_FAIL);
   assert.equal(queued.queue().length, NAMES.length);
 });
 
@@ -48,7 +56,7 @@ test('the prompts of a dry run are sent one alone, then four at a time, and thei
     running--;
     return noMatch();
   });
-  const first = queued.copy(app);
+  const first = copy();
   const { stdout: plan } = await first.command(['run', '--dry-run', '--json'], api.env);
   assert.deepEqual([api.requests, existsSync(join(first.root, '.self-heal/claude'))], [[], false]);
   await first.json(['run'], api.env);
@@ -59,7 +67,7 @@ test('the prompts of a dry run are sent one alone, then four at a time, and thei
   assert.doesNotMatch(JSON.stringify(api.requests), /typed-by-the-test|source-only|title-only/);
   assert.deepEqual([seen.slice(0, 5), Math.max(...seen)], [[1, 1, 2, 3, 4], 4]);
 
-  const second = queued.copy(app);
+  const second = copy();
   const answers = readdirSync(join(first.root, '.self-heal/claude/answers')).map(
     (name) => `.self-heal/claude/answers/${name}`,
   );
@@ -78,7 +86,7 @@ for (const delivery of [[], ['--batch']]) {
         usage: { input_tokens: 0, cache_creation_input_tokens: bytes, output_tokens: request.max_tokens },
       });
     });
-    const [suite, cap] = [queued.copy(app), delivery.length > 0 ? 0.2 : 0.4];
+    const [suite, cap] = [copy(), delivery.length > 0 ? 0.2 : 0.4];
     const capped = await suite.json(
       ['run', '--model', 'sonnet', '--cost-cap-usd', `${cap}`, ...delivery],
       api.env,
@@ -92,7 +100,7 @@ for (const delivery of [[], ['--batch']]) {
 }
 
 test('a batch survives Ctrl-C, and is collected without being paid for again', async () => {
-  const [suite, api] = [queued.copy(app), await startAnthropic(() => noMatch())];
+  const [suite, api] = [copy(), await startAnthropic(() => noMatch())];
   api.holdBatches = true;
   const running = suite.command(['run', '--batch'], api.env);
   while (!api.batches[0]?.polls) await setTimeout(50);
@@ -107,7 +115,7 @@ test('a batch survives Ctrl-C, and is collected without being paid for again', a
 
 test("Sonnet takes over from Haiku's unusable answer, and Opus needs --escalate with a case", async () => {
   const api = await startAnthropic(({ model }) => (model.includes('haiku') ? message([]) : noMatch()));
-  const suite = queued.copy(app);
+  const suite = copy();
   const one = ['--case', suite.queue()[0].id];
   for (const args of [['--model', 'opus', ...one], ['--escalate']])
     assert.equal((await suite.command(['run', ...args], api.env)).status, 2);

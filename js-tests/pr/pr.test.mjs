@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { before, test } from 'node:test';
-import { ALL_FAIL, IMPORT, says, spec, startApp, Suite } from '../repair/suite.mjs';
+import { after, before, test } from 'node:test';
+import { ALL_FAIL, IMPORT, says, shareBrowser, spec, startApp, Suite } from '../repair/suite.mjs';
 import { connect } from './remote.mjs';
 
 const HOSTILE = '@everyone `` <img src=x> [a](b) closes #1';
@@ -30,6 +30,8 @@ const repairIn = (file) => repairs.find(({ place }) => place.file === file);
 const actions = ({ pullRequests }) => pullRequests.map(({ action }) => action);
 const sources = (paths) => paths.filter((path) => !path.startsWith('.self-heal'));
 const marksOf = (suite, file) => JSON.parse(suite.read(`.self-heal/registry/${file}.json`)).marks;
+
+after(await shareBrowser());
 
 before(async () => {
   app = await startApp(pagesWith('old'));
