@@ -12,6 +12,9 @@ export interface NativeScope {
   show(name: string, text: string, screenshot?: Uint8Array): void;
   shownText(): string;
   redact(text: string): string;
+  knownEntries(title: string | null): Rust.KnownEntry[];
+  latestUse(): number;
+  disownAfter(latest: number): void;
   sighted(use: number, glimpse: Rust.Glimpse): boolean;
   record(use: number, hit: Rust.Hit): boolean;
   judge(use: number, miss: Rust.Miss): Rust.Judgement | null;

@@ -1,6 +1,6 @@
 // Builds the addon and the command into native/, and the JavaScript into dist/.
 // Name parts to build only those (addon, cli, js); --debug skips optimisation.
-import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { root, run } from './shell.mjs';
@@ -38,14 +38,14 @@ async function buildJs() {
   run('npx', ['tsc']);
   chmodSync(join(root, 'dist/bin.js'), 0o755);
   const { build } = await import('esbuild');
-  const { outputFiles } = await build({
-    entryPoints: [join(root, 'js/page/agent.ts')],
+  await build({
+    entryPoints: ['agent', 'watcher', 'package-tests'].map((name) => join(root, `js/page/${name}.ts`)),
+    outdir: join(root, 'dist/page'),
+    entryNames: '[name].bundle',
     bundle: true,
     minify: true,
     target: 'es2020',
-    write: false,
   });
-  writeFileSync(join(root, 'dist/page/agent.bundle.js'), outputFiles[0].text);
   await build({
     entryPoints: [join(root, 'js/page/collector.ts')],
     outfile: join(root, 'dist/page/collector.bundle.js'),

@@ -19,6 +19,8 @@ async function serve(context, site, requests) {
     const page = typeof site === 'string' ? site : (site[pathname] ?? '');
     const { status = 200, html = page, lang = 'en' } = typeof page === 'string' ? {} : page;
     await new Promise((resolve) => setTimeout(resolve, Number(searchParams.get('delay'))));
+    if (pathname.endsWith('.js'))
+      return route.fulfill({ contentType: 'text/javascript; charset=utf-8', body: html });
     const body = `<!doctype html><html lang="${lang}"><meta charset="utf-8"><body>${html}</body></html>`;
     await route.fulfill({ status, contentType: 'text/html', body }).catch(() => {});
   });

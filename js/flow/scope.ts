@@ -12,6 +12,8 @@ import { isSwitchedOff, session, warn } from './session.js';
 
 /** What a runner can do for the flow. */
 export interface Host {
+  /** The name by which the page knows the test, if the test began there. */
+  name?: string;
   /** Whether pages heal without `healing.attach`. */
   healsEveryPage?: boolean;
   /** The time until the test's limit, if it has one. */
@@ -48,7 +50,7 @@ export function isActive(): boolean {
 }
 
 export class TestScope {
-  readonly name: string = randomUUID();
+  readonly name: string;
   readonly options: ScopeOptions;
   readonly heals: Heal[] = [];
   /** The latest snapshot, which serves again until its document changes. */
@@ -77,6 +79,7 @@ export class TestScope {
     readonly native: NativeScope,
     readonly host: Host,
   ) {
+    this.name = host.name ?? randomUUID();
     this.options = native.options();
   }
 
@@ -88,6 +91,12 @@ export class TestScope {
   /** For a runner whose own time limit ends the test before such a call fails. */
   overdueRefusals(): Refusal[] {
     return [...this.waiting].flatMap((giveUp) => giveUp() ?? []);
+  }
+
+  /** Gives a function that drops all that is recorded from now on, for a step whose failure the test may catch. */
+  checkpoint(): () => void {
+    const latest = this.safely(() => this.native.latestUse());
+    return () => this.safely(() => latest !== undefined && this.native.disownAfter(latest));
   }
 
   /** Runs a step of ours whose failure must not reach the test. */

@@ -22,7 +22,7 @@ export function warn(fault: unknown): void {
  * Where several processes could end it, `claimsSummary` must be true for one of them, once.
  */
 export function beginRun(runId: string = randomUUID(), claimsSummary = () => true): void {
-  if (summarise) return;
+  if (summarise || process.env.SELF_HEAL_RUN_IS_SHARED) return;
   const since = new Date(performance.timeOrigin).toISOString();
   process.env.SELF_HEAL_RUN_ID = runId;
   summarise = () => {
@@ -40,6 +40,12 @@ export function endRun(): void {
   if (!summarise) return;
   process.off('exit', summarise);
   summarise();
+}
+
+/** The same, for a run whose child processes would each begin one of their own. */
+export function beginSharedRun(): void {
+  beginRun();
+  process.env.SELF_HEAL_RUN_IS_SHARED = '1';
 }
 
 /** Whether the environment turns self-heal off, whatever the config says. */

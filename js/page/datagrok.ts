@@ -34,6 +34,14 @@ function text(read: () => unknown): string {
   return typeof value === 'string' ? value : '';
 }
 
+/** The platform's major and minor version; empty on any other page. */
+export function release(view: Window | null): string {
+  const { grok } = (view ?? {}) as DatagrokWindow;
+  return text(() => grok?.shell?.build?.client?.version)
+    .split('.', 2)
+    .join('.');
+}
+
 /** The platform's version, its current view and its widgets; nothing on any other page. */
 export function datagrok(view: Window | null): Platform | undefined {
   const { grok, DG } = (view ?? {}) as DatagrokWindow;

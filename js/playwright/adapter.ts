@@ -4,10 +4,17 @@ import type { Adapter } from '../flow/adapter.js';
 import { directly, patch, stepAside } from '../flow/patch.js';
 import { Traffic } from '../flow/traffic.js';
 import { healAssertions } from './assertions.js';
-import { attachedPages, healLocators, healSelectorCalls, noteTyping, secretLocators } from './calls.js';
+import {
+  attachedPages,
+  healLocators,
+  healSelectorCalls,
+  noteTyping,
+  secretLocators,
+  watchEvaluations,
+} from './calls.js';
 import { driverOf } from './driver.js';
 import { locatorOf } from './links.js';
-import { FRAME_METHODS, LOCATOR_METHODS } from './methods.js';
+import { EVALUATING_METHODS, FRAME_METHODS, LOCATOR_METHODS } from './methods.js';
 import { frameOf, traceMakers } from './traces.js';
 
 const { getPrototypeOf } = Object;
@@ -26,12 +33,14 @@ export function adoptPage(page: Page): void {
   for (const root of [page, page.mainFrame()].map(getPrototypeOf)) {
     traceMakers(root, true);
     healSelectorCalls(root);
+    watchEvaluations(root);
   }
   [locator, frameLocator].forEach((prototype) => traceMakers(prototype, false));
   healLocators(locator);
   healAssertions(locator);
   for (const name of Object.keys(LOCATOR_METHODS)) stepAside(locator, name);
-  for (const name of Object.keys(FRAME_METHODS)) stepAside(getPrototypeOf(page.mainFrame()), name);
+  for (const name of [...Object.keys(FRAME_METHODS), ...EVALUATING_METHODS])
+    stepAside(getPrototypeOf(page.mainFrame()), name);
   noteTyping(getPrototypeOf(page.keyboard));
 }
 

@@ -7,9 +7,10 @@ import { patch } from '../flow/patch.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
 import type { Link } from '../generated/messages.js';
 import { driverOf } from './driver.js';
+import { evaluate } from './evaluations.js';
 import { selectorOf, timeoutOf } from './internals.js';
 import { locatorOf } from './links.js';
-import { asCalled, FRAME_METHODS, LOCATOR_METHODS, type Method } from './methods.js';
+import { asCalled, EVALUATING_METHODS, FRAME_METHODS, LOCATOR_METHODS, type Method } from './methods.js';
 import { frameOf, traceItems, traceOf, type Trace } from './traces.js';
 
 export const attachedPages: WeakSet<Page> = new WeakSet();
@@ -70,7 +71,9 @@ export function healLocators(prototype: object): void {
       const inUse = (own: Locator, chain?: Link[]) => (chain ? locatorOf(trace.frame, chain) : own);
       const target = name === 'dragTo' ? traceOf(args[0]) : undefined;
       const result = carryOut(scope, trace, made, (chain, planned) => {
-        if (target?.frame !== trace.frame) return call(inUse(self, chain), planned);
+        const watchable = { scope, frame: trace.frame, links: chain ?? trace.links, name, site: made.site };
+        if (target?.frame !== trace.frame)
+          return evaluate(watchable, planned, (watched) => call(inUse(self, chain), watched));
         return carryOut(scope, target, { ...made, args: planned }, (targetChain, [own, ...rest]) =>
           call(inUse(self, chain), [inUse(own, targetChain), ...rest]),
         );
@@ -96,7 +99,9 @@ export function healSelectorCalls(prototype: object): void {
       const inUse = (own: string, chain?: Link[]) => (chain && selectorOf(locatorOf(frame, chain))) ?? own;
       return carryOut(scope, traceOfText(selector), made, (chain, planned) => {
         const source = inUse(selector, chain);
-        if (name !== 'dragAndDrop' || typeof args[0] !== 'string') return call(self, [source, ...planned]);
+        const watchable = { scope, frame, links: chain ?? [], name, site: made.site };
+        if (name !== 'dragAndDrop' || typeof args[0] !== 'string')
+          return evaluate(watchable, planned, (watched) => call(self, [source, ...watched]));
         return carryOut(
           scope,
           traceOfText(args[0]),
@@ -104,6 +109,17 @@ export function healSelectorCalls(prototype: object): void {
           (targetChain, [own, ...rest]) => call(self, [source, inUse(own, targetChain), ...rest]),
         );
       });
+    });
+  }
+}
+
+export function watchEvaluations(prototype: object): void {
+  for (const name of EVALUATING_METHODS) {
+    patch(prototype, name, (self: Page | Frame, args, call) => {
+      const frame = frameOf(self);
+      const scope = scopeFor(frame);
+      if (!scope) return call(self, args);
+      return evaluate({ scope, frame, links: [], name }, args, (watched) => call(self, watched));
     });
   }
 }

@@ -8,7 +8,7 @@ import { enterScope, TestScope, type Host } from '../flow/scope.js';
 import { beginRun, isSwitchedOff } from '../flow/session.js';
 import type { TestStart } from '../generated/messages.js';
 import { adoptBrowser, adoptLaunches } from './adapter.js';
-import { hideOurFrames, sharedTitle } from './internals.js';
+import { hideOurFrames, onFailedStep, sharedTitle } from './internals.js';
 
 /** The flags of `playwright test` that change what a test sees, and so must hold in a replay. */
 const REPLAYED_FLAGS = ['--browser', '--timeout', '--tsconfig'];
@@ -86,6 +86,7 @@ const fixtures = {
     async ({}, use: () => Promise<void>, testInfo: TestInfo) => {
       const scope = TestScope.begin(startOf(testInfo), hostOf(testInfo));
       enterScope(scope);
+      if (scope) onFailedStep(testInfo, () => scope.checkpoint());
       await use();
       scope?.end(testInfo.status === 'passed', testInfo.error?.message);
     },

@@ -28,6 +28,24 @@ export function sharedTitle(testInfo: TestInfo): string | undefined {
   return ['beforeAll', 'afterAll'].includes(runnable?.type) ? `(${runnable.type})` : undefined;
 }
 
+/** Calls `started` as each `test.step` starts, and what that gives if the step then fails. */
+export function onFailedStep(testInfo: TestInfo, started: () => () => void): void {
+  const info = testInfo as any;
+  const addStep = info._addStep;
+  if (typeof addStep !== 'function') return;
+  info._addStep = function (data: { category?: string }, ...rest: unknown[]) {
+    const step = addStep.call(this, data, ...rest);
+    const { complete } = step ?? {};
+    if (data?.category !== 'test.step' || typeof complete !== 'function') return step;
+    const failed = started();
+    step.complete = (result?: { error?: unknown }) => {
+      if (result?.error) failed();
+      return complete.call(step, result);
+    };
+    return step;
+  };
+}
+
 /** Makes steps in reports and traces point at the user's line, and not at our wrapper. */
 export function hideOurFrames(): void {
   try {

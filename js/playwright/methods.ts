@@ -60,6 +60,9 @@ export const FRAME_METHODS: Record<string, Method> = {
   $: { action: 'read', passive: true },
 };
 
+/** The methods of a page or a frame that take a function and no selector. */
+export const EVALUATING_METHODS: string[] = ['evaluate', 'evaluateHandle', 'waitForFunction'];
+
 /** A method as one call uses it. */
 export function asCalled(method: Method, options: { state?: string; force?: boolean } | undefined): Method {
   if (options?.force || (method === WAIT && options?.state === 'attached'))

@@ -1,5 +1,6 @@
 // One element's identity in a line, without a walk over the page.
 import type { CollectOptions } from '../collector.js';
+import { release } from '../datagrok.js';
 import { keptAttribute } from './attributes.js';
 import { dom, ELEMENT_NODE, TEXT_NODE } from './dom.js';
 import { Namer, TEXTLESS } from './name.js';
@@ -43,6 +44,9 @@ export function glance(element: Element, options: CollectOptions): string {
     const steady = value && steadyWords(value, name === 'class' ? CHANGING_CLASS : CHANGING_WORD);
     if (steady) parts.push(`${name}=${steady}`);
   }
+  // A recording expires with the platform's version, so each new release must renew it.
+  const platform = release(dom().view(dom().owner(element)));
+  if (platform) parts.push(platform);
   const parent = dom().parent(element);
   const record = parent && dom().closest(parent, RECORD);
   const texts = [

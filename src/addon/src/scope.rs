@@ -75,6 +75,21 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
+    pub fn known_entries(&mut self, title: Option<String>) -> Result<Value> {
+        to_js(self.running()?.known_entries(title.as_deref()))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn latest_use(&mut self) -> Result<u32> {
+        Ok(self.running()?.latest_use().0)
+    }
+
+    #[napi(catch_unwind)]
+    pub fn disown_after(&mut self, latest: u32) -> Result<()> {
+        self.running().map(|scope| scope.disown_after(UseId(latest)))
+    }
+
+    #[napi(catch_unwind)]
     pub fn sighted(&mut self, id: u32, glimpse: Value) -> Result<bool> {
         Ok(self.running()?.sighted(UseId(id), from_js(glimpse)?))
     }

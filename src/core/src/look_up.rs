@@ -68,6 +68,23 @@ pub struct LookUp {
     pub expected: Vec<TextMatch>,
 }
 
+impl LookUp {
+    /// Whether it is a query in the page. What the test then does with the element is unknown.
+    fn is_raw(&self) -> bool {
+        matches!(self.method.as_str(), "querySelector" | "querySelectorAll" | "getElementsByClassName")
+    }
+
+    /// Whether the test may click the element.
+    pub fn may_click(&self) -> bool {
+        self.action == Action::Click || self.is_raw()
+    }
+
+    /// Whether the test may act on the element.
+    pub fn may_act(&self) -> bool {
+        self.action.acts() || self.is_raw()
+    }
+}
+
 /// A place in a source file.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 pub struct SourcePlace {

@@ -19,6 +19,7 @@ struct Messages(
     (TabSearch, TabJudgement, TabOutcome, Blocker, BlockerJudgement),
     (ReplayPlan, ReplayNote, Inquiry, Finding),
     (Counts, AuditEvent, Review, Config),
+    KnownEntry,
 );
 
 fn schema_of<T: JsonSchema>() -> Schema {

@@ -125,7 +125,7 @@ impl Attempt<'_> {
     /// Goes on from a pass with the first candidate.
     pub fn passed(&mut self) {
         self.candidates.truncate(1);
-        let acts = self.live_cases().any(|case| case.look_up.action.acts());
+        let acts = self.live_cases().any(|case| case.look_up.may_act());
         self.stage = if self.model.is_some() && acts { Stage::Skipping } else { Stage::Sparing };
     }
 

@@ -174,7 +174,7 @@ impl<'s> Prover<'s> {
             let attempt = &self.attempts[index];
             let acting = attempt
                 .live_cases()
-                .filter(|case| case.look_up.action.acts() && !attempt.apart.contains_key(&case.id));
+                .filter(|case| case.look_up.may_act() && !attempt.apart.contains_key(&case.id));
             let targets: Vec<Target> =
                 acting.take(MOST_SKIPPING_TESTS).map(|case| attempt.target(case)).collect();
             // Two steps left out in one file could not be told apart.
@@ -220,8 +220,12 @@ impl Attempt<'_> {
             self.evidence.push("the test fails when the step is left out".into());
             self.stage = Stage::Sparing;
         } else if runs().all(|run| run.outcome == Outcome::Passed) {
-            let why =
-                "the test also passes with this step left out, so the model's pick is only a suggestion";
+            let why = match skipped().next() {
+                Some(_) => {
+                    "the test also passes with this step left out, so the model's pick is only a suggestion"
+                }
+                None => "this step cannot be left out of the test, so the model's pick is only a suggestion",
+            };
             self.end(CaseState::NoValidCandidate, why);
         } else {
             self.end(CaseState::TransientError, "the replay that leaves the step out did not get that far");

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::config::{Dismissal, Mode};
 use crate::look_up::{LookUp, SourcePlace};
-use crate::store::{CaseId, Proposal, Rerun, TestRef};
+use crate::store::{CaseId, EntryKey, Proposal, Rerun, TestRef};
 use crate::verdict::{NodeId, Verdict};
 
 /// Names one use of a locator within its scope.
@@ -64,6 +64,15 @@ pub struct Recollection {
     pub recorded: bool,
     /// A refusal that needs no look at the page.
     pub bar: Option<Verdict>,
+}
+
+/// An entry of the registry, in brief. With these, a page knows which raw look-ups need a snapshot.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+pub struct KnownEntry {
+    /// What it is filed under.
+    pub key: EntryKey,
+    /// The digest of each recording's [`Glimpse::glance`].
+    pub glances: Vec<String>,
 }
 
 /// A quick look at what a locator's own selector found.

@@ -193,7 +193,7 @@ impl Scope {
             self.note_reached(&used, element);
         }
         let log = self.logs.entry(used.key.clone()).or_default();
-        log.add(&used.ask.used_at, seen, element.cloned());
+        log.add(id, &used.ask.used_at, seen, element.cloned());
         self.conclude(used, outcome)
     }
 

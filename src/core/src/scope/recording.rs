@@ -1,7 +1,7 @@
 //! What a hit leaves behind: a recording, new only when no known one still fits.
 
 use super::judging::Decision;
-use super::{Glimpse, Hit, Miss, Scope, Use, UseId, keys};
+use super::{Glimpse, Hit, KnownEntry, Miss, Scope, Use, UseId, keys};
 use crate::digest::digest;
 use crate::fingerprint::Fingerprint;
 use crate::look_up::SourcePlace;
@@ -35,6 +35,29 @@ impl Use {
 }
 
 impl Scope {
+    /// The entries with recordings that are filed under `title`, or those of every test in the file.
+    pub fn known_entries(&self, title: Option<&str>) -> Vec<KnownEntry> {
+        (self.known.iter().flat_map(|known| &known.entries))
+            .filter(|it| it.key.project == self.test.project && !it.found.is_empty())
+            .filter(|it| title.is_none_or(|title| it.key.test == title))
+            .map(|it| KnownEntry {
+                key: it.key.clone(),
+                glances: it.found.iter().map(|found| found.glance.clone()).collect(),
+            })
+            .collect()
+    }
+
+    /// The use that was opened last.
+    pub fn latest_use(&self) -> UseId {
+        UseId(self.next_use)
+    }
+
+    /// Drops what the uses after `latest` found. A step that failed has proven none of its elements,
+    /// even if the test catches the failure and passes.
+    pub fn disown_after(&mut self, latest: UseId) {
+        self.logs.values_mut().for_each(|log| log.disown_after(latest));
+    }
+
     /// Notes what the use's own selector found. Answers whether [`Scope::record`] is needed.
     pub fn sighted(&mut self, id: UseId, glimpse: Glimpse) -> bool {
         self.with_use(id, |scope, used| {

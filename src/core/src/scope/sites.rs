@@ -1,5 +1,6 @@
 //! What each call site of one locator found in this test, and how that joins the stored entry.
 
+use super::UseId;
 use crate::look_up::SourcePlace;
 use crate::store::{Entry, Recorded, Step};
 
@@ -19,6 +20,8 @@ pub(super) enum Seen {
 #[derive(Debug, Default)]
 pub(super) struct Log {
     sites: Vec<(Option<SourcePlace>, Vec<Seen>)>,
+    /// The step that each use was.
+    steps: Vec<(UseId, Step)>,
     /// The DOM node of the latest visit that found one, and its recording.
     latest: Option<(String, Recorded)>,
 }
@@ -31,7 +34,8 @@ impl Log {
         }
     }
 
-    pub fn add(&mut self, place: &Option<SourcePlace>, seen: Seen, element: Option<String>) {
+    pub fn add(&mut self, id: UseId, place: &Option<SourcePlace>, seen: Seen, element: Option<String>) {
+        self.steps.push((id, self.next_step(place)));
         if let (Seen::Found(found), Some(element)) = (&seen, element) {
             self.latest = Some((element, found.clone()));
         }
@@ -46,6 +50,16 @@ impl Log {
         if let Some(visit) = self.sites.get_mut(step.site).and_then(|(_, visits)| visits.get_mut(step.visit))
         {
             *visit = seen;
+        }
+    }
+
+    /// Forgets what the uses after `latest` found. They still count as steps.
+    pub fn disown_after(&mut self, latest: UseId) {
+        for (_, step) in self.steps.iter().filter(|(id, _)| id.0 > latest.0) {
+            let seen = &mut self.sites[step.site].1[step.visit];
+            if matches!(seen, Seen::Found(_)) {
+                *seen = Seen::Unknown;
+            }
         }
     }
 

@@ -117,7 +117,7 @@ impl Scope {
         let log = self.logs.entry(used.key.clone()).or_default();
         let step = log.next_step(&used.ask.used_at);
         let seen = if keeps_own || stand_in.is_some() { Seen::Unknown } else { Seen::Nothing };
-        log.add(&used.ask.used_at, seen, None);
+        log.add(id, &used.ask.used_at, seen, None);
         // A stand-in that was passed over stays the recorded tab.
         if keeps_own && stand_in.is_none() {
             self.hits += 1;

@@ -44,7 +44,7 @@ fn is_at_stake(recorded: &Fingerprint, look_up: &LookUp) -> bool {
     let is_plain_from_wording = recorded.names().any(is_destructive)
         || (recorded.caption().is_none() && identifiers.into_iter().flatten().any(shows_bin))
         || (recorded.dialog.as_deref().is_some_and(is_destructive) && recorded.names().any(confirms));
-    look_up.purpose == Purpose::Destructive || (look_up.action == Action::Click && is_plain_from_wording)
+    look_up.purpose == Purpose::Destructive || (look_up.may_click() && is_plain_from_wording)
 }
 
 /// A destructive control heals only as itself, in its own row or dialog, and is always flagged.

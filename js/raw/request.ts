@@ -1,0 +1,69 @@
+// What a page needs to know before it watches a test's raw look-ups.
+import { overseer } from '../flow/overseer.js';
+import type { TestScope } from '../flow/scope.js';
+import type { KnownEntry, ScopeOptions } from '../generated/messages.js';
+import type { Known, WatchRequest } from '../page/watcher/messages.js';
+
+/** A selector alone is its own key. */
+const KEY_IN_ELEMENT = /^locator\(':scope'\)\.locator\('((?:[^'\\]|\\.)*)'\)$/;
+const MASK = /‹[^‹›]*›/;
+const STRING = /(['"`])((?:(?!\1)[^\\\n]|\\.){1,500})\1/g;
+
+const literally = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+const unescaped = (text: string) => text.replace(/\\(.)/g, '$1');
+
+/** A regular expression for the selectors that a stored one, with its masks, stands for. */
+function selectorPattern(stored: string): string {
+  return `^${stored.split(MASK).map(literally).join('.+')}$`;
+}
+
+/** A regular expression for the addresses that have this page key. */
+function addressPattern(page: string): string {
+  if (!page.startsWith('/')) return `^${literally(page)}`;
+  const segments = (text: string) =>
+    text
+      .replace(/\/$/, '')
+      .split(/:id|‹[^‹›]*›/)
+      .map(literally)
+      .join('[^/]+');
+  const [path = '', route] = page.split('#');
+  const fragment = route ? `#!?${segments(route)}/?([?;&].*)?` : '(#(?!!?/.).*)?';
+  return `^[^/]*//[^/]*${segments(path)}/?([?;][^#]*)?${fragment}$`;
+}
+
+export function knownOf(entries: KnownEntry[]): Known[] {
+  return entries.map(({ key: { locator = '', page }, glances }) => {
+    const inElement = KEY_IN_ELEMENT.exec(locator)?.[1];
+    const selector = selectorPattern(inElement === undefined ? locator : unescaped(inElement));
+    return { selector, address: addressPattern(page), glances };
+  });
+}
+
+/** The strings in a piece of code, near enough: one that is missed here is only watched less closely. */
+export function stringsIn(code: string): string[] {
+  return [...new Set(Array.from(code.matchAll(STRING), (match) => unescaped(match[2]!)))];
+}
+
+function steered(): string[] {
+  if (!overseer()) return [];
+  const { plan } = require('../replay/plan.js') as typeof import('../replay/plan.js');
+  return plan().swaps.flatMap(({ old }) => (old.kind === 'selector' ? [selectorPattern(old.selector)] : []));
+}
+
+/** The part of a request that is the same for all tests under these options. */
+export function settingsOf(options: ScopeOptions): Pick<WatchRequest, 'options' | 'reports' | 'steered'> {
+  const { mode, testIdAttributes, redactSelectors } = options;
+  const reports = mode === 'off' ? 'none' : mode === 'frozen' ? 'known' : 'all';
+  return { options: { testIdAttributes, redactSelectors }, reports, steered: steered() };
+}
+
+export function requestFor(scope: TestScope, code: string): WatchRequest {
+  const title = scope.host.sharedTitle?.() ?? scope.options.test.title;
+  return {
+    ...settingsOf(scope.options),
+    scope: scope.name,
+    held: scope.held?.name,
+    known: knownOf(scope.native.knownEntries(title)),
+    written: stringsIn(code),
+  };
+}
