@@ -136,3 +136,11 @@ test('files of a newer release are named and never overwritten, by a test or a c
     assert.match((await project.selfHeal(args)).stderr, /from a newer release/, args[0]);
   for (const [name, content] of newer) assert.equal(project.read(name), content, name);
 });
+
+test('a stale registry from a shard that skipped the test does not undo a recording', async () => {
+  const stale = JSON.parse(green.read(REGISTRY_FILE));
+  for (const { found } of stale.entries) found.push({ ...found[0], glance: 'older' });
+  const project = new SuiteProject({ [REGISTRY_FILE]: stale, 'idle/registry/order.js.json': stale });
+  const { stderr } = await project.selfHeal(['merge', green.root, 'idle']);
+  assert.deepEqual([project.read(REGISTRY_FILE), stderr], [green.read(REGISTRY_FILE), '']);
+});
