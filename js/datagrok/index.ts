@@ -53,7 +53,8 @@ export async function find<Found extends Element = HTMLElement>(
   while (isWaiting()) {
     const pause = new Promise((resolve) => setTimeout(resolve, POLL_MS));
     await (answer ? pause : Promise.race([pause, answered]));
-    own ??= within.querySelector<Found>(selector);
+    // While we waited for the answer, the page may have drawn the element anew.
+    if (!own?.isConnected) own = within.querySelector<Found>(selector) ?? own;
   }
   const found = own ?? (answer?.selector ? within.querySelector<Found>(answer.selector) : null);
   if (found) return found;
