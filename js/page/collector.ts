@@ -24,6 +24,7 @@ const MAX_ATTRIBUTES = 64;
 
 /** The numbers in one row of `nodes`, and the places of those that are known only after the children. */
 const NODE_WIDTH = 9;
+const NAME = 3;
 const END_RUN = 8;
 /** Set, on the way down only, below an element that is not displayed. */
 const UNDISPLAYED = 1 << 20;
@@ -61,7 +62,8 @@ class Walk {
     private readonly scroll: { x: number; y: number },
   ) {}
 
-  element(element: Element, parent: number, depth: number, given: number): void {
+  /** Adds an element and its descendants. Gives its share of the name of a table row around it. */
+  element(element: Element, parent: number, depth: number, given: number): string {
     const index = this.elements.push(element) - 1;
     if (index >= MAX_ELEMENTS)
       throw new Error(`the page has over ${MAX_ELEMENTS} elements, too many to heal`);
@@ -78,8 +80,11 @@ class Walk {
 
     const role = roleOf(element, tag);
     const isBare = names.length === 0 && !(flags & state.EDITABLE);
-    const name = isBare && !role && tag !== 'summary' ? '' : this.namer.name(element, tag, role);
     const label = isBare ? '' : this.namer.label(element, tag);
+    // Reading a row's cells a second time would double the cost of a table.
+    const isNamedByCells = tag === 'tr' && role === 'row' && !label;
+    const isUnnamed = isNamedByCells || (isBare && !role && tag !== 'summary');
+    const name = isUnnamed ? '' : this.namer.name(element, tag, role);
     const { symbols, strings } = this;
     const attributeCount = (this.attributes.length - attributesBefore) / 2;
     this.nodes.push(parent, symbols.add(tag), symbols.add(role), strings.add(name), strings.add(label));
@@ -88,8 +93,10 @@ class Walk {
     const inherited = passedOn | (flags & UNDISPLAYED);
     const shadow = dom().shadow(element);
     if (shadow) this.children(shadow, index, depth, inherited | state.SHADOW_CHILD);
-    if (!TEXTLESS[tag]) this.children(element, index, depth, inherited);
+    const cells = TEXTLESS[tag] ? '' : this.children(element, index, depth, inherited);
+    if (isNamedByCells) this.nodes[index * NODE_WIDTH + NAME] = strings.add(cells.trim());
     this.nodes[index * NODE_WIDTH + END_RUN] = this.runs.length / 3;
+    return name && (tag === 'td' || tag === 'th') && !(flags & state.ARIA_HIDDEN) ? ` ${name}` : '';
   }
 
   private readAttributes(element: Element, tag: string, names: string[]): number {
@@ -119,18 +126,20 @@ class Walk {
   }
 
   /** Adjacent text nodes become one run, so that a value which a template split can still be masked. */
-  private children(container: Node, owner: number, depth: number, flags: number): void {
+  private children(container: Node, owner: number, depth: number, flags: number): string {
     const { first, next, type } = dom();
     let text = '';
+    let cells = '';
     for (let node = first(container); node; node = next(node)) {
       const nodeType = type(node);
       if (nodeType === TEXT_NODE) text += (node as Text).data;
       if (nodeType !== ELEMENT_NODE) continue;
       this.run(owner, text);
       text = '';
-      this.element(node as Element, owner, depth + 1, flags);
+      cells += this.element(node as Element, owner, depth + 1, flags);
     }
     this.run(owner, text);
+    return cells;
   }
 
   private run(owner: number, raw: string): void {

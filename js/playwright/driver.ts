@@ -4,6 +4,7 @@ import type { Driver } from '../flow/errand.js';
 import { directly } from '../flow/patch.js';
 import { SCREENSHOT_MS } from '../flow/pictures.js';
 import { Traffic } from '../flow/traffic.js';
+import { evaluateAll } from './evaluate-all.js';
 import { unreported } from './internals.js';
 import { locatorOf } from './links.js';
 
@@ -13,8 +14,7 @@ export function driverOf(frame: Frame): Driver {
     root: frame,
     traffic: Traffic.of(frame.page()),
     url: () => frame.url(),
-    evaluateAll: async (chain, inPage, argument) =>
-      unreported(frame, () => locatorOf(frame, chain).evaluateAll(inPage, argument)),
+    evaluateAll: async (chain, inPage, argument) => evaluateAll(frame, chain, inPage, argument),
     // Playwright's own wait runs the test's locator handlers, which may be what brings the element.
     waitFor: (chain, state, timeout) =>
       unreported(frame, () => locatorOf(frame, chain).first().waitFor({ state, timeout })).catch(() => {}),

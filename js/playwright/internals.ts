@@ -21,6 +21,11 @@ export function selectorOf(locator: Locator): string | undefined {
   return (locator as { _selector?: string })._selector;
 }
 
+/** Whether the context makes every locator skip hidden elements. Unknown is no. */
+export function locatesOnlyVisible(frame: Frame): boolean {
+  return !!(frame.page().context() as any)._options?.locateOnlyVisible;
+}
+
 /** A title for the hook or worker fixture that runs now on behalf of several tests. */
 export function sharedTitle(testInfo: TestInfo): string | undefined {
   const runnable = (testInfo as any)._timeoutManager?._running?.runnable;

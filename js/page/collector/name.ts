@@ -1,6 +1,6 @@
 // Accessible names and labels, as Playwright's getByRole and getByLabel see them. Two differences are
-// deliberate: a field's value is never part of a name, and rows and cells leave out CSS-generated text,
-// which would take most of a snapshot's time on a large table.
+// deliberate: a field's value is never part of a name, and CSS-generated text, which would take most of a
+// snapshot's time, is left out of rows and cells and not looked for where many like elements had none.
 import { allIn, byId, dom, ELEMENT_NODE, styleOf, table, TEXT_NODE, wordSet } from './dom.js';
 import { collapse, MAX_TEXT } from './text.js';
 
@@ -18,6 +18,8 @@ export const TEXTLESS = wordSet('script style noscript template textarea');
 
 /** The most nodes read for one name, which keeps a snapshot's time linear however names nest. */
 const MAX_VISITS = 300;
+/** After this many elements of one tag and class without generated text, the rest are taken to have none. */
+const PLAIN_SAMPLES = 20;
 
 function generatedText(element: Element, pseudo: string): string {
   const style = styleOf(element, pseudo);
@@ -36,6 +38,7 @@ export class Namer {
   private subject: Element | undefined;
   private visitsLeft = 0;
   private withGeneratedText = true;
+  private readonly plainCounts = table<number>();
 
   /** The accessible name. */
   name(element: Element, tag: string, role: string): string {
@@ -123,13 +126,23 @@ export class Namer {
 
   private content(element: Element, withHidden: boolean): string {
     const { first, next, shadow, tag } = dom();
-    let text = this.withGeneratedText ? generatedText(element, '::before') : '';
+    let text = '';
     const assigned = tag(element) === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
     if (assigned?.length) for (const node of assigned) text += this.part(node, withHidden);
     else
       for (let node = first(shadow(element) ?? element); node && this.visitsLeft > 0; node = next(node))
         text += this.part(node, withHidden);
-    return this.withGeneratedText ? text + generatedText(element, '::after') : text;
+    return this.withGeneratedText ? this.decorated(element, text) : text;
+  }
+
+  private decorated(element: Element, text: string): string {
+    const kind = `${dom().tag(element)}.${dom().attribute(element, 'class')}`;
+    const plain = this.plainCounts[kind] ?? 0;
+    // A control without text of its own may have nothing else to go by.
+    if (plain >= PLAIN_SAMPLES && text !== '') return text;
+    const whole = generatedText(element, '::before') + text + generatedText(element, '::after');
+    this.plainCounts[kind] = whole === text ? plain + 1 : -Infinity;
+    return whole;
   }
 
   private part(node: Node, withHidden: boolean): string {

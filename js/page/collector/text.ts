@@ -7,7 +7,10 @@ export const MAX_TEXT = 500;
 const QUERY_VALUE = /([?&#][\w.%[\]-]{1,60}=|;jsessionid=)[^&#\s'"]+/gi;
 const CREDENTIALS = /\/\/[^/\s@]{1,200}@/g;
 
+const UNTIDY = /[^\S ]|  |^ | $|[\u200b\u00ad]/;
+
 export function collapse(text: string): string {
+  if (!UNTIDY.test(text)) return text;
   return text
     .replace(/[\u200b\u00ad]/g, '')
     .replace(/\s+/g, ' ')
