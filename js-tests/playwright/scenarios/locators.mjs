@@ -215,7 +215,7 @@ export default [
     title: 'a refused action points at the line of the test',
     green: save('save'),
     later: '<h1>Profile</h1>',
-    test: ({ page }) => Promise.all([page.locator('#save').click()]),
+    test: ({ page }) => Promise.all([page.locator('#save').click(), page.title()]),
     fails: 'all_tiers_missed',
     check({ result }) {
       assert.match(result.error, /^TimeoutError: locator\.click: Timeout 2500ms exceeded/);

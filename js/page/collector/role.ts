@@ -88,7 +88,7 @@ function implicitRole(element: Element, tag: string): string {
     }
     case 'td': {
       const owner = closest(element, 'table');
-      return owner && /grid$/.test(explicitRole(owner)) ? 'gridcell' : 'cell';
+      return owner && explicitRole(owner).endsWith('grid') ? 'gridcell' : 'cell';
     }
     case 'th':
       return headerCellRole(element);

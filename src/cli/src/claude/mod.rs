@@ -103,7 +103,7 @@ impl Claude {
         let no_key = NoAnswer::Deferred(format!("waiting for Claude: {} is not set", api::KEY_VARIABLE));
         let reply_to =
             |(question, cached): (&Question<T>, Option<T>)| match (cached, replies.get_mut(&question.key)) {
-                (Some(answer), _) => Reply { answer: Ok(answer), cost_usd: 0.0, cached: true },
+                (Some(answer), _) => Reply { answer: Ok(answer), cost_usd: 0.0 },
                 // Equal questions share a reply, and the first one bears its cost.
                 (None, Some(reply)) => {
                     Reply { cost_usd: std::mem::take(&mut reply.cost_usd), ..reply.clone() }

@@ -25,12 +25,11 @@ pub struct Reply<T> {
     pub answer: Result<T, NoAnswer>,
     /// What this run paid for it.
     pub cost_usd: f64,
-    pub cached: bool,
 }
 
 impl<T> Reply<T> {
     pub(super) fn none(why: NoAnswer) -> Self {
-        Self { answer: Err(why), cost_usd: 0.0, cached: false }
+        Self { answer: Err(why), cost_usd: 0.0 }
     }
 }
 

@@ -32,7 +32,7 @@ impl<T: Tool> Round<'_, T> {
     }
 
     pub fn finish(&self, key: &str, answer: Result<T, NoAnswer>, cost_usd: f64) {
-        self.replies.borrow_mut().insert(key.to_owned(), Reply { answer, cost_usd, cached: false });
+        self.replies.borrow_mut().insert(key.to_owned(), Reply { answer, cost_usd });
         self.progress.inc(1);
     }
 

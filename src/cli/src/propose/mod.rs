@@ -83,7 +83,6 @@ pub struct Unanswered {
 pub struct Proposed {
     pub model: String,
     pub cost_usd: f64,
-    pub cached: bool,
     /// At least one, the most stable first.
     pub picks: Result<Vec<Pick>, Unanswered>,
 }
@@ -200,7 +199,6 @@ impl Proposer {
         let proposed = |((prompt, question), reply): ((&Prompt, &Question<_>), Reply<_>)| Proposed {
             model: question.model.id.clone(),
             cost_usd: reply.cost_usd,
-            cached: reply.cached,
             picks: reply.answer.map_err(Unanswered::from).and_then(|answer| prompt.picks(answer)),
         };
         Ok(prompts.iter().zip(questions).zip(replies).map(proposed).collect())
