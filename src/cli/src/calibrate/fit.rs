@@ -13,6 +13,8 @@ const WIDTH: usize = 2 * SIGNALS.len() + 1;
 const SPREAD: f64 = 0.4;
 /// Candidates this far behind under the prior teach nothing.
 const HOPELESS: f64 = -14.0;
+/// Healing onto another element hides a bug, where a refusal only fails a test.
+const COST_OF_A_WRONG_HEAL: f64 = 2.0;
 const STEPS: i32 = 250;
 
 type Vector = [f64; WIDTH];
@@ -76,8 +78,9 @@ impl Example {
         let all = 1.0 + odds.iter().map(|(_, odds)| odds).sum::<f64>();
         let right = f64::from(self.gone_is_right)
             + odds.iter().filter(|(it, _)| it.is_right).map(|(_, odds)| odds).sum::<f64>();
+        let importance = if self.gone_is_right { COST_OF_A_WRONG_HEAL } else { 1.0 };
         for (choice, odds) in odds {
-            let surplus = odds / all - if choice.is_right { odds / right } else { 0.0 };
+            let surplus = importance * (odds / all - if choice.is_right { odds / right } else { 0.0 });
             if surplus.abs() > 1e-6 {
                 slope
                     .iter_mut()
@@ -123,11 +126,11 @@ mod tests {
     }
 
     #[test]
-    fn the_fitted_score_is_the_share_that_was_right() {
+    fn the_fitted_score_is_the_share_that_was_right_with_wrong_heals_counted_twice() {
         let examples: Vec<_> = (0..4000).map(|index| example(index % 4 == 0)).collect();
         let weights = fit(&examples.iter().collect::<Vec<_>>(), &Weights::prior());
         let score = 1.0 / (1.0 + (weights.gone - weights.signals[0].support).exp());
-        assert!((score - 0.25).abs() < 0.02, "{score}");
+        assert!((score - 1.0 / 7.0).abs() < 0.02, "{score}");
         assert_eq!(weights.signals[1..], Weights::prior().signals[1..]);
     }
 }

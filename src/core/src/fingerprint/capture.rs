@@ -6,7 +6,8 @@ use super::list::ListShape;
 use super::page::RecordedPage;
 use super::portrait::{Portrait, vocabulary};
 use super::shortlist::Wanted;
-use super::{Fingerprint, look_alike, picture, row, surroundings};
+use super::{Fingerprint, Kind, look_alike, picture, row, surroundings};
+use crate::snapshot::generated::steadied;
 use crate::snapshot::{Flags, Node, Snapshot};
 use crate::verdict::NodeId;
 use crate::wording::shortened;
@@ -30,6 +31,21 @@ fn hints(target: &Portrait, others: &[&Portrait], twins: &[Node]) -> Vec<Clue<'s
     let identifiers =
         target.clues.iter().filter(|clue| clue.facet.is_own() && !clue.facet.is_text() && clue.is_steady());
     vocabulary(identifiers).filter(|word| !is_taken(word)).map(|word| Clue::new(Facet::Hint, word)).collect()
+}
+
+/// A time or a serial number in a text is its value, unless that is what tells it from its like.
+/// On a control it stays, since booking 10:30 is not booking 11:30.
+fn steady_caption(target: &mut Portrait, others: &[&Portrait]) {
+    for clue in target.clues.iter_mut().filter(|clue| matches!(clue.facet, Facet::Caption | Facet::Alias)) {
+        let Some(steady) = steadied(&clue.value).filter(|_| target.kind == Kind::Plain) else { continue };
+        let is_its_like = |other: &&Portrait| {
+            other.node.tag() == target.node.tag()
+                && other.caption().and_then(steadied).as_ref() == Some(&steady)
+        };
+        if !others.iter().any(is_its_like) {
+            *clue = Clue::new(clue.facet, steady);
+        }
+    }
 }
 
 /// The steady clues, counted, in the order in which they are stored.
@@ -102,17 +118,20 @@ impl Fingerprint {
         let row = row::find(node, target.unit, &twins).filter(|_| members.is_empty());
         let keys = row.map(|(row, shape)| row::keys(row, target.unit, shape)).unwrap_or_default();
         let row = row.filter(|_| !keys.is_empty());
-        line_up.complete(&wanted, row.map(|(_, shape)| shape));
 
+        let unit = target.unit;
         let is_other = |it: &&Portrait| {
-            it.unit != target.unit
-                && !node.contains(it.node)
-                && !(it.node.contains(node) && node.texts().len() > 0)
+            it.unit != unit && !node.contains(it.node) && !(it.node.contains(node) && node.texts().len() > 0)
         };
+        let hints = hints(&target, &line_up.portraits.iter().filter(is_other).collect::<Vec<_>>(), &twins);
+        let with_hints = [steady.as_slice(), &hints].concat();
+        line_up.complete(&Wanted { clues: &with_hints, ..wanted }, row.map(|(_, shape)| shape));
         let others: Vec<_> = line_up.portraits.iter().filter(is_other).collect();
+        target.clues.extend(hints);
+        steady_caption(&mut target, &others);
         let mut clues = target.clues.clone();
         clues.extend(keys.into_iter().map(|key| Clue::new(Facet::Row, key)));
-        clues.extend(hints(&target, &others, &twins));
+
         let clues = kept(clues, &line_up);
         if let Some((row, shape)) = row {
             target.clues.extend(row::texts(row, target.unit, shape).map(|text| Clue::new(Facet::Row, text)));

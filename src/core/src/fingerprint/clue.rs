@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::snapshot::generated::{is_state_class, looks_generated};
+use crate::snapshot::generated::{is_state_class, looks_generated, steadied};
 use crate::wording::{plain_letters, shortened, trimmed};
 
 /// The longest text in a clue, in bytes.
@@ -178,7 +178,9 @@ pub(crate) struct Clue<'a> {
 
 impl<'a> Clue<'a> {
     pub fn new(facet: Facet, value: impl Into<Cow<'a, str>>) -> Self {
-        let value = match value.into() {
+        let value = value.into();
+        let is_context = facet.is_text() && !matches!(facet, Facet::Caption | Facet::Alias | Facet::Row);
+        let value = match is_context.then(|| steadied(&value)).flatten().map_or(value, Cow::Owned) {
             Cow::Borrowed(text) if facet.is_text() => Cow::Borrowed(shortened(text, MAX_TEXT)),
             Cow::Owned(text) if facet.is_text() => Cow::Owned(shortened(&text, MAX_TEXT).to_owned()),
             value => value,
@@ -200,6 +202,21 @@ impl<'a> Clue<'a> {
             Facet::Class | Facet::Icon | Facet::Ancestor if is_state_class(value) => false,
             _ => is_data || !looks_generated(value),
         }
+    }
+
+    /// Whether it is a text with a time, a serial number or the like in it.
+    pub fn is_passing(&self) -> bool {
+        self.facet.is_text() && steadied(&self.value).is_some()
+    }
+
+    /// Whether it is an attribute such as `data-date`, which says what data an element stands for.
+    /// A short value may be a row number.
+    pub fn names_a_record(&self) -> bool {
+        let is_long = |(_, value): (&str, &str)| value.len() >= 10;
+        self.facet == Facet::Attribute
+            && self.holders <= 2
+            && self.value.starts_with("data-")
+            && self.value.split_once('=').is_some_and(is_long)
     }
 
     pub fn into_owned(self) -> Clue<'static> {

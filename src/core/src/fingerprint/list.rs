@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::clue::{Facet, Key, Sketch};
+use super::clue::{Clue, Facet, Key, Sketch};
 use super::own;
 use crate::snapshot::Node;
 
@@ -29,7 +29,7 @@ pub(crate) struct ListShape {
 /// The key by which a member is known again.
 pub(crate) fn member_key(node: Node) -> Option<Key> {
     let text = node.texts().next().map_or(node.name(), |(_, text)| text);
-    (!text.is_empty()).then(|| Key::of(Facet::Text, text))
+    (!text.is_empty()).then(|| Clue::new(Facet::Text, text).key)
 }
 
 /// The keys of an element's classes and attributes.

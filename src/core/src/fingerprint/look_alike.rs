@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::clue::{Clue, Facet, Sketch, rarity};
 use super::line_up::LineUp;
-use super::portrait::Portrait;
+use super::portrait::{Portrait, describe};
+use crate::snapshot::generated::steadied;
 
 const MAX_LOOK_ALIKES: usize = 5;
 const MAX_MARKS: usize = 9;
@@ -62,6 +63,16 @@ pub(crate) fn is_identity(clue: &Clue) -> bool {
     )
 }
 
+fn steady_description(rival: &Portrait) -> String {
+    match rival.caption().and_then(steadied) {
+        Some(caption) => describe(
+            rival.node.role(),
+            &[Clue::new(Facet::Tag, rival.node.tag()), Clue::new(Facet::Caption, caption)],
+        ),
+        None => rival.description(),
+    }
+}
+
 /// The closest of `others`, and a sketch of the names that all of them went by.
 pub(super) fn remember(
     target: &Portrait,
@@ -82,7 +93,7 @@ pub(super) fn remember(
     };
     let mut ranked: Vec<_> = others.iter().map(|other| (closeness(other), *other)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let is_mark = |clue: &&Clue| !target.has(clue.key) && clue.is_steady();
+    let is_mark = |clue: &&Clue| !target.has(clue.key) && clue.is_steady() && !clue.is_passing();
     let mut units = Vec::new();
     let closest = ranked.iter().filter(|(_, other)| {
         let is_new = !units.contains(&other.unit);
@@ -97,7 +108,7 @@ pub(super) fn remember(
         let is_early = |at: &usize| marks[..*at].iter().filter(|it| it.facet == marks[*at].facet).count() < 3;
         let bits = recorded.iter().take(64).enumerate();
         LookAlike {
-            description: other.description(),
+            description: steady_description(other),
             shared: bits.map(|(index, clue)| u64::from(other.has(clue.key)) << index).sum(),
             marks: Sketch::of((0..marks.len()).filter(is_early).map(|at| marks[at].key), MAX_MARKS),
         }

@@ -3,9 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::clue::{Facet, Key, Sketch};
+use super::clue::{Clue, Facet, Key, Sketch};
 use crate::snapshot::{Node, Snapshot};
-use crate::wording::shortened;
 
 const SAMPLE: usize = 12;
 
@@ -85,7 +84,9 @@ impl RecordedPage {
         let heading = main_heading(snapshot).filter(|it| !it.contains(element) && !element.contains(*it));
         Self {
             language: page.language.clone(),
-            heading: shortened(&heading.map(Node::text).unwrap_or_default(), 60).to_owned(),
+            heading: Clue::new(Facet::Section, heading.map(Node::text).unwrap_or_default())
+                .value
+                .into_owned(),
             is_error: error_sign(snapshot).is_some(),
             platform_version: page.platform_version.clone(),
             view: page.view.clone(),

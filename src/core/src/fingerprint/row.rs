@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::kind::Kind;
 use super::own::shown_texts;
 use crate::snapshot::Node;
+use crate::snapshot::generated::steadied;
 
 /// A container with more pieces of text is a region of the page, not a record.
 const MAX_TEXTS: usize = 40;
@@ -136,7 +137,12 @@ pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'
     keys.retain(|key| repeats.remove(key) == Some(fewest));
     // Row numbers and quantities change when rows move; the captions of buttons name no row.
 
-    keys.sort_by_key(|key| (on_controls.contains(key), is_small_number(key)));
+    keys.sort_by_key(|key| {
+        (on_controls.contains(key), is_small_number(key) || (key.contains(':') && steadied(key).is_some()))
+    });
+    // A time or a serial number is kept only where it comes first, and so names the row.
+    let name = keys.first().copied();
+    keys.retain(|key| Some(*key) == name || steadied(key).is_none());
     keys.truncate(MAX_KEYS);
     keys
 }

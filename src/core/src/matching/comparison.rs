@@ -57,7 +57,11 @@ impl Comparison<'_> {
     /// Whether the candidate's row has the text that named the recorded element's, among twins.
     pub fn is_in_its_row(&self) -> bool {
         self.recorded.twins > 0
-            && self.recorded.all(Facet::Row).take(1).any(|name| self.candidate.has(name.key))
+            && self
+                .recorded
+                .all(Facet::Row)
+                .take(1)
+                .any(|name| name.holders == 1 && self.candidate.has(name.key))
     }
 
     /// Rows are re-sorted and renumbered, so where the right row now stands is nothing against it.
@@ -69,13 +73,11 @@ impl Comparison<'_> {
     pub fn has_unique_identifier(&self) -> bool {
         let is_identifier =
             |clue: &&Clue| clue.facet.is_own() && !clue.facet.is_text() && clue.facet != Facet::Tag;
-        self.recorded
-            .clues
-            .0
-            .iter()
-            .filter(is_identifier)
-            .any(|clue| self.candidate.has(clue.key) && self.rarity(clue) == 1.0)
-            || self.search.shows_its_picture(self.candidate.node)
+        self.recorded.clues.0.iter().filter(is_identifier).any(|clue| {
+            self.candidate.has(clue.key)
+                && (self.rarity(clue) == 1.0
+                    || (clue.names_a_record() && self.line_up.holders(clue.key) == 1))
+        }) || self.search.shows_its_picture(self.candidate.node)
     }
 
     /// The broken selector's own attribute has changed by definition.
@@ -128,8 +130,9 @@ impl Comparison<'_> {
     /// Compares captions, and aliases at a discount.
     pub fn caption(&self) -> Reading {
         let Some(caption) = self.recorded.all(Facet::Caption).next() else {
-            let has_gained_words =
-                self.candidate.is_written && self.recorded.all(Facet::Text).next().is_none();
+            let has_gained_words = self.candidate.is_written
+                && !self.has_unique_identifier()
+                && self.recorded.all(Facet::Text).next().is_none();
             return Reading::against(0.5 * f64::from(has_gained_words));
         };
         if self.search.text_is_expected {

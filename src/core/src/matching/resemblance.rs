@@ -1,7 +1,7 @@
 //! Whether a candidate is better explained as a remembered look-alike than as the recorded element.
 
 use super::Search;
-use crate::fingerprint::clue::{Clue, rarity};
+use crate::fingerprint::clue::{Clue, Key, rarity};
 use crate::fingerprint::line_up::LineUp;
 use crate::fingerprint::look_alike::LookAlike;
 use crate::fingerprint::portrait::Portrait;
@@ -66,15 +66,20 @@ pub(super) fn resemblances<'f>(
     let mut found: Vec<Option<Resemblance>> = vec![None; line_up.portraits.len()];
     let new_captions: Vec<_> = line_up.portraits.iter().map(|it| new_caption(it, search)).collect();
     for rival in &recorded.look_alikes {
-        let their_caption = terms(rival.caption().unwrap_or_default());
+        let their_key = Key::of(Facet::Caption, rival.caption().unwrap_or_default());
+        // A rival whose caption left the page may have been reworded into the candidate.
+        let missing =
+            rival.caption().filter(|_| !line_up.portraits.iter().any(|it| it.has(their_key))).map(terms);
         let lean = |(candidate, new_caption): (&Portrait, &Option<Vec<String>>)| {
             let (theirs, ours) = lean(rival, candidate, line_up, search);
-            let closer =
-                |(new, old): (&Vec<String>, &Vec<String>)| overlap(new, &their_caption) - overlap(new, old);
-            let closer = 2.0
-                * Facet::Caption.trust()
-                * new_caption.as_ref().zip(search.names.first()).map_or(0.0, closer);
-            (theirs + closer.max(0.0), ours - closer.min(0.0))
+            let Some((new, missing)) = new_caption.as_ref().zip(missing.as_ref()) else {
+                return (theirs, ours);
+            };
+            let (like_theirs, like_ours) =
+                (overlap(new, missing), search.names.first().map_or(0.0, |old| overlap(new, old)));
+            let claim =
+                if like_theirs >= like_ours { 1.5 * Facet::Caption.trust() * like_theirs } else { 0.0 };
+            (theirs + claim, ours)
         };
         let leans: Vec<_> = line_up.portraits.iter().zip(&new_captions).map(lean).collect();
         let most = leans.iter().map(|(theirs, _)| *theirs).fold(0.0, f64::max);

@@ -45,6 +45,19 @@ fn a_reused_heal_is_checked_against_the_locator_alone() {
 }
 
 #[test]
+fn a_fingerprint_is_the_same_on_a_run_with_other_times_and_tokens() {
+    let run = |stamp: &str, marks: [&str; 2]| {
+        let html =
+            format!("<h1>Run {stamp}</h1><p {}>{stamp}</p><button {}>Save</button>", marks[0], marks[1]);
+        Case::new("", &html, &html).fingerprint()
+    };
+    for marks in [["it", ""], ["", "it"]] {
+        assert_eq!(run("1798208398611", marks), run("1798208412005", marks));
+        assert_eq!(run("09:41:07 a3f9c2e1", marks), run("17:02:55 77b0e4dd", marks));
+    }
+}
+
+#[test]
 fn a_fingerprint_holds_no_field_content_and_no_generated_value() {
     let html = "<form id=ember412><textarea>typed before</textarea><input it id=:r1: name=city value=typed class=css-1x2y3z>";
     let stored = serde_json::to_string(&Case::new("", html, html).fingerprint()).unwrap();

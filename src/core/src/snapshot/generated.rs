@@ -60,6 +60,30 @@ pub fn is_random(part: &str) -> bool {
     digits >= 4 || is_hex || is_mixed
 }
 
+/// Whether a word of a text is a time, a date, a serial number or a token.
+fn is_passing(word: &str) -> bool {
+    let digits = word.bytes().filter(u8::is_ascii_digit).count();
+    let is_time = word
+        .as_bytes()
+        .windows(3)
+        .any(|it| it[0].is_ascii_digit() && it[1] == b':' && it[2].is_ascii_digit());
+    let is_token = |part: &str| {
+        part.len() >= 6 && part.bytes().any(|byte| byte.is_ascii_alphabetic()) && is_random(part)
+    };
+    digits >= 7
+        || is_time
+        || (digits >= 4 && word.matches('/').count() == 2)
+        || (digits > 0 && word.split(|c: char| !c.is_ascii_alphanumeric()).any(is_token))
+}
+
+/// `text` with `0` for each word that will differ on the next run. `None` if it has no such word.
+pub fn steadied(text: &str) -> Option<String> {
+    let steady = || {
+        text.split(' ').map(|word| if is_passing(word) { "0" } else { word }).collect::<Vec<_>>().join(" ")
+    };
+    (text.bytes().any(|byte| byte.is_ascii_digit()) && text.split(' ').any(is_passing)).then(steady)
+}
+
 /// Whether a class says what state an element is in, and not what it is.
 pub fn is_state_class(class: &str) -> bool {
     let last = class.rsplit(['-', '_']).next().unwrap_or(class);
@@ -89,6 +113,12 @@ mod tests {
         for token in tokens.split(' ') {
             assert!(!looks_generated(token), "{token}");
         }
+    }
+
+    #[test]
+    fn times_and_tokens_in_text_are_steadied_but_amounts_are_not() {
+        assert_eq!(steadied("Run 1798208398611 at 9:41 on 1/5/2026, a3f9c2e1").unwrap(), "Run 0 at 0 on 0 0");
+        assert_eq!(steadied("Order 1001: 3 items, $1,250.00"), None);
     }
 
     #[test]

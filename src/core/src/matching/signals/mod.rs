@@ -28,13 +28,12 @@ pub(super) enum Subject {
 }
 
 /// Every signal.
-pub const SIGNALS: [Signal; 28] = [
+pub const SIGNALS: [Signal; 27] = [
     semantic::TEST_ID,
     semantic::ID,
     semantic::ATTRIBUTE,
     semantic::LINK,
     semantic::NAME,
-    semantic::REWORDING,
     semantic::ROLE,
     semantic::HINT,
     structural::TAG,

@@ -1,11 +1,10 @@
 //! Tier 1: what an element is called, by people and by programs.
 
 use super::{Signal, Subject};
-use crate::fingerprint::clue::{Clue, rarity};
+
 use crate::fingerprint::{Facet, Kind};
 use crate::matching::comparison::{Comparison, Reading};
 use crate::verdict::Tier;
-use crate::wording::Change;
 
 const fn signal(
     name: &'static str,
@@ -45,19 +44,6 @@ pub const LINK: Signal = signal("link", (2.5, 1.0), Facet::Link, |it| it.wording
 pub const NAME: Signal = signal("name", (5.5, 2.5), Facet::Caption, |it| match it.recorded.kind {
     Kind::Plain if it.search.may_change_text => Reading::NONE,
     _ => it.caption(),
-});
-
-/// A caption that is new to the page, and only adds to ours or takes from it, is ours.
-pub const REWORDING: Signal = signal("rewording", (2.0, 0.0), Facet::Caption, |it| {
-    let is_new = |name: &&Clue| !it.recorded.bystanders.holds(name.key);
-    let caption = it.candidate.all(Facet::Caption).next().filter(is_new);
-    let is_unchanged =
-        it.recorded.all(Facet::Caption).any(|old| caption.is_some_and(|new| new.key == old.key));
-    let rewords = |old: &str| it.candidate.names().any(|new| Change::between(old, new) <= Change::Reworded);
-    let applies =
-        caption.is_some() && !is_unchanged && !it.search.text_is_expected && it.caption().support > 0.15;
-    let is_reworded = applies && it.recorded.names().any(rewords);
-    Reading::support(f64::from(is_reworded) * rarity(it.candidate.twins.len() as u32 + 1))
 });
 
 /// A control rarely turns into another kind, or into text.

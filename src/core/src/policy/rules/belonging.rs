@@ -2,7 +2,7 @@
 
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
-use crate::fingerprint::clue::{Clue, Key};
+use crate::fingerprint::clue::Key;
 use crate::fingerprint::row::is_small_number;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
 use crate::wording::{Change, is_number, shortened, words};
@@ -52,14 +52,8 @@ pub fn row_gone(trial: &Trial) -> Option<Finding> {
     let is_value =
         trial.ranking.search.may_change_text && !recorded.all(Facet::Caption).any(|it| candidate.has(it.key));
     let is_record = recorded.row?.is_record && !is_small_number(name);
-    // An attribute such as `data-date` names its record itself. A short one may be a row number.
-    let names_its_record = |it: &Clue| {
-        it.holders == 1
-            && it.value.starts_with("data-")
-            && it.value.split('=').nth(1).is_some_and(|value| value.len() >= 10)
-    };
     let has_own_key = recorded.twins > 0
-        && recorded.all(Facet::Attribute).any(|it| names_its_record(it) && candidate.has(it.key));
+        && recorded.all(Facet::Attribute).any(|it| it.names_a_record() && candidate.has(it.key));
     if (recorded.twins == 0 && !is_record && !is_value) || has_own_key {
         return None;
     }

@@ -2,6 +2,7 @@
 
 use super::{Finding, Trial};
 
+use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
 use crate::matching::{Contender, SIGNALS};
 use crate::snapshot::Node;
@@ -49,7 +50,10 @@ pub fn look_alike(trial: &Trial) -> Option<Finding> {
         "{} is gone: the best candidate is {rival}, which was there beside it",
         trial.recorded().description()
     );
-    Some(Finding::refuse("look-alike", detail).explaining_absence(true))
+    Some(
+        Finding::refuse("look-alike", detail)
+            .explaining_absence(trial.recorded().role == trial.contender.node.role()),
+    )
 }
 
 /// Whether anything but position speaks more for the candidate than for `other`.
@@ -147,6 +151,20 @@ pub fn position_only(trial: &Trial) -> Option<Finding> {
         .then(|| Finding::flag("position-only", "only its position identifies it"))
 }
 
+/// A page can lose its Home link and gain another elsewhere.
+pub fn name_only(trial: &Trial) -> Option<Finding> {
+    let is_elsewhere =
+        ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55);
+    let has_more = trial.is_backed_by(
+        &["test-id", "id", "attribute", "link", "icon", "class", "hint", "row", "picture"],
+        0.3,
+    );
+    let has_stayed = trial.is_backed_by(&["heading", "place", "container"], 0.3)
+        || trial.recorded().all(Facet::Near).nth(1).is_none();
+    (is_elsewhere && !has_more && !has_stayed && trial.recorded().list.is_none())
+        .then(|| Finding::flag("name-only", "only its name identifies it, in other surroundings"))
+}
+
 #[cfg(test)]
 mod tests {
     use crate::fixture::{Case, verdicts};
@@ -170,7 +188,8 @@ Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id
             Case::new("two side by side", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button><button>Add</button>").is_refused_by("twins"),
             Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").is_refused(),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().is_flagged_by("position-only"),
-            Case::new("used as another element", ADD, "<button taken>Add</button>").is_refused(),
+            Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").is_flagged_by("name-only"),
+ Case::new("used as another element", ADD, "<button taken>Add</button>").is_refused(),
             Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").is_refused(),
             Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").is_flagged_by("several-matches"),
             Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button match>Add</button>").asserting_visible().is_refused_by("several-matches"),

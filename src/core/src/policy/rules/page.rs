@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
+use crate::fingerprint::clue::Clue;
 use crate::fingerprint::page::{error_sign, main_heading, text_keys};
 use crate::fingerprint::surroundings::is_heading;
 use crate::policy::Question;
@@ -73,7 +74,7 @@ pub fn other_page(question: &Question, trial: Option<&Trial>) -> Option<Finding>
             || (it.recorded().row.is_some_and(|row| row.is_record) && it.is_backed_by(&["row"], 0.1))
     };
     let is_known = trial.is_some_and(is_known);
-    let heading = main_heading(snapshot).map(Node::text).unwrap_or_default();
+    let heading = Clue::new(Facet::Section, main_heading(snapshot).map(Node::text).unwrap_or_default()).value;
     let section = trial
         .and_then(|it| it.recorded().values(Facet::Section).zip(it.candidate().all(Facet::Section)).next());
     let headings =
