@@ -132,7 +132,14 @@ impl Fingerprint {
         let mut clues = target.clues.clone();
         clues.extend(keys.into_iter().map(|key| Clue::new(Facet::Row, key)));
 
-        let clues = kept(clues, &line_up);
+        let mut clues = kept(clues, &line_up);
+        // Everything in a row has its texts. What matters is whether a twin's row has them too.
+        for key in clues.iter_mut().filter(|clue| clue.facet == Facet::Row) {
+            let has_it = |twin: &&Node| {
+                others.iter().any(|it| it.unit == **twin && it.node.tag() == node.tag() && it.has(key.key))
+            };
+            key.holders = 1 + twins.iter().filter(has_it).count() as u32;
+        }
         if let Some((row, shape)) = row {
             target.clues.extend(row::texts(row, target.unit, shape).map(|text| Clue::new(Facet::Row, text)));
         }

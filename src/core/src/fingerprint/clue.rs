@@ -94,8 +94,8 @@ impl Key {
         // A caption may turn into a title, and a title into a caption.
         let facet = if facet == Facet::Alias { Facet::Caption } else { facet };
         let start = Self(FNV_OFFSET).with(facet as u32);
-        if let Some((name, value)) =
-            value.split_once('=').filter(|_| matches!(facet, Facet::Attribute | Facet::Home))
+        if matches!(facet, Facet::Attribute | Facet::Home)
+            && let Some((name, value)) = value.split_once('=')
         {
             return Self::of_attribute(facet, name, value);
         }

@@ -55,6 +55,7 @@ impl Comparison<'_> {
     }
 
     /// Whether the candidate's row has the text that named the recorded element's, among twins.
+    /// A widget or a dialog serves as a row does.
     pub fn is_in_its_row(&self) -> bool {
         self.recorded.twins > 0
             && self
@@ -62,6 +63,7 @@ impl Comparison<'_> {
                 .all(Facet::Row)
                 .take(1)
                 .any(|name| name.holders == 1 && self.candidate.has(name.key))
+            || self.search.is_in_its_widget(self.candidate)
     }
 
     /// Rows are re-sorted and renumbered, so where the right row now stands is nothing against it.

@@ -44,8 +44,9 @@ fn lean(rival: &LookAlike, candidate: &Portrait, line_up: &LineUp, search: &Sear
         return (0.0, Facet::Row.trust());
     }
     let theirs = candidate.clues.iter().filter(|clue| rival.marks.holds(clue.key));
-    let picture = Facet::Caption.trust() * f64::from(search.shows_its_picture(candidate.node));
-    (worth(theirs, line_up, search), worth(ours, line_up, search) + picture)
+    let is_set_apart = search.shows_its_picture(candidate.node) || search.is_in_its_widget(candidate);
+    let unsketched = Facet::Caption.trust() * f64::from(is_set_apart);
+    (worth(theirs, line_up, search), worth(ours, line_up, search) + unsketched)
 }
 
 /// The terms of a caption that the green run did not see: it may be ours reworded, or a rival's.

@@ -2,7 +2,9 @@
 
 use regex::RegexBuilder;
 
+use crate::fingerprint::portrait::Portrait;
 use crate::fingerprint::shortlist::Wanted;
+use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
 use crate::fingerprint::{Facet, Fingerprint, Kind, picture};
 use crate::locator::TextMatch;
 use crate::look_up::LookUp;
@@ -77,6 +79,18 @@ impl<'s> Search<'s> {
     /// Whether `node` shows a picture that only the recorded element showed.
     pub fn shows_its_picture(&self, node: Node) -> bool {
         !self.recorded.picture_is_shared && self.picture_likeness(node) > Some(0.5)
+    }
+
+    /// Whether, of as many twins as before, only `candidate` is in the recorded widget or dialog.
+    pub fn is_in_its_widget(&self, candidate: &Portrait) -> bool {
+        let Fingerprint { twins, widget: its_widget, dialog: its_dialog, .. } = self.recorded;
+        let is_there = |node: Node| {
+            widget(node) == its_widget.as_deref() && dialog(node).map(dialog_title) == its_dialog.as_deref()
+        };
+        (its_widget.is_some() || its_dialog.is_some())
+            && (1..=candidate.twins.len()).contains(twins)
+            && is_there(candidate.node)
+            && !candidate.twins.iter().any(|twin| is_there(*twin))
     }
 
     /// Whether the locator names this value, as a whole word.

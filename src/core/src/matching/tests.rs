@@ -21,7 +21,7 @@ fn drift_heals() {
             "<table><tr><th>City<th>Status<tr><td>Oslo<td it class={class}>{status}<tr><td>Lima<td class={class}>Open</table>"
         )
     };
-    insta::assert_snapshot!(verdicts([
+    let cases = [
         Case::new("alone on its page", "<button it id=it>Save</button>", "<button it id=store>Save</button>")
             .heals_without_a_flag(),
         Case::new("every hook renamed", save(), form("<button it id=a data-testid=b class=c>Save</button>"))
@@ -31,7 +31,7 @@ fn drift_heals() {
         Case::new(
             "moved",
             save(),
-            format!("<header><button it class='btn primary'>Save</button></header>{}", form(""))
+            format!("<header><button it class='btn primary'>Save</button></header>{}", form("")),
         )
         .heals(),
         Case::new("ids renumbered", fields("f1", "f2"), fields("f3", "f1a"))
@@ -41,7 +41,7 @@ fn drift_heals() {
         Case::new(
             "a label became a span",
             "<label it class=total>Total due</label><label class=tax>Tax</label>",
-            "<span it class=sum>Total due</span><label class=tax>Tax</label>"
+            "<span it class=sum>Total due</span><label class=tax>Tax</label>",
         )
         .by("label.total")
         .reading()
@@ -53,7 +53,7 @@ fn drift_heals() {
         Case::new(
             "a lone value changed",
             "<span it id=it class=total>42</span>",
-            "<span it class=total>17</span>"
+            "<span it class=total>17</span>",
         )
         .reading()
         .heals(),
@@ -61,23 +61,24 @@ fn drift_heals() {
         Case::new(
             "into a shadow root",
             "<button it id=it>Save</button>",
-            "<my-bar><template shadowrootmode=open><button it>Save</button></template></my-bar>"
+            "<my-bar><template shadowrootmode=open><button it>Save</button></template></my-bar>",
         )
         .heals(),
         Case::new(
             "accents encoded otherwise",
             "<button it id=it>Cr\u{e9}er</button>",
-            "<button it>Cre\u{301}er</button>"
+            "<button it>Cre\u{301}er</button>",
         )
         .heals_without_a_flag(),
         Case::new(
             "a name that follows its caption",
             "<button it name=button-New-Group>New Group</button>",
-            "<button it name=button-Create-New-Group>Create New Group</button>"
+            "<button it name=button-Create-New-Group>Create New Group</button>",
         )
         .by("[name=button-New-Group]")
         .heals(),
-    ]));
+    ];
+    insta::assert_snapshot!(verdicts(cases));
 }
 
 #[test]

@@ -20,6 +20,11 @@ fn is_glyph(c: char) -> bool {
 
 /// `text` without the punctuation and icon glyphs around it, unless punctuation is all that it has.
 pub fn trimmed(text: &str) -> &str {
+    // Most texts have nothing to trim, and this runs for each text of a page.
+    let is_letter = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+    if is_letter(text.as_bytes().first()) && is_letter(text.as_bytes().last()) {
+        return text;
+    }
     match text.trim_matches(is_trimming) {
         "" => text.trim_matches(|c: char| c.is_whitespace() || is_glyph(c)),
         inner => inner,

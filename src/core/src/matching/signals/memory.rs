@@ -25,7 +25,10 @@ pub const BYSTANDER: Signal = Signal {
     tier: Tier::Structural,
     prior: (0.0, 4.0),
     read: |it| match known_name(it) {
-        Some(_) if it.has_unique_identifier() => Reading::against(0.25),
+        // An empty box may be given content that stood elsewhere.
+        Some(_) if it.has_unique_identifier() => {
+            Reading::against(0.25 * f64::from(it.recorded.caption().is_some()))
+        }
         // A value may change into one that other rows have too.
         Some(clue) if it.search.may_change_text && it.line_up.holders(clue.key) > 1 => Reading::against(0.25),
         Some(clue) if clue.facet == Facet::Caption => Reading::against(1.0),

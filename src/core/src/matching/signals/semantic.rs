@@ -69,7 +69,11 @@ pub const HINT: Signal = Signal {
     name: "hint",
     tier: Tier::Structural,
     prior: (3.5, 1.0),
-    read: |it| it.wording(Facet::Hint).scaled(if it.recorded.unwritten { 1.0 } else { 0.5 }),
+    read: |it| {
+        let kept = it.wording(Facet::Hint).scaled(if it.recorded.unwritten { 1.0 } else { 0.5 });
+        // A hint stands in for an identifier, so beside a whole one its loss says nothing.
+        if it.has_unique_identifier() { Reading::support(kept.support) } else { kept }
+    },
     subject: Subject::Other(|it| {
         format!(
             "words of its identifiers: {}",

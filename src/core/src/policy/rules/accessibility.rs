@@ -56,7 +56,7 @@ mod tests {
         let role =
             || Link::Role { role: "button".into(), name: Some(text("Save")), states: Default::default() };
         let label = || Link::Label { text: text("City") };
-        insta::assert_snapshot!(verdicts([
+        let cases = [
             Case::new("a role lost", SAVE, "<div id=save>Save</div>")
                 .by_link(role())
                 .is_refused_by("role-lost"),
@@ -69,7 +69,7 @@ mod tests {
             Case::new(
                 "a name lost",
                 "<button it id=save aria-label=Save><i class=disk></i></button>",
-                "<button id=save><i class=disk></i></button>"
+                "<button id=save><i class=disk></i></button>",
             )
             .by_link(role())
             .is_refused_by("name-lost"),
@@ -81,6 +81,7 @@ mod tests {
                 .by("[name=city]")
                 .filling()
                 .heals(),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }

@@ -154,17 +154,17 @@ mod tests {
                 "<div class=panel-base><i {marks} name=icon-settings></i><div name=viewer-{kind}></div></div>"
             )
         };
-        insta::assert_snapshot!(verdicts([
+        let cases = [
             Case::new(
                 "rows swapped",
                 table(&[("Oslo", "it id=e1"), ("Lima", "id=e2")]),
-                table(&[("Lima", ""), ("Oslo", "it")])
+                table(&[("Lima", ""), ("Oslo", "it")]),
             )
             .heals_without_a_flag(),
             Case::new(
                 "rows swapped and renumbered",
                 table(&[("Oslo", "it id=e1"), ("Lima", "id=e2")]),
-                table(&[("Lima", "id=e1"), ("Oslo", "it id=e2")])
+                table(&[("Lima", "id=e1"), ("Oslo", "it id=e2")]),
             )
             .heals(),
             Case::new("its row removed", table(&[("Oslo", "it"), ("Lima", "")]), table(&[("Lima", "")]))
@@ -172,7 +172,7 @@ mod tests {
             Case::new(
                 "the table paged",
                 table(&[("Oslo", "it"), ("Lima", "")]),
-                table(&[("Pune", ""), ("Kyiv", "")])
+                table(&[("Pune", ""), ("Kyiv", "")]),
             )
             .is_refused_by("row-gone"),
             Case::new("the only row replaced", table(&[("Oslo", "it")]), table(&[("Pune", "")]))
@@ -182,7 +182,7 @@ mod tests {
             Case::new(
                 "cards swapped",
                 card("Basic", "it") + &card("Team", ""),
-                card("Team", "") + &card("Basic", "it")
+                card("Team", "") + &card("Basic", "it"),
             )
             .heals(),
             Case::new("its card removed", card("Basic", "it") + &card("Team", ""), card("Team", ""))
@@ -190,13 +190,13 @@ mod tests {
             Case::new(
                 "only its button removed",
                 card("Basic", "it") + &card("Team", ""),
-                "<div><h3>Basic</h3></div>".to_owned() + &card("Team", "")
+                "<div><h3>Basic</h3></div>".to_owned() + &card("Team", ""),
             )
             .is_refused(),
             Case::new(
                 "its dialog behind another",
                 dialog("Rename", "it id=a"),
-                dialog("Share", "") + &dialog("Rename", "it")
+                dialog("Share", "") + &dialog("Rename", "it"),
             )
             .heals(),
             Case::new("another dialog", dialog("Rename", "it id=a"), dialog("Share", ""))
@@ -210,9 +210,10 @@ mod tests {
             Case::new(
                 "viewers swapped",
                 viewer("Grid", "it id=a") + &viewer("Histogram", ""),
-                viewer("Histogram", "") + &viewer("Grid", "it")
+                viewer("Histogram", "") + &viewer("Grid", "it"),
             )
             .heals(),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }

@@ -75,7 +75,7 @@ mod tests {
         const SAVE: &str = "<button it id=it class=btn>Save</button>";
         let gift = |marks| format!("<label>Gift <input {marks} name=gift data-testid=gift></label>");
         let panel = |marks| format!("<section {marks}><p>Details</p><button>Save</button></section>");
-        insta::assert_snapshot!(verdicts([
+        let cases = [
             Case::new("a div became a button", "<div it class=go>Save</div>", "<button it>Save</button>")
                 .by(".go")
                 .heals(),
@@ -87,7 +87,7 @@ mod tests {
             Case::new(
                 "an input became a textarea",
                 "<input it name=q aria-label=Search><input type=submit value=Go>",
-                "<textarea it name=q aria-label=Search></textarea><input type=submit value=Go>"
+                "<textarea it name=q aria-label=Search></textarea><input type=submit value=Go>",
             )
             .by("input[name=q]")
             .filling()
@@ -103,7 +103,7 @@ mod tests {
             Case::new(
                 "beside a hidden copy",
                 SAVE,
-                "<button class=btn hidden>Save</button><button it class=btn>Save</button>"
+                "<button class=btn hidden>Save</button><button it class=btn>Save</button>",
             )
             .heals_without_a_flag(),
             Case::new("a container renamed", panel("it class=panel"), panel("it class=box"))
@@ -113,11 +113,12 @@ mod tests {
             Case::new(
                 "a container taken away",
                 panel("it class=panel"),
-                "<p>Details</p><button>Save</button>"
+                "<p>Details</p><button>Save</button>",
             )
             .by(".panel")
             .as_container()
             .is_refused(),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }

@@ -72,6 +72,13 @@ fn inseparable<'t>(trial: &'t Trial) -> impl Iterator<Item = &'t Contender<'t>> 
 /// Position tells twins apart only while there are as many as before, each in a place of its own.
 pub fn twins(trial: &Trial) -> Option<Finding> {
     let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let shared_row_name = recorded.all(Facet::Row).next().filter(|name| name.holders > 1);
+    if let Some(name) = shared_row_name
+        .filter(|_| candidate.twins.len() < recorded.twins && trial.contender.reading("twins").against > 0.0)
+    {
+        let detail = format!("several rows had \"{}\", and one of them may be gone", name.value);
+        return Some(Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
+    }
     let in_order = trial.contender.reading("twins").support > 0.0;
     let has_own_company = |twin: &Contender| {
         let lead = |signal| trial.contender.reading(signal).support - twin.reading(signal).support;
@@ -125,9 +132,7 @@ fn is_named(trial: &Trial, strength: f64) -> bool {
 
 /// Without a name or an identifier in common, it must at least be the same tag in the same company.
 pub fn nothing_in_common(trial: &Trial) -> Option<Finding> {
-    let has_lost_company =
-        ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55);
-    let is_in_its_place = trial.is_backed_by(&["tag"], 0.01) && !has_lost_company;
+    let is_in_its_place = trial.is_backed_by(&["tag"], 0.01) && !has_lost_company(trial);
     let detail = || {
         format!(
             "{} is gone: {} has nothing in common with it",
@@ -151,18 +156,41 @@ pub fn position_only(trial: &Trial) -> Option<Finding> {
         .then(|| Finding::flag("position-only", "only its position identifies it"))
 }
 
+fn has_lost_company(trial: &Trial) -> bool {
+    ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55)
+}
+
+fn has_more_than_a_name(trial: &Trial) -> bool {
+    trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"], 0.3)
+}
+
+/// Other elements still have its classes, and the candidate has none: one more difference is too many.
+pub fn other_family(trial: &Trial) -> Option<Finding> {
+    let says_the_same =
+        trial.recorded().all(Facet::Caption).all(|caption| trial.candidate().has(caption.key));
+    let is_other = trial.contender.reading("class").against > 0.75
+        && !has_more_than_a_name(trial)
+        && (!says_the_same || has_lost_company(trial));
+    let detail = || {
+        format!(
+            "{} is gone: {} is another kind of thing",
+            trial.recorded().description(),
+            trial.candidate().description()
+        )
+    };
+    (is_other && !trial.is_pick).then(|| Finding::refuse("other-family", detail()))
+}
+
 /// A page can lose its Home link and gain another elsewhere.
 pub fn name_only(trial: &Trial) -> Option<Finding> {
-    let is_elsewhere =
-        ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55);
-    let has_more = trial.is_backed_by(
-        &["test-id", "id", "attribute", "link", "icon", "class", "hint", "row", "picture"],
-        0.3,
-    );
-    let has_stayed = trial.is_backed_by(&["heading", "place", "container"], 0.3)
-        || trial.recorded().all(Facet::Near).nth(1).is_none();
-    (is_elsewhere && !has_more && !has_stayed && trial.recorded().list.is_none())
-        .then(|| Finding::flag("name-only", "only its name identifies it, in other surroundings"))
+    let had_little_company = trial.recorded().all(Facet::Near).nth(1).is_none()
+        && trial.contender.reading("heading").against == 0.0;
+    let has_stayed = had_little_company || trial.is_backed_by(&["heading", "place", "container", "row"], 0.3);
+    (has_lost_company(trial)
+        && !has_more_than_a_name(trial)
+        && !has_stayed
+        && trial.recorded().list.is_none())
+    .then(|| Finding::flag("name-only", "only its name identifies it, in other surroundings"))
 }
 
 #[cfg(test)]
@@ -179,7 +207,7 @@ mod tests {
                 items.iter().map(|item| format!("<li {marks}>{item}</li>")).collect::<String>()
             )
         };
-        insta::assert_snapshot!(verdicts([
+        let cases = [
 Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").is_refused_by("look-alike"),
             Case::new("a longer caption is left", "<button it>Save</button><button>Save draft</button>", "<button>Save draft</button>").is_refused_by("look-alike"),
             Case::new("a neighbour slides in", "<button class=tool>Print</button><button it class=tool>Export</button><button class=tool>Share</button>", "<button class=tool>Print</button><button class=tool>Share</button>").is_refused(),
@@ -189,6 +217,7 @@ Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id
             Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").is_refused(),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().is_flagged_by("position-only"),
             Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").is_flagged_by("name-only"),
+ Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").is_refused(),
  Case::new("used as another element", ADD, "<button taken>Add</button>").is_refused(),
             Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").is_refused(),
             Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").is_flagged_by("several-matches"),
@@ -200,6 +229,7 @@ Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id
             Case::new("a list beside another", list("it class=item", &FRUIT), list("", &["Home", "Help"]) + &list("it", &FRUIT)).by(".item").counting().is_flagged_by("list"),
             Case::new("a list that is empty", list("it class=item", &FRUIT[..1]), list("class=empty", &["Nothing here"])).by(".item").counting().is_refused(),
             Case::new("a selection whose mark is gone", "<ul><li it class=ripe>Apples<li>Pears</ul>", "<ul><li>Apples<li>Pears</ul>").by(".ripe").counting().is_refused(),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }

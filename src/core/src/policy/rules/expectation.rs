@@ -160,7 +160,7 @@ mod tests {
     #[test]
     fn what_a_locator_selects_by_must_hold() {
         let item = |marks, class| format!("<ul><li {marks} class='{class}'>Milk</li></ul>");
-        insta::assert_snapshot!(verdicts([
+        let cases = [
             Case::new("text, asserted", "<p it id=a>Paid in full</p>", "<p id=a>Paid</p>")
                 .by("text=Paid in full")
                 .asserting_visible()
@@ -184,7 +184,7 @@ mod tests {
             Case::new(
                 "a state class respelled",
                 item("it", "todo completed"),
-                item("it", "task is-completed")
+                item("it", "task is-completed"),
             )
             .by("li.todo.completed")
             .asserting_visible()
@@ -192,7 +192,7 @@ mod tests {
             Case::new(
                 "success became danger",
                 item("it", "alert alert-success"),
-                item("", "alert alert-danger")
+                item("", "alert alert-danger"),
             )
             .by(".alert-success")
             .asserting_visible()
@@ -208,7 +208,7 @@ mod tests {
             Case::new(
                 "collapsed",
                 "<button it aria-expanded=true>More</button>",
-                "<button aria-expanded=false>More</button>"
+                "<button aria-expanded=false>More</button>",
             )
             .by("[aria-expanded=true]")
             .asserting_visible()
@@ -216,20 +216,21 @@ mod tests {
             Case::new(
                 "the expected text elsewhere",
                 "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",
-                "<h1>Order</h1><footer><span>Paid</span></footer>"
+                "<h1>Order</h1><footer><span>Paid</span></footer>",
             )
             .asserting_text("Paid")
             .is_refused(),
             Case::new(
                 "the expected text beside the wrong one",
                 "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",
-                "<h1>Order</h1><p>Status: <span it>Open</span></p><footer><span>Paid</span></footer>"
+                "<h1>Order</h1><p>Status: <span it>Open</span></p><footer><span>Paid</span></footer>",
             )
             .asserting_text("Paid")
             .heals(),
             Case::new("the only heading, asserted", "<h1 it id=it>Orders</h1>", "<h1 it>Orders</h1>")
                 .asserting_text("Orders")
                 .heals(),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }

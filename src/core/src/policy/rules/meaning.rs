@@ -162,7 +162,7 @@ mod tests {
                 "<button {marks}><i class='{first}'></i></button><button><i class='{second}'></i></button>"
             )
         };
-        insta::assert_snapshot!(verdicts([
+        let cases = [
             Case::new("words added", button("it", "Save"), button("it", "Save changes"))
                 .is_flagged_by("reworded"),
             Case::new("a synonym, and no id", "<button it>Sign in</button>", "<button it>Log in</button>")
@@ -180,14 +180,14 @@ mod tests {
             Case::new(
                 "another label",
                 "<label>Min price <input it name=p></label>",
-                "<label>Max price <input name=p></label>"
+                "<label>Max price <input name=p></label>",
             )
             .filling()
             .is_refused(),
             Case::new(
                 "another placeholder",
                 "<input it name=q placeholder=Search>",
-                "<input it name=q placeholder='Type here'>"
+                "<input it name=q placeholder='Type here'>",
             )
             .filling()
             .is_flagged_by("reworded"),
@@ -200,7 +200,7 @@ mod tests {
             Case::new(
                 "a message that changed, only awaited",
                 value("it id=it", "Paid"),
-                value("id=sum", "Refused")
+                value("id=sum", "Refused"),
             )
             .asserting_visible()
             .is_refused(),
@@ -212,15 +212,16 @@ mod tests {
             Case::new(
                 "an icon from another set",
                 tools("it", "fa fa-print", "fa fa-share"),
-                tools("it", "bi bi-print", "bi bi-share")
+                tools("it", "bi bi-print", "bi bi-share"),
             )
             .heals(),
             Case::new(
                 "another icon",
                 tools("it", "fa fa-pen", "fa fa-share"),
-                tools("", "fa fa-ban", "fa fa-share")
+                tools("", "fa fa-ban", "fa fa-share"),
             )
             .is_refused(),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }

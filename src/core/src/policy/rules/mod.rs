@@ -23,7 +23,7 @@ const PAGE_RULES: [PageRule; 5] =
     [stakes::credentials, page::platform_version, page::error_page, page::other_language, page::other_page];
 
 /// The rules about whether a candidate is the element at all. One that they refuse is nobody's rival.
-const IDENTITY_RULES: [Rule; 10] = [
+const IDENTITY_RULES: [Rule; 11] = [
     belonging::other_widget,
     belonging::other_dialog,
     belonging::row_gone,
@@ -34,6 +34,7 @@ const IDENTITY_RULES: [Rule; 10] = [
     meaning::wording,
     meaning::icon,
     doubt::nothing_in_common,
+    doubt::other_family,
 ];
 
 /// The rules about what the locator itself demands.

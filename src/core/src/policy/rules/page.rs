@@ -110,7 +110,7 @@ mod tests {
                 "<h1>Checkout</h1><h2>{title}</h2><label>{field} <input></label><button {marks}>Next</button>"
             )
         };
-        insta::assert_snapshot!(verdicts([
+        let cases = [
             Case::new("status 500", GREEN, Page::new(LATER).with("status", 500.into()))
                 .is_refused_by("error-page"),
             Case::new("an error page with status 200", GREEN, format!("<h1>Page not found</h1>{LATER}"))
@@ -120,19 +120,19 @@ mod tests {
             Case::new(
                 "another region",
                 format!("<html lang=en-US>{GREEN}"),
-                format!("<html lang=en-GB>{HEALED}")
+                format!("<html lang=en-GB>{HEALED}"),
             )
             .heals(),
             Case::new(
                 "a wizard's next step",
                 step("Shipping", "Street", "it id=a"),
-                step("Payment", "Card", "")
+                step("Payment", "Card", ""),
             )
             .is_refused_by("other-page"),
             Case::new(
                 "another view",
                 Page::new(GREEN).with("view", "TableView".into()),
-                Page::new(LATER).with("view", "Browse".into())
+                Page::new(LATER).with("view", "Browse".into()),
             )
             .is_refused_by("other-page"),
             Case::new("two minor versions ahead", at(GREEN, "1.25.3"), at(HEALED, "1.27.0")).heals(),
@@ -140,6 +140,7 @@ mod tests {
                 .is_refused_by("platform-version"),
             Case::new("a major version ahead", at(GREEN, "1.25.3"), at(LATER, "2.0.0"))
                 .is_refused_by("platform-version"),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }

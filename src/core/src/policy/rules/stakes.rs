@@ -91,7 +91,7 @@ mod tests {
         };
         let confirm =
             |marks| format!("<dialog open><h2>Delete project?</h2><button {marks}>OK</button></dialog>");
-        insta::assert_snapshot!(verdicts([
+        let cases = [
             Case::new("a password field", password("it id=pw"), password("id=pass"))
                 .filling()
                 .is_refused_by("credentials"),
@@ -102,7 +102,7 @@ mod tests {
             Case::new(
                 "a password field that shows its text",
                 "<input it type=password name=pin>",
-                "<input name=pin>"
+                "<input name=pin>",
             )
             .filling()
             .with(|it| it.anchor_name = Some("pin".into()))
@@ -110,7 +110,7 @@ mod tests {
             Case::new(
                 "a one-time code",
                 "<input it autocomplete=one-time-code id=a>",
-                "<input autocomplete=one-time-code>"
+                "<input autocomplete=one-time-code>",
             )
             .filling()
             .is_refused_by("credentials"),
@@ -120,19 +120,19 @@ mod tests {
             Case::new(
                 "destructive and unchanged",
                 row("Oslo", "it id=a", "Delete"),
-                row("Oslo", "it", "Delete")
+                row("Oslo", "it", "Delete"),
             )
             .is_flagged_by("destructive"),
             Case::new(
                 "destructive and reworded",
                 row("Oslo", "it id=a", "Delete"),
-                row("Oslo", "", "Remove")
+                row("Oslo", "", "Remove"),
             )
             .is_refused_by("destructive"),
             Case::new(
                 "destructive in another row",
                 row("Oslo", "it id=a", "Delete"),
-                row("Lima", "", "Delete")
+                row("Lima", "", "Delete"),
             )
             .is_refused_by("destructive"),
             Case::new("declared as destructive", row("Oslo", "it id=a", "Ship"), row("Oslo", "", "Ship now"))
@@ -141,11 +141,12 @@ mod tests {
             Case::new(
                 "a bin without words",
                 "<button it id=a><i class=fa-trash></i></button>",
-                "<button it><i class=fa-trash></i></button>"
+                "<button it><i class=fa-trash></i></button>",
             )
             .is_flagged_by("destructive"),
             Case::new("the OK of a destructive dialog", confirm("it id=a"), confirm("it"))
                 .is_flagged_by("destructive"),
-        ]));
+        ];
+        insta::assert_snapshot!(verdicts(cases));
     }
 }
