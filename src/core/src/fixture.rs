@@ -91,7 +91,7 @@ impl Case {
         self.doing(Action::Read, "textContent").with(|look_up| look_up.needs_visible = false)
     }
 
-    pub fn as_container(self) -> Self {
+    pub fn containing(self) -> Self {
         self.reading().doing(Action::Read, "container")
     }
 
@@ -159,17 +159,17 @@ impl Case {
         self.expecting(|verdict| verdict.band == Band::High)
     }
 
-    pub fn is_flagged_by(self, rule: &str) -> Checked {
+    pub fn flagged_by(self, rule: &str) -> Checked {
         self.expecting(|verdict| {
             verdict.band == Band::Mid && verdict.rulings.iter().any(|it| it.rule == rule)
         })
     }
 
-    pub fn is_refused(self) -> Checked {
+    pub fn fails(self) -> Checked {
         self.expecting(|verdict| !verdict.band.heals())
     }
 
-    pub fn is_refused_by(self, rule: &str) -> Checked {
+    pub fn fails_by(self, rule: &str) -> Checked {
         self.expecting(|verdict| verdict.rulings.iter().any(|it| it.rule == rule && it.limit == Band::Fail))
     }
 }

@@ -95,7 +95,8 @@ pub(super) fn remember(
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     let is_mark = |clue: &&Clue| !target.has(clue.key) && clue.is_steady() && !clue.is_passing();
     let mut units = Vec::new();
-    let closest = ranked.iter().filter(|(_, other)| {
+    // A label is never mistaken for its field, nor a field for its label.
+    let closest = ranked.iter().filter(|(_, other)| other.kind.is_like(target.kind)).filter(|(_, other)| {
         let is_new = !units.contains(&other.unit);
         units.push(other.unit);
         is_new

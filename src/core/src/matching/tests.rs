@@ -98,7 +98,7 @@ fn a_picture_separates_icon_buttons_that_differ_in_nothing_else() {
     let replaced = toolbar("<button class=b></button><button class=b></button>", &[BIN, BIN]);
     verdicts([
         Case::new("swapped", green(), swapped).heals(),
-        Case::new("replaced", green(), replaced).is_refused(),
+        Case::new("replaced", green(), replaced).fails(),
     ]);
 }
 

@@ -57,26 +57,24 @@ mod tests {
             || Link::Role { role: "button".into(), name: Some(text("Save")), states: Default::default() };
         let label = || Link::Label { text: text("City") };
         let cases = [
-            Case::new("a role lost", SAVE, "<div id=save>Save</div>")
-                .by_link(role())
-                .is_refused_by("role-lost"),
+            Case::new("a role lost", SAVE, "<div id=save>Save</div>").by_link(role()).fails_by("role-lost"),
             Case::new("a role lost, by CSS", "<div it role=tab id=a>Home</div>", "<div id=a>Home</div>")
                 .by("[role=tab]")
-                .is_refused_by("role-lost"),
+                .fails_by("role-lost"),
             Case::new("hidden from screen readers", SAVE, "<button id=save aria-hidden=true>Save</button>")
                 .by_link(role())
-                .is_refused_by("role-lost"),
+                .fails_by("role-lost"),
             Case::new(
                 "a name lost",
                 "<button it id=save aria-label=Save><i class=disk></i></button>",
                 "<button id=save><i class=disk></i></button>",
             )
             .by_link(role())
-            .is_refused_by("name-lost"),
+            .fails_by("name-lost"),
             Case::new("a label lost", CITY, "<span>City</span><input id=city placeholder=City>")
                 .by_link(label())
                 .filling()
-                .is_refused_by("name-lost"),
+                .fails_by("name-lost"),
             Case::new("a label lost, found by its name", CITY, "<span>City</span><input it id=city>")
                 .by("[name=city]")
                 .filling()

@@ -168,17 +168,17 @@ mod tests {
             )
             .heals(),
             Case::new("its row removed", table(&[("Oslo", "it"), ("Lima", "")]), table(&[("Lima", "")]))
-                .is_refused_by("row-gone"),
+                .fails_by("row-gone"),
             Case::new(
                 "the table paged",
                 table(&[("Oslo", "it"), ("Lima", "")]),
                 table(&[("Pune", ""), ("Kyiv", "")]),
             )
-            .is_refused_by("row-gone"),
+            .fails_by("row-gone"),
             Case::new("the only row replaced", table(&[("Oslo", "it")]), table(&[("Pune", "")]))
-                .is_refused_by("row-gone"),
+                .fails_by("row-gone"),
             Case::new("a row numbered alike", table(&[("Order 1001", "it")]), table(&[("Order 1002", "")]))
-                .is_refused_by("row-gone"),
+                .fails_by("row-gone"),
             Case::new(
                 "cards swapped",
                 card("Basic", "it") + &card("Team", ""),
@@ -186,13 +186,13 @@ mod tests {
             )
             .heals(),
             Case::new("its card removed", card("Basic", "it") + &card("Team", ""), card("Team", ""))
-                .is_refused_by("row-gone"),
+                .fails_by("row-gone"),
             Case::new(
                 "only its button removed",
                 card("Basic", "it") + &card("Team", ""),
                 "<div><h3>Basic</h3></div>".to_owned() + &card("Team", ""),
             )
-            .is_refused(),
+            .fails(),
             Case::new(
                 "its dialog behind another",
                 dialog("Rename", "it id=a"),
@@ -200,13 +200,13 @@ mod tests {
             )
             .heals(),
             Case::new("another dialog", dialog("Rename", "it id=a"), dialog("Share", ""))
-                .is_refused_by("other-dialog"),
+                .fails_by("other-dialog"),
             Case::new("its dialog closed", dialog("Rename", "it id=a"), "<button>OK</button>")
-                .is_refused_by("other-dialog"),
+                .fails_by("other-dialog"),
             Case::new("a dialog opened", "<button it id=a>OK</button>", dialog("Share", ""))
-                .is_refused_by("other-dialog"),
+                .fails_by("other-dialog"),
             Case::new("another viewer", viewer("Grid", "it id=a"), viewer("Histogram", ""))
-                .is_refused_by("other-widget"),
+                .fails_by("other-widget"),
             Case::new(
                 "viewers swapped",
                 viewer("Grid", "it id=a") + &viewer("Histogram", ""),

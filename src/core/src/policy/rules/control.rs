@@ -80,10 +80,10 @@ mod tests {
                 .by(".go")
                 .heals(),
             Case::new("a button became a div", SAVE, "<div it class=btn>Save</div>")
-                .is_flagged_by("no-longer-a-control"),
+                .flagged_by("no-longer-a-control"),
             Case::new("a button became a link", SAVE, "<a it href=/save class=btn>Save</a>")
-                .is_flagged_by("link-or-button"),
-            Case::new("a heading says the same", SAVE, "<h1 class=btn>Save</h1>").is_refused(),
+                .flagged_by("link-or-button"),
+            Case::new("a heading says the same", SAVE, "<h1 class=btn>Save</h1>").fails(),
             Case::new(
                 "an input became a textarea",
                 "<input it name=q aria-label=Search><input type=submit value=Go>",
@@ -93,13 +93,13 @@ mod tests {
             .filling()
             .heals(),
             Case::new("a checkbox became a radio button", gift("it type=checkbox"), gift("type=radio"))
-                .is_refused_by("kind-changed"),
-            Case::new("disabled", SAVE, "<button class=btn disabled>Save</button>").is_refused_by("unfit"),
+                .fails_by("kind-changed"),
+            Case::new("disabled", SAVE, "<button class=btn disabled>Save</button>").fails_by("unfit"),
             Case::new("disabled, and only looked at", SAVE, "<button it class=btn disabled>Save</button>")
                 .asserting_visible()
                 .heals(),
-            Case::new("read-only", gift("it"), gift("readonly")).filling().is_refused_by("unfit"),
-            Case::new("hidden", SAVE, "<button class=btn hidden>Save</button>").is_refused(),
+            Case::new("read-only", gift("it"), gift("readonly")).filling().fails_by("unfit"),
+            Case::new("hidden", SAVE, "<button class=btn hidden>Save</button>").fails(),
             Case::new(
                 "beside a hidden copy",
                 SAVE,
@@ -108,7 +108,7 @@ mod tests {
             .heals_without_a_flag(),
             Case::new("a container renamed", panel("it class=panel"), panel("it class=box"))
                 .by(".panel")
-                .as_container()
+                .containing()
                 .heals(),
             Case::new(
                 "a container taken away",
@@ -116,8 +116,8 @@ mod tests {
                 "<p>Details</p><button>Save</button>",
             )
             .by(".panel")
-            .as_container()
-            .is_refused(),
+            .containing()
+            .fails(),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }

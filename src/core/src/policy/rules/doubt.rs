@@ -47,7 +47,7 @@ pub fn look_alike(trial: &Trial) -> Option<Finding> {
         trial.contender.resemblance.filter(|it| it.degree >= enough).map(|it| it.rival.description.clone());
     let rival = rival.or_else(|| was_there.then(|| trial.candidate().description()))?;
     let detail = format!(
-        "{} is gone: the best candidate is {rival}, which was there beside it",
+        "{} is gone: the best candidate resembles {rival}, which was there beside it",
         trial.recorded().description()
     );
     Some(
@@ -208,27 +208,27 @@ mod tests {
             )
         };
         let cases = [
-Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").is_refused_by("look-alike"),
-            Case::new("a longer caption is left", "<button it>Save</button><button>Save draft</button>", "<button>Save draft</button>").is_refused_by("look-alike"),
-            Case::new("a neighbour slides in", "<button class=tool>Print</button><button it class=tool>Export</button><button class=tool>Share</button>", "<button class=tool>Print</button><button class=tool>Share</button>").is_refused(),
-            Case::new("a value's neighbour slides in", "<p it class=n>12.00</p><p class=n>3.50</p>", "<p class=n>3.50</p>").reading().is_refused(),
-            Case::new("one became two", ADD, "<button>Add</button><button>Add</button>").is_refused_by("twins"),
-            Case::new("two side by side", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button><button>Add</button>").is_refused_by("twins"),
-            Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").is_refused(),
-            Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().is_flagged_by("position-only"),
-            Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").is_flagged_by("name-only"),
- Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").is_refused(),
- Case::new("used as another element", ADD, "<button taken>Add</button>").is_refused(),
-            Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").is_refused(),
-            Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").is_flagged_by("several-matches"),
-            Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button match>Add</button>").asserting_visible().is_refused_by("several-matches"),
-            Case::new("a duplicate", ADD, "<button match>Add</button><button match>Add</button>").is_refused_by("several-matches"),
-            Case::new("a list renamed", list("it class=item", &FRUIT), list("it class=entry", &FRUIT)).by(".item").counting().is_flagged_by("list"),
-            Case::new("a list that lost an item", list("it class=item", &FRUIT), list("it class=entry", &FRUIT[1..])).by(".item").counting().is_flagged_by("list"),
-            Case::new("a list that gained an item", list("it class=item", &FRUIT[1..]), list("it class=entry", &FRUIT)).by(".item").counting().is_flagged_by("list"),
-            Case::new("a list beside another", list("it class=item", &FRUIT), list("", &["Home", "Help"]) + &list("it", &FRUIT)).by(".item").counting().is_flagged_by("list"),
-            Case::new("a list that is empty", list("it class=item", &FRUIT[..1]), list("class=empty", &["Nothing here"])).by(".item").counting().is_refused(),
-            Case::new("a selection whose mark is gone", "<ul><li it class=ripe>Apples<li>Pears</ul>", "<ul><li>Apples<li>Pears</ul>").by(".ripe").counting().is_refused(),
+Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").fails_by("look-alike"),
+            Case::new("a longer caption is left", "<button it>Save</button><button>Save draft</button>", "<button>Save draft</button>").fails_by("look-alike"),
+            Case::new("a neighbour slides in", "<button class=tool>Print</button><button it class=tool>Export</button><button class=tool>Share</button>", "<button class=tool>Print</button><button class=tool>Share</button>").fails(),
+            Case::new("a value's neighbour slides in", "<p it class=n>12.00</p><p class=n>3.50</p>", "<p class=n>3.50</p>").reading().fails(),
+            Case::new("one became two", ADD, "<button>Add</button><button>Add</button>").fails_by("twins"),
+            Case::new("two side by side", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button><button>Add</button>").fails_by("twins"),
+            Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").fails(),
+            Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
+            Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),
+ Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),
+ Case::new("used as another element", ADD, "<button taken>Add</button>").fails(),
+            Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").fails(),
+            Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").flagged_by("several-matches"),
+            Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button match>Add</button>").asserting_visible().fails_by("several-matches"),
+            Case::new("a duplicate", ADD, "<button match>Add</button><button match>Add</button>").fails_by("several-matches"),
+            Case::new("a list renamed", list("it class=item", &FRUIT), list("it class=entry", &FRUIT)).by(".item").counting().flagged_by("list"),
+            Case::new("a list that lost an item", list("it class=item", &FRUIT), list("it class=entry", &FRUIT[1..])).by(".item").counting().flagged_by("list"),
+            Case::new("a list that gained an item", list("it class=item", &FRUIT[1..]), list("it class=entry", &FRUIT)).by(".item").counting().flagged_by("list"),
+            Case::new("a list beside another", list("it class=item", &FRUIT), list("", &["Home", "Help"]) + &list("it", &FRUIT)).by(".item").counting().flagged_by("list"),
+            Case::new("a list that is empty", list("it class=item", &FRUIT[..1]), list("class=empty", &["Nothing here"])).by(".item").counting().fails(),
+            Case::new("a selection whose mark is gone", "<ul><li it class=ripe>Apples<li>Pears</ul>", "<ul><li>Apples<li>Pears</ul>").by(".ripe").counting().fails(),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }

@@ -164,11 +164,11 @@ mod tests {
             Case::new("text, asserted", "<p it id=a>Paid in full</p>", "<p id=a>Paid</p>")
                 .by("text=Paid in full")
                 .asserting_visible()
-                .is_refused_by("selected-text"),
+                .fails_by("selected-text"),
             Case::new("text, read", "<p it id=a>Paid</p>", "<p id=a>Refused</p>")
                 .by("p:has-text('Paid')")
                 .reading()
-                .is_refused_by("selected-text"),
+                .fails_by("selected-text"),
             Case::new("text that holds", "<p it class=a>Paid</p>", "<p it class=b>Paid</p>")
                 .by(".a:has-text('Paid')")
                 .asserting_visible()
@@ -176,11 +176,11 @@ mod tests {
             Case::new("a state class lost", item("it", "todo completed"), item("", "todo"))
                 .by("li.todo.completed")
                 .asserting_visible()
-                .is_refused_by("selected-state"),
+                .fails_by("selected-state"),
             Case::new("an unknown state class lost", item("it", "todo starred"), item("", "todo"))
                 .by("li.todo.starred")
                 .asserting_visible()
-                .is_refused_by("selected-state"),
+                .fails_by("selected-state"),
             Case::new(
                 "a state class respelled",
                 item("it", "todo completed"),
@@ -196,15 +196,15 @@ mod tests {
             )
             .by(".alert-success")
             .asserting_visible()
-            .is_refused_by("selected-state"),
+            .fails_by("selected-state"),
             Case::new("a state gained", item("it", "todo"), item("", "todo done"))
                 .by("li:not(.done)")
                 .asserting_visible()
-                .is_refused_by("selected-state"),
+                .fails_by("selected-state"),
             Case::new("unchecked", "<input it type=checkbox id=a checked>", "<input type=checkbox id=a>")
                 .by("#a:checked")
                 .asserting_visible()
-                .is_refused_by("selected-state"),
+                .fails_by("selected-state"),
             Case::new(
                 "collapsed",
                 "<button it aria-expanded=true>More</button>",
@@ -212,14 +212,14 @@ mod tests {
             )
             .by("[aria-expanded=true]")
             .asserting_visible()
-            .is_refused_by("selected-state"),
+            .fails_by("selected-state"),
             Case::new(
                 "the expected text elsewhere",
                 "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",
                 "<h1>Order</h1><footer><span>Paid</span></footer>",
             )
             .asserting_text("Paid")
-            .is_refused(),
+            .fails(),
             Case::new(
                 "the expected text beside the wrong one",
                 "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",

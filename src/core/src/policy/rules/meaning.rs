@@ -164,51 +164,49 @@ mod tests {
         };
         let cases = [
             Case::new("words added", button("it", "Save"), button("it", "Save changes"))
-                .is_flagged_by("reworded"),
+                .flagged_by("reworded"),
             Case::new("a synonym, and no id", "<button it>Sign in</button>", "<button it>Log in</button>")
                 .by("text=Sign in")
-                .is_flagged_by("reworded"),
+                .flagged_by("reworded"),
             Case::new("a counter", button("it", "Cart (2)"), button("it", "Cart (3)")).heals_without_a_flag(),
             Case::new("Save to Delete", button("it", "Save"), button("", "Delete"))
-                .is_refused_by("meaning-changed"),
+                .fails_by("meaning-changed"),
             Case::new("Enable to Disable", button("it", "Enable alerts"), button("", "Disable alerts"))
-                .is_refused_by("meaning-changed"),
+                .fails_by("meaning-changed"),
             Case::new("10 to 100", button("it", "Show 10"), button("", "Show 100"))
-                .is_refused_by("meaning-changed"),
+                .fails_by("meaning-changed"),
             Case::new("a translation", button("it", "Save"), button("", "Speichern"))
-                .is_refused_by("meaning-changed"),
+                .fails_by("meaning-changed"),
             Case::new(
                 "another label",
                 "<label>Min price <input it name=p></label>",
                 "<label>Max price <input name=p></label>",
             )
             .filling()
-            .is_refused(),
+            .fails(),
             Case::new(
                 "another placeholder",
                 "<input it name=q placeholder=Search>",
                 "<input it name=q placeholder='Type here'>",
             )
             .filling()
-            .is_flagged_by("reworded"),
+            .flagged_by("reworded"),
             Case::new("a total that changed", value("it id=it", "$42.00"), value("it id=sum", "$17.50"))
                 .reading()
-                .is_flagged_by("value-changed"),
+                .flagged_by("value-changed"),
             Case::new("a status that changed", value("it id=it", "Paid"), value("it id=sum", "Refused"))
                 .asserting_text("Paid")
-                .is_flagged_by("value-changed"),
+                .flagged_by("value-changed"),
             Case::new(
                 "a message that changed, only awaited",
                 value("it id=it", "Paid"),
                 value("id=sum", "Refused"),
             )
             .asserting_visible()
-            .is_refused(),
+            .fails(),
             Case::new("a skeleton", button("it", "Save"), "<div data-testid=main class=btn></div>")
-                .is_refused_by("placeholder"),
-            Case::new("still loading", value("it id=it", "$42.00"), value("", "Loading…"))
-                .reading()
-                .is_refused(),
+                .fails_by("placeholder"),
+            Case::new("still loading", value("it id=it", "$42.00"), value("", "Loading…")).reading().fails(),
             Case::new(
                 "an icon from another set",
                 tools("it", "fa fa-print", "fa fa-share"),
@@ -220,7 +218,7 @@ mod tests {
                 tools("it", "fa fa-pen", "fa fa-share"),
                 tools("", "fa fa-ban", "fa fa-share"),
             )
-            .is_refused(),
+            .fails(),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }

@@ -112,11 +112,11 @@ mod tests {
         };
         let cases = [
             Case::new("status 500", GREEN, Page::new(LATER).with("status", 500.into()))
-                .is_refused_by("error-page"),
+                .fails_by("error-page"),
             Case::new("an error page with status 200", GREEN, format!("<h1>Page not found</h1>{LATER}"))
-                .is_refused_by("error-page"),
+                .fails_by("error-page"),
             Case::new("another language", format!("<html lang=en>{GREEN}"), format!("<html lang=de>{LATER}"))
-                .is_refused_by("other-language"),
+                .fails_by("other-language"),
             Case::new(
                 "another region",
                 format!("<html lang=en-US>{GREEN}"),
@@ -128,18 +128,18 @@ mod tests {
                 step("Shipping", "Street", "it id=a"),
                 step("Payment", "Card", ""),
             )
-            .is_refused_by("other-page"),
+            .fails_by("other-page"),
             Case::new(
                 "another view",
                 Page::new(GREEN).with("view", "TableView".into()),
                 Page::new(LATER).with("view", "Browse".into()),
             )
-            .is_refused_by("other-page"),
+            .fails_by("other-page"),
             Case::new("two minor versions ahead", at(GREEN, "1.25.3"), at(HEALED, "1.27.0")).heals(),
             Case::new("three minor versions ahead", at(GREEN, "1.25.3"), at(LATER, "1.28.0"))
-                .is_refused_by("platform-version"),
+                .fails_by("platform-version"),
             Case::new("a major version ahead", at(GREEN, "1.25.3"), at(LATER, "2.0.0"))
-                .is_refused_by("platform-version"),
+                .fails_by("platform-version"),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }

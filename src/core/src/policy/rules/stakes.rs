@@ -94,7 +94,7 @@ mod tests {
         let cases = [
             Case::new("a password field", password("it id=pw"), password("id=pass"))
                 .filling()
-                .is_refused_by("credentials"),
+                .fails_by("credentials"),
             Case::new("a password field, anchored", password("it id=pw"), password("it id=pass"))
                 .filling()
                 .with(|it| it.anchor_name = Some("password".into()))
@@ -106,46 +106,46 @@ mod tests {
             )
             .filling()
             .with(|it| it.anchor_name = Some("pin".into()))
-            .is_refused_by("credentials"),
+            .fails_by("credentials"),
             Case::new(
                 "a one-time code",
                 "<input it autocomplete=one-time-code id=a>",
                 "<input autocomplete=one-time-code>",
             )
             .filling()
-            .is_refused_by("credentials"),
+            .fails_by("credentials"),
             Case::new("declared as auth", "<button it id=go>Sign in</button>", "<button>Sign in</button>")
                 .with(|it| it.purpose = Purpose::Auth)
-                .is_refused_by("credentials"),
+                .fails_by("credentials"),
             Case::new(
                 "destructive and unchanged",
                 row("Oslo", "it id=a", "Delete"),
                 row("Oslo", "it", "Delete"),
             )
-            .is_flagged_by("destructive"),
+            .flagged_by("destructive"),
             Case::new(
                 "destructive and reworded",
                 row("Oslo", "it id=a", "Delete"),
                 row("Oslo", "", "Remove"),
             )
-            .is_refused_by("destructive"),
+            .fails_by("destructive"),
             Case::new(
                 "destructive in another row",
                 row("Oslo", "it id=a", "Delete"),
                 row("Lima", "", "Delete"),
             )
-            .is_refused_by("destructive"),
+            .fails_by("destructive"),
             Case::new("declared as destructive", row("Oslo", "it id=a", "Ship"), row("Oslo", "", "Ship now"))
                 .with(|it| it.purpose = Purpose::Destructive)
-                .is_refused_by("destructive"),
+                .fails_by("destructive"),
             Case::new(
                 "a bin without words",
                 "<button it id=a><i class=fa-trash></i></button>",
                 "<button it><i class=fa-trash></i></button>",
             )
-            .is_flagged_by("destructive"),
+            .flagged_by("destructive"),
             Case::new("the OK of a destructive dialog", confirm("it id=a"), confirm("it"))
-                .is_flagged_by("destructive"),
+                .flagged_by("destructive"),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }
