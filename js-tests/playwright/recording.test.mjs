@@ -41,13 +41,13 @@ for (const city of ['Oslo', 'Lima'])
   });
 `;
 
-function shop(config = {}) {
+function shop(config = {}, runner = {}) {
   const projects = [
     { name: 'desktop', use: { viewport: { width: 1280, height: 800 } } },
     { name: 'phone', use: { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true } },
   ];
   return new Project({
-    'playwright.config.mjs': playwrightConfig({ projects, fullyParallel: true }),
+    'playwright.config.mjs': playwrightConfig({ projects, fullyParallel: true, ...runner }),
     'self-healing.config.json': { primarySelectorTimeoutMs: 100, redact: ['.private'], ...config },
     'shop.spec.ts': SPEC,
   });
@@ -63,7 +63,8 @@ async function green(project, args, env) {
   return run;
 }
 
-const recorded = shop();
+// This one lets Playwright compile our files, as it does after `npm link`.
+const recorded = shop({}, { build: {} });
 
 test('workers, repeats and another font leave the same registry bytes', async () => {
   await green(recorded, ['--workers=1']);

@@ -9,6 +9,7 @@ import { text } from 'node:stream/consumers';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../dist/chromium.js';
 import { repository, selfHeal, throwawayFolder, writeFiles } from '../support/executable.mjs';
+import { AS_INSTALLED } from '../support/project.mjs';
 
 export const IMPORT = "import { test, expect } from 'self-heal/playwright';\n";
 
@@ -59,6 +60,7 @@ export class Suite {
     const options = JSON.stringify({
       workers: 2,
       timeout: 120_000,
+      build: AS_INSTALLED,
       use,
       ...config,
     });

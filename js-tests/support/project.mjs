@@ -15,9 +15,18 @@ process.on('exit', () => {
   if (!process.env.KEEP_PROJECTS) for (const root of made) fs.rmSync(root, { recursive: true, force: true });
 });
 
+/** Playwright compiles a linked package, which it would not do under node_modules, at a second for each start. */
+export const AS_INSTALLED = { external: ['**/dist/**'] };
+
 /** The text of a Playwright config that uses this machine's Chromium. */
 export function playwrightConfig({ use, ...config } = {}) {
-  const whole = { workers: 1, timeout: 60_000, ...config, use: { launchOptions: launchOptions(), ...use } };
+  const whole = {
+    workers: 1,
+    timeout: 60_000,
+    build: AS_INSTALLED,
+    ...config,
+    use: { launchOptions: launchOptions(), ...use },
+  };
   return `export default ${JSON.stringify(whole, null, 2)};\n`;
 }
 
