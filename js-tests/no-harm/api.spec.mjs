@@ -40,6 +40,8 @@ function check(title, { element, isFramed, takesSelector = true, waitsOnTwins },
       ['gone', 0, '#target', BRIEF],
       ...(takesSelector ? [['invalid', 1, '#target[', PATIENT]] : []),
     ];
+    // The first run learns that the third use may miss. Put first, the miss goes to the matcher.
+    if (process.env.OUTCOMES.endsWith('later.jsonl')) situations.unshift(...situations.splice(2, 1));
     for (const [situation, copies, selector, options] of situations) {
       await arrange(frame, element, copies);
       note(`${title}, ${situation}`, await observe(frame, () => call(frame, selector, options, page)));

@@ -52,7 +52,7 @@ impl Scope {
 
 /// The scorer's verdict with the default settings, outside any test. The playground's lab shows it.
 #[napi(catch_unwind)]
-#[cfg_attr(test, expect(dead_code, reason = "only Node calls it"))]
+#[cfg_attr(test, allow(dead_code, reason = "only Node calls it"))]
 pub fn compare_tabs(recorded: Value, open: Value) -> Result<Value> {
     let identify = |tab: TabSighting| TabIdentity::of(&tab, &Redactor::default());
     let recorded = RecordedTab { identity: identify(from_js(recorded)?), ..Default::default() };
