@@ -9,8 +9,8 @@ import { markdown } from './table.mjs';
 /** @typedef {{ quick: boolean, corpus: string | undefined, peers: boolean }} Options */
 
 const PARTS = readdirSync(new URL('parts', import.meta.url)).map((file) => basename(file, '.mjs'));
-/** These take many minutes and install much, so they run only by name. */
-const ON_REQUEST = ['jupyterlab'];
+/** These take many minutes, so they run only by name. */
+const ON_REQUEST = ['jupyterlab', 'scale'];
 
 const { values, positionals } = parseArgs({
   options: {

@@ -198,6 +198,16 @@ export default [
     heals: 'MID',
   },
   {
+    title: 'a new read of a list that expects nothing does not heal to its like',
+    green: `${list('item', FRUIT)}<!--it--><button onclick="for (const li of document.querySelectorAll('li')) li.className = 'bought'">Buy</button>`,
+    async test({ page, expect, isLater }) {
+      expect(await page.$$('.item')).toHaveLength(3);
+      await page.getByText('Buy').click();
+      if (isLater) expect(await page.$$('.item')).toHaveLength(0);
+    },
+    passes: true,
+  },
+  {
     title: 'a wrong count stays wrong',
     green: list('item', FRUIT),
     later: list('item', FRUIT.slice(1)) + '<ul><li class="other">Apples</li></ul>',

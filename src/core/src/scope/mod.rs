@@ -30,7 +30,7 @@ pub use self::session::{Session, SessionError};
 use self::sites::{Log, Seen};
 pub use self::summary::summary;
 pub use self::tabs::{TabJudgement, TabOutcome, TabSearch};
-use crate::look_up::SourcePlace;
+use crate::look_up::{Action, SourcePlace};
 use crate::picture::Screenshot;
 use crate::policy::Settings;
 use crate::redact::Redactor;
@@ -129,6 +129,9 @@ impl Scope {
             let key = keys::entry_key(&scope.test, &used.ask, url, &scope.redactor);
             let step = scope.logs.get(&key).map(|log| log.next_step(&used.ask.used_at)).unwrap_or_default();
             let entry = scope.known.as_ref().ok().and_then(|known| known.entry(&key));
+            // A new `$$` or `all` may be there to find nothing, so it borrows no other call's recording.
+            let may_want_none = used.ask.look_up.list && used.ask.look_up.action == Action::Read;
+            let entry = entry.filter(|it| !may_want_none || step.site < it.sites.len());
             used.recalled = entry.and_then(|it| it.index_at(step).map(|at| (at, it.found[at].clone())));
             if used.key != key {
                 (used.key, used.found, used.decision) = (key, None, None);
