@@ -5,7 +5,7 @@ import { launchOptions } from '../dist/chromium.js';
 /** @import { Browser, Page } from '@playwright/test' */
 
 export const PAGE_URL = 'http://localhost/';
-export const VIEWPORT = { width: 1280, height: 800 };
+const VIEWPORT = { width: 1280, height: 800 };
 
 /**
  * @template T

@@ -53,7 +53,7 @@ function grow(suite, size) {
 }
 
 /** @param {import('../run.mjs').Options} options */
-export default async function ({ quick }) {
+export default async function queue({ quick }) {
   const { app, suite } = await healedSuite();
   const rounds = quick ? 1 : 9;
   const { small, large } = await interleaved(rounds, {

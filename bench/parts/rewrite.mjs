@@ -55,7 +55,7 @@ async function check(suite, { file, offset, old, new: fresh }, selector) {
 }
 
 /** @param {import('../run.mjs').Options} options */
-export default async function ({ quick }) {
+export default async function rewrite({ quick }) {
   const folder = mkdtempSync(join(tmpdir(), 'self-heal-bench-'));
   try {
     const suite = fetchSuite(folder);

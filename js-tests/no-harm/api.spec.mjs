@@ -40,7 +40,7 @@ function check(title, { element, isFramed, takesSelector = true, waitsOnTwins },
       ['gone', 0, '#target', BRIEF],
       ...(takesSelector ? [['invalid', 1, '#target[', PATIENT]] : []),
     ];
-    // The first run learns that the third use may miss. Put first, the miss goes to the matcher.
+    // The first run records the third use as optional, so the later run puts its miss first to reach the matcher.
     if (process.env.OUTCOMES.endsWith('later.jsonl')) situations.unshift(...situations.splice(2, 1));
     for (const [situation, copies, selector, options] of situations) {
       await arrange(frame, element, copies);

@@ -2,7 +2,7 @@
 import { playwrightConfig } from '../support/project.mjs';
 
 /** Text that would act in HTML, Markdown, a terminal, a template or a CI log, were it not kept as text. */
-export const HOSTILE =
+const HOSTILE =
   '<img src=x onerror=alert(1)></script>"\'`${a}`{{ 7*7 }}|@team \u001b[2J\u202e\n::error::forged %0A';
 
 const PAGE = `

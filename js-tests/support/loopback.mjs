@@ -1,4 +1,4 @@
-// A JSON server on the loopback address, on which the stand-ins for web APIs are built.
+// A server on the loopback address, for the stand-ins of web APIs and for test pages.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';

@@ -102,7 +102,7 @@ export default [
     },
   },
   {
-    title: 'a short timeout on a removed element gives the same error in about that time',
+    title: 'a short timeout on a removed element gives the same error, and no sooner',
     green: page('save'),
     later: '<h1>Profile</h1>',
     async test({ page, expect, isLater }) {

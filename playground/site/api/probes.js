@@ -3,7 +3,7 @@ import { pause, refuse, reply, wholeNumber } from './replies.js';
 
 /** @typedef {import('./replies.js').Handler} Handler */
 
-export const MAX_LATENCY_MS = 10_000;
+const MAX_LATENCY_MS = 10_000;
 const SECRET_HEADERS = ['authorization', 'proxy-authorization', 'cookie'];
 
 /** @type {Handler} */
