@@ -1,4 +1,6 @@
-//! Tells what kind of failure an error is. Only its first line decides, so a message cannot pose as another error.
+//! Tells what kind of failure an error is.
+//!
+//! Only its first line can make it a failure of the environment, so a message cannot pose as one.
 
 use regex::{Regex, regex};
 use serde::Serialize;

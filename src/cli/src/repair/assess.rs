@@ -10,8 +10,8 @@ use super::attempt::{Attempt, Stage};
 use super::group::{is_of_a_hook, own_title, place_of};
 use super::record::{Proof, Swapped};
 use super::replay::{Outcome, Runs, TestRun, key};
-use super::show::count;
 use crate::rewrite::Obstacle;
+use crate::terminal::counted;
 
 /// What a replay says about one case.
 #[derive(Debug, Clone, PartialEq)]
@@ -206,7 +206,7 @@ impl Attempt<'_> {
             .filter(|(_, run)| run.outcome == Outcome::Passed)
             .map(|(case, _)| key(&case.test_ref));
         let tests = tests.collect::<BTreeSet<_>>().len().min(passed);
-        evidence.push(format!("{} passed with it and healing off", count(tests, "test")));
+        evidence.push(format!("{} passed with it and healing off", counted(tests, "test")));
         evidence
     }
 }

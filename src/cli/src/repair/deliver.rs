@@ -73,6 +73,8 @@ pub fn write(project: &Project, repairs: &mut [Repair], changes: &[FileChange]) 
 }
 
 /// Stores the repairs in place of the `earlier` ones for the same cases, and gives each case its state.
+///
+/// A case that resolved itself leaves the queue.
 pub fn keep(project: &Project, repairs: &[Repair], earlier: &[Repair]) -> Result<(), Failure> {
     if repairs.is_empty() {
         return Ok(());

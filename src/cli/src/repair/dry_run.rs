@@ -6,10 +6,10 @@ use self_heal_core::store::{CaseId, Project};
 use serde::Serialize;
 
 use super::attempt::{Attempt, Stage};
-use super::show::{count, heading};
+use super::show::heading;
 use crate::failure::Failure;
 use crate::propose::{self, Estimate, Proposer};
-use crate::terminal::{say, say_json};
+use crate::terminal::{counted, say, say_json};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -86,7 +86,7 @@ pub fn show(project: &Project, proposer: &Proposer, attempts: &[Attempt], json: 
     }
     say(format!(
         "{} planned, at an estimated cost of ${estimated_cost_usd:.4}. Nothing was changed.",
-        count(plan.groups.len(), "locator")
+        counted(plan.groups.len(), "locator")
     ));
     Ok(())
 }

@@ -7,10 +7,9 @@ use self_heal_core::store::{Case, CaseId, CaseState, Mark, Review};
 use serde_json::json;
 
 use super::backlog::{Backlog, unknown_case};
-use super::show::count;
 use super::{case_id, current_project};
 use crate::failure::Failure;
-use crate::terminal::{say, say_json};
+use crate::terminal::{counted, say, say_json};
 
 /// The options of `self-heal mark`.
 #[derive(clap::Args)]
@@ -69,7 +68,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let verdict = if args.accepted { "Accepted" } else { "Rejected" };
     say(format!(
         "{verdict} {candidate} for {}. Commit the registry to share this.",
-        count(marks.len(), "case")
+        counted(marks.len(), "case")
     ));
     if let Some(written) = repair.filter(|repair| args.rejected && repair.written_at.is_some()) {
         let files = Vec::from_iter(written.digests.keys().map(String::as_str)).join(", ");

@@ -9,11 +9,10 @@ use self_heal_core::store::{Case, CaseId, CaseState, Entry, EntryKey, Project, R
 use serde::Serialize;
 
 use super::bystanders::is_filed_under_a_hook;
-use super::show::count;
 use super::{current_project, record};
 use crate::failure::Failure;
 use crate::rewrite::Sources;
-use crate::terminal::{remark, say, say_json};
+use crate::terminal::{counted, remark, say, say_json};
 
 const SNAPSHOT_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 const LOG_LIFE: SignedDuration = SignedDuration::from_hours(180 * 24);
@@ -143,10 +142,10 @@ pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Fail
     say(format!(
         "{} {}, {}, {} and {}.",
         if dry_run { "Would remove" } else { "Removed" },
-        count(pruned.entries.len(), "recorded locator"),
-        count(pruned.snapshots, "snapshot"),
-        count(pruned.logs, "log"),
-        count(pruned.cases.len(), "closed case"),
+        counted(pruned.entries.len(), "recorded locator"),
+        counted(pruned.snapshots, "snapshot"),
+        counted(pruned.logs, "log"),
+        counted(pruned.cases.len(), "closed case"),
     ));
     Ok(ExitCode::SUCCESS)
 }

@@ -7,7 +7,7 @@ use self_heal_core::store::{CaseId, CaseState};
 use serde::Serialize;
 
 use super::record::Repair;
-use crate::terminal::{say, say_json};
+use crate::terminal::{counted, say, say_json};
 
 /// What a run or a validation came to.
 #[derive(Serialize)]
@@ -21,11 +21,6 @@ pub struct Summary<'r> {
     pub written: bool,
     /// What this run spent on models.
     pub cost_usd: f64,
-}
-
-/// A number with its noun.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Names a group of cases.
@@ -103,6 +98,6 @@ impl<'r> Summary<'r> {
             (false, true) => " The diff is applied.",
             (false, false) => " No file was changed; `npx self-heal run --write` applies the diff.",
         };
-        say(format!("{}: {}.{cost}{next}", count(self.states.values().sum(), "case"), states.join(", ")));
+        say(format!("{}: {}.{cost}{next}", counted(self.states.values().sum(), "case"), states.join(", ")));
     }
 }

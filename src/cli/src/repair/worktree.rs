@@ -43,7 +43,7 @@ pub fn holds(root: &Path, file: &str, expected: &str) -> bool {
     fs::read_to_string(root.join(file)).is_ok_and(|text| text_digest(&text) == expected)
 }
 
-/// The files under `root` that differ from git's last commit. Outside git there are none.
+/// The tracked files under `root` that differ from git's last commit. Outside git there are none.
 pub fn uncommitted(root: &Path) -> HashSet<String> {
     let mut git = Command::new("git");
     git.args(["--no-optional-locks", "diff", "--name-only", "--relative", "-z", "HEAD", "--"]);

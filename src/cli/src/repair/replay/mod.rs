@@ -17,7 +17,7 @@ pub use self::notes::{Outcome, Runs, Seen, TestRun, key};
 use crate::child::{self, Echo, Ending, Finished};
 use crate::failure::Failure;
 use crate::interrupt;
-use crate::terminal::{progress, remark};
+use crate::terminal::{counted, printable, progress, remark};
 
 /// Why tests are run again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,13 +45,13 @@ impl Aim {
 
 /// Runs the targets. The result has a run for each of them, and for other tests that ran along.
 pub fn replay(project: &Project, aim: Aim, swaps: &[Swap], targets: &[Target]) -> Result<Runs, Failure> {
-    remark(format!("Replaying {} {}", super::show::count(targets.len(), "test"), aim.doing()));
+    remark(format!("Replaying {} {}", counted(targets.len(), "test"), aim.doing()));
     let bar = progress("Replaying", targets.len());
     bar.enable_steady_tick(Duration::from_millis(500));
     let mut runs = Runs::new();
     for batch in command::batches(targets) {
         interrupt::check()?;
-        bar.set_message(crate::terminal::printable(&batch[0].test.file));
+        bar.set_message(printable(&batch[0].test.file));
         runs.extend(run_batch(project, aim, swaps, &batch)?);
         bar.inc(batch.len() as u64);
     }
