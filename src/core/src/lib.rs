@@ -1,7 +1,7 @@
 //! The decisions of self-heal, shared by the addon, the command and the evaluation.
 //!
-//! The modules follow the pipeline, and imports point one way along it. Only `config` and `store`
-//! touch the disk.
+//! The pipeline is `snapshot`, `redact`, `fingerprint`, `matching`, `policy` and `selector`. `scope` runs
+//! it for one test. Only `config` and `store` open files.
 
 pub mod config;
 pub mod digest;

@@ -117,7 +117,7 @@ impl Key {
         Self(FNV_OFFSET).with(facet as u32).then(name).then("=").then(value)
     }
 
-    /// The key of both, in either order.
+    /// This key with `other` mixed in. The order in which several are mixed in makes no difference.
     pub fn and(self, other: Self) -> Self {
         Self(self.0.wrapping_add(other.0.rotate_left(17).wrapping_mul(other.0 | 1)))
     }

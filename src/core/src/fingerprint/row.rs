@@ -136,7 +136,6 @@ pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'
     let fewest = repeats.values().copied().min().unwrap_or_default();
     keys.retain(|key| repeats.remove(key) == Some(fewest));
     // Row numbers and quantities change when rows move; the captions of buttons name no row.
-
     keys.sort_by_key(|key| {
         (on_controls.contains(key), is_small_number(key) || (key.contains(':') && steadied(key).is_some()))
     });

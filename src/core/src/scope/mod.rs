@@ -175,7 +175,7 @@ impl Scope {
         Arc::clone(&self.view.as_ref().expect("a snapshot was shown").snapshot)
     }
 
-    /// Ends a use. Gives the event, if this use made a new one.
+    /// Ends a use. Gives its event if that is new, or a refusal.
     pub fn close(&mut self, id: UseId, outcome: Outcome) -> Option<crate::store::AuditEvent> {
         let used = self.open.remove(&id.0)?;
         if used.key.page.is_empty() {

@@ -38,7 +38,7 @@ fn is_vowel(byte: u8) -> bool {
 }
 
 /// Whether a run of ASCII letters and digits reads as a hash or a serial number, and not as words.
-pub fn is_random(part: &str) -> bool {
+fn is_random(part: &str) -> bool {
     let bytes = part.as_bytes();
     if bytes.len() < 4 {
         return false;

@@ -203,11 +203,6 @@ impl Snapshot {
         texts.into_iter().map(str::to_owned).collect()
     }
 
-    /// Whether the element takes a password or a one-time code.
-    pub fn is_secret_field(&self, node: NodeId) -> bool {
-        self.get(node).is_some_and(Node::is_secret_field)
-    }
-
     /// Gives an element the perceptual hash of its picture: hex digits, compared bit by bit.
     pub fn set_picture(&mut self, node: NodeId, hash: String) {
         self.pictures.insert(node.0, hash);

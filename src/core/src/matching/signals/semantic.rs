@@ -1,7 +1,6 @@
 //! Tier 1: what an element is called, by people and by programs.
 
 use super::{Signal, Subject};
-
 use crate::fingerprint::{Facet, Kind};
 use crate::matching::comparison::{Comparison, Reading};
 use crate::verdict::Tier;

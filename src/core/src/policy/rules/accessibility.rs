@@ -45,8 +45,7 @@ pub fn name_lost(trial: &Trial) -> Option<Finding> {
 
 #[cfg(test)]
 mod tests {
-    use crate::fixture::text;
-    use crate::fixture::{Case, verdicts};
+    use crate::fixture::{Case, text, verdicts};
     use crate::locator::Link;
 
     #[test]

@@ -1,7 +1,6 @@
 //! Where the evidence does not single out one element, or does so only weakly.
 
 use super::{Finding, Trial};
-
 use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
 use crate::matching::{Contender, SIGNALS};
@@ -208,7 +207,7 @@ mod tests {
             )
         };
         let cases = [
-Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").fails_by("look-alike"),
+            Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").fails_by("look-alike"),
             Case::new("a longer caption is left", "<button it>Save</button><button>Save draft</button>", "<button>Save draft</button>").fails_by("look-alike"),
             Case::new("a neighbour slides in", "<button class=tool>Print</button><button it class=tool>Export</button><button class=tool>Share</button>", "<button class=tool>Print</button><button class=tool>Share</button>").fails(),
             Case::new("a value's neighbour slides in", "<p it class=n>12.00</p><p class=n>3.50</p>", "<p class=n>3.50</p>").reading().fails(),
@@ -217,8 +216,8 @@ Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id
             Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").fails(),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
             Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),
- Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),
- Case::new("used as another element", ADD, "<button taken>Add</button>").fails(),
+            Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),
+            Case::new("used as another element", ADD, "<button taken>Add</button>").fails(),
             Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").fails(),
             Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").flagged_by("several-matches"),
             Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button match>Add</button>").asserting_visible().fails_by("several-matches"),

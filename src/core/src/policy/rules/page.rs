@@ -96,8 +96,7 @@ pub fn other_page(question: &Question, trial: Option<&Trial>) -> Option<Finding>
 
 #[cfg(test)]
 mod tests {
-    use crate::fixture::Page;
-    use crate::fixture::{Case, verdicts};
+    use crate::fixture::{Case, Page, verdicts};
 
     #[test]
     fn nothing_heals_on_another_page() {
