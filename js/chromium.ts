@@ -1,4 +1,4 @@
-// Finds the browser for the project's own tests, demo and benchmarks.
+// Finds the browser for `self-heal eval`, and for the project's own tests, demo and benchmarks.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 

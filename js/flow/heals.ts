@@ -46,7 +46,7 @@ export function healsOf(
 }
 
 /**
- * The proposal of `heal` that finds something now, with what it finds after `prefix` and before `rest`.
+ * The proposal of `heal` that finds something now, with what it finds inside `prefix`.
  * One that is not the first must find the very same node: the first may select by text that has changed.
  */
 export async function standIn(

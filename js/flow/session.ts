@@ -42,7 +42,7 @@ export function endRun(): void {
   summarise();
 }
 
-/** The same, for a run whose child processes would each begin one of their own. */
+/** `beginRun`, for a run whose child processes would each begin one of their own. */
 export function beginSharedRun(): void {
   beginRun();
   process.env.SELF_HEAL_RUN_IS_SHARED = '1';

@@ -1,5 +1,5 @@
 // The part of self-heal that lives in a document. It answers probes, and changes nothing there
-// but to close an overlay that the config lists.
+// but to close an overlay that the config lists, and to scroll where Puppeteer is about to.
 import { Blockers } from './blockers.js';
 import { collect, glance, isVisible } from './collector.js';
 import { dom } from './collector/dom.js';

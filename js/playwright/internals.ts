@@ -1,5 +1,5 @@
-// Every private name of Playwright that we use, but for `Locator._expect`. A release without one loses
-// only what the comment names, and never fails a test.
+// The private names of Playwright that we use, but for `Locator._expect` and `Browser._newContextForReuse`.
+// A release without one loses only what the comment names, and never fails a test.
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import type { Frame, Locator, TestInfo } from '@playwright/test';

@@ -29,7 +29,7 @@ export function queryingText(code: unknown): string | undefined {
   return text.search(QUERY) >= 0 && !MEASURES_TIME.test(text) && isExpression(text) ? text : undefined;
 }
 
-/** The text of a method is none. */
+/** The text of a method, such as `find() {}`, is not one. */
 function isExpression(text: string): boolean {
   try {
     return !!new Script(`(${text})`);
