@@ -5,6 +5,7 @@
 /** Defines `answerKey`, the elements at a case's paths. They are found before a condition moves any. */
 export function markAnswers(/** @type {string[]} */ paths) {
   const child = (parent, step) => {
+    if (step === '#shadow-root') return parent.shadowRoot;
     const [, tag, place] = /^(.+)\[(\d+)\]$/.exec(step);
     // A declared shadow root is a `template` in the file, and no element in the page.
     if (tag === 'template' && parent.shadowRoot) return parent.shadowRoot;

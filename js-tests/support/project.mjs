@@ -89,7 +89,7 @@ export class Project {
 
   /** Runs Node here, without the settings of the test run that is going on. */
   async node(args, env = {}) {
-    const isOurs = /^(SELF_HEAL(?!_CHROMIUM)|NODE_TEST|ANTHROPIC_|GITHUB_|CI$)/;
+    const isOurs = /^(SELF_HEAL(?!_CHROMIUM)|NODE_TEST|ANTHROPIC_|GITHUB_|GIT_|CI$)/;
     const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !isOurs.test(name)));
     const options = {
       cwd: this.root,

@@ -51,7 +51,8 @@ test('a removed icon button does not heal to the twin that took its place', asyn
 test('without screenshots the same move cannot be followed', async () => {
   healing.configure({ enableScreenshots: false });
   await placeOfTarget('no pictures', GREEN);
-  assert.notEqual(await placeOfTarget('no pictures', MOVED, 200).catch((error) => error.name), 0);
+  const isRefusal = (error) => assert.equal(error.name, 'HealingError');
+  assert.notEqual(await placeOfTarget('no pictures', MOVED, 200).catch(isRefusal), 0);
 });
 
 /** Runs in the page: how many pixels of a PNG are nearly pure red, and nearly pure green. */

@@ -145,6 +145,7 @@ test.describe('timing', () => {
   });
 
   test('Sees a spinner go while its look-alike stays', async ({ page }) => {
+    await expect(page.locator('#spinner')).toBeVisible();
     await expect(page.locator('#quota')).toBeVisible();
     await expect(page.locator('#spinner')).toBeHidden();
   });

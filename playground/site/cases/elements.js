@@ -65,7 +65,7 @@ export const ELEMENT_CASES = {
   timing: {
     'Waits for a late button, with no heal': { on: passes, gone: refuses('#open-report'), quick: true },
     'Heals a late button, not its placeholder': { on: heals, gone: refuses('#show-chart') },
-    'Sees a spinner go while its look-alike stays': { on: passes, gone: passes },
+    'Sees a spinner go while its look-alike stays': { on: passes, gone: passes, query: 'delay=3000' },
   },
   upload: {
     'Sends a file through a hidden input and gets it back': {
