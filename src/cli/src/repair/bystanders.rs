@@ -90,6 +90,13 @@ impl Attempt<'_> {
                     CaseState::RewriteFailed,
                     format!("{test} goes through the same code, and still needs the old selector"),
                 );
+            } else if matches!(run.outcome, Outcome::Failed(_))
+                && run.sightings(&id).any(|sighting| matches!(sighting, Sighting::Swapped { .. }))
+            {
+                return self.end(
+                    CaseState::RewriteFailed,
+                    format!("{test} goes through the same code, and fails with the new selector"),
+                );
             } else if let (Some(_), Some(proof)) = (run.sightings(&id).next(), &mut self.proof) {
                 proof.followers.push(run.test.clone());
             } else if matches!(run.outcome, Outcome::Failed(_) | Outcome::NoResult(_)) {

@@ -145,7 +145,11 @@ impl<'s, 'a> Notes<'s, 'a> {
     /// Notes a mention, unless it only gives the variable a value or hands it to importers.
     fn read(&mut self, node: &AstNode<'a>, value: impl FnOnce(Reader) -> Value) {
         let span = node.kind().span();
-        let is_use = self.semantic.nodes().ancestor_kinds(node.id()).take(3).all(|above| match above {
+        let only_carries = |kind: &AstKind| {
+            matches!(kind, AstKind::ObjectProperty(_) | AstKind::ObjectExpression(_) | AstKind::TSQualifiedName(_))
+        };
+        let user = self.semantic.nodes().ancestor_kinds(node.id()).find(|kind| !only_carries(kind));
+        let is_use = user.is_none_or(|above| match above {
             AstKind::ExportSpecifier(_) | AstKind::TSTypeQuery(_) => false,
             AstKind::AssignmentExpression(assignment) => {
                 let target = assignment.left.span();

@@ -37,11 +37,20 @@ impl Sources {
         self.module(file).is_ok_and(|module| marks.iter().any(|mark| module.source.contains(mark)))
     }
 
-    /// Whether it is certain that neither the file nor one that it imports declares the test of this full title.
+    /// Whether it is certain that neither the file nor one that its imports lead to declares the test of this full title.
     pub fn lacks_test(&self, file: &str, title: &str) -> bool {
         let Ok(module) = self.module(file) else { return false };
-        let imported = module.imports.iter().filter_map(|specifier| self.imported(module, specifier));
-        let declared = imported.chain([module]).flat_map(|module| &module.titles);
+        let mut reached = vec![module];
+        let mut next = 0;
+        while let Some(&from) = reached.get(next) {
+            for found in from.imports.iter().filter_map(|specifier| self.imported(from, specifier)) {
+                if !reached.iter().any(|&known| std::ptr::eq(known, found)) {
+                    reached.push(found);
+                }
+            }
+            next += 1;
+        }
+        let declared = reached.iter().flat_map(|module| &module.titles);
         let could_be_it = Regex::new(&format!(
             "(?s)(?:^| )(?:{})$",
             Vec::from_iter(declared.map(possible_titles)).join("|")

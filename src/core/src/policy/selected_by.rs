@@ -48,16 +48,21 @@ fn first_group<'t>(found: &regex::Captures<'t>, from: usize) -> Option<&'t str> 
     found.iter().skip(from).flatten().next().map(|it| it.as_str().trim())
 }
 
-fn text_match(text: &str) -> TextMatch {
+/// The starts of those matches of `TEXT` that want the whole text.
+static EXACT: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"^(?::text-is|(?:text=)?["']|(?:text\(\)|normalize-space[().]*|[\[@(][\w. -]+)\s*=)"#));
+
+fn text_match(text: &str, exact: bool) -> TextMatch {
     match text.strip_prefix('/').and_then(|rest| rest.rsplit_once('/')) {
         Some((source, flags)) => TextMatch::Pattern { source: source.into(), flags: flags.into() },
-        None => TextMatch::Literal { text: text.into(), exact: false },
+        None => TextMatch::Literal { text: text.into(), exact },
     }
 }
 
 fn of_plain_selector(selector: &str) -> Vec<Demand> {
-    let texts = TEXT.captures_iter(selector).filter_map(|found| first_group(&found, 1));
-    let mut demands: Vec<_> = texts.map(|text| Demand::Text(text_match(text))).collect();
+    let texts = (TEXT.captures_iter(selector))
+        .filter_map(|found| Some(text_match(first_group(&found, 1)?, EXACT.is_match(&found[0]))));
+    let mut demands: Vec<_> = texts.map(Demand::Text).collect();
     demands.extend(ROLE.captures_iter(selector).map(|found| Demand::Role(found[1].into())));
     demands.extend(NAME.is_match(selector).then_some(Demand::Name));
     if ["text=", "text/", "aria/"].iter().any(|engine| selector.starts_with(engine)) {
@@ -124,6 +129,30 @@ pub(super) fn demands(chain: &Chain) -> Vec<Demand> {
     chain.0[last_step..].iter().flat_map(of_link).collect()
 }
 
+/// A selector's last step, which is about the element itself.
+fn last_step(selector: &str) -> &str {
+    let (mut start, mut depth, mut quote) = (0, 0, None);
+    for (at, c) in selector.trim_end().char_indices() {
+        match (quote, c) {
+            (Some(open), _) => quote = (open != c).then_some(open),
+            (None, '"' | '\'') => quote = Some(c),
+            (None, '(' | '[') => depth += 1,
+            (None, ')' | ']') => depth -= 1,
+            (None, ' ' | '>' | '+' | '~' | '/') if depth == 0 => start = at + 1,
+            _ => {}
+        }
+    }
+    &selector[start..]
+}
+
+/// Those of the chain's demands that no ancestor can meet for the element.
+pub(super) fn own_demands(chain: &Chain) -> Vec<Demand> {
+    match chain.0.iter().rfind(|link| link.selects()) {
+        Some(Link::Selector { selector }) => of_selector(last_step(selector)),
+        _ => demands(chain),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -134,23 +163,25 @@ mod tests {
     #[test]
     fn text_is_found_in_every_selector_syntax() {
         let selectors = [
-            "text=Paid",
-            "text=\"Paid\"",
-            "'Paid'",
-            "td:has-text('Paid')",
-            ".row >> text=Paid",
-            "::-p-text(Paid)",
-            "text/Paid",
-            "aria/Paid[role=\"cell\"]",
-            "//td[text()='Paid']",
-            "//td[contains(., \"Paid\")]",
-            "//td[normalize-space()='Paid']",
-            "[title=Paid]",
-            "role=cell[name=\"Paid\"]",
+            ("text=Paid", false),
+            ("text=\"Paid\"", true),
+            ("'Paid'", true),
+            ("td:has-text('Paid')", false),
+            ("td:text-is('Paid')", true),
+            (".row >> text=Paid", false),
+            ("::-p-text(Paid)", false),
+            ("text/Paid", false),
+            ("aria/Paid[role=\"cell\"]", false),
+            ("//td[text()='Paid']", true),
+            ("//td[contains(., \"Paid\")]", false),
+            ("//td[normalize-space()='Paid']", true),
+            ("[title=Paid]", true),
+            ("[title*=Paid]", false),
+            ("role=cell[name=\"Paid\"]", false),
         ];
-        for selector in selectors {
+        for (selector, exact) in selectors {
             let demands = of_link(&Link::selector(selector));
-            assert!(demands.contains(&Demand::Text(text_match("Paid"))), "{selector}: {demands:?}");
+            assert!(demands.contains(&Demand::Text(text_match("Paid", exact))), "{selector}: {demands:?}");
         }
     }
 

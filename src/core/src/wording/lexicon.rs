@@ -21,7 +21,7 @@ const SYNONYMS: &str = "login log-in sign-in signin log-on, logout log-out sign-
 const FILLER: &str = "a an the your my our this to of for please now here and s";
 
 /// Words that turn a caption into another command when it gains or loses them.
-const DECISIVE: &str = "not no don never without un non all every everything permanently forever only as \
+const DECISIVE: &str = "not no don t never without un non all every everything permanently forever only as \
     undo cancel stop off next previous anyway later failed failure error unable cannot invalid denied \
     nicht kein keine alle pas tout tous todo todos не все 不 未 非 全 取 لا";
 

@@ -30,6 +30,12 @@ fn joins_commands(text: &str) -> bool {
     text.contains(" & ") || words(text).iter().any(|word| word == "and")
 }
 
+/// `USD to EUR` and `Sort A-Z` say the opposite with their words in another order.
+fn is_turned_round(old: &[String], new: &[String]) -> bool {
+    let has_direction = old.iter().any(|word| matches!(word.as_str(), "to" | "from" | "into" | "z"));
+    has_direction && old.len() == new.len() && old != new && old.iter().all(|word| new.contains(word))
+}
+
 impl Change {
     /// Compares two captions.
     pub fn between(before: &str, after: &str) -> Self {
@@ -62,6 +68,7 @@ impl Change {
         {
             Self::Reversed
         } else if (!lost.is_empty() && !gained.is_empty())
+            || is_turned_round(&old_words, &new_words)
             || changed > 2 * kept + 1
             || (changed > 0 && (kept == 0 || joins_commands(before) != joins_commands(after)))
         {
@@ -101,6 +108,9 @@ mod tests {
             ("Plan A", "Plan B", Change::Replaced),
             ("Save", "Save and publish", Change::Replaced),
             ("+", "−", Change::Replaced),
+            ("USD to EUR", "EUR to USD", Change::Replaced),
+            ("Sort A-Z", "Sort Z-A", Change::Replaced),
+            ("Saved", "Couldn't be saved", Change::Reversed),
             ("Save", "Delete", Change::Reversed),
             ("Save", "Don't save", Change::Reversed),
             ("Archive", "Archive all", Change::Reversed),

@@ -4,7 +4,7 @@ use super::{Finding, Trial};
 use crate::fingerprint::Facet;
 use crate::locator::TextMatch;
 use crate::matching::satisfies;
-use crate::policy::selected_by::{Demand, demands};
+use crate::policy::selected_by::{Demand, demands, own_demands};
 use crate::snapshot::generated::is_state_class;
 use crate::snapshot::{Flags, Node};
 use crate::wording::identifier_words;
@@ -13,6 +13,10 @@ use crate::wording::identifier_words;
 pub(super) const OUTCOMES: &str = "success successful succeeded error danger warning failed failure completed complete done \
     finished paid unpaid pending approved rejected overdue online offline unread empty saved";
 pub(super) const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected pressed expanded required";
+
+/// States that a snapshot does not show, so that no candidate can be known to be in them.
+const UNSEEN_STATES: &str = "invalid valid user-invalid user-valid empty read-only read-write indeterminate \
+    placeholder-shown in-range out-of-range open popover-open target";
 
 pub(super) fn listed(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|other| other == word)
@@ -110,16 +114,21 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
         .iter()
         .any(|it| matches!(it, Demand::Class(class) if is_state_class(class) || listed(OUTCOMES, class)));
     let selects_by_several = own_classes.count() > 1 && !names_a_state;
-    // The state may be an ancestor's, as in `li.completed label`.
-    let everywhere = |holds: &dyn Fn(Node) -> bool| {
-        members.iter().all(|it| it.lineage().take_while(|it| it.tag() != "body").take(6).any(holds))
+    // The state may be an ancestor's, as in `li.completed label`. That of `.tab.active` is at most a wrapper's.
+    let own = own_demands(&trial.look_up().chain);
+    let everywhere = |demand: &Demand, holds: &dyn Fn(Node) -> bool| {
+        members.iter().all(|member| {
+            let may_bear = |it: &Node| !own.contains(demand) || it.texts().len() == member.texts().len();
+            member.lineage().take_while(|it| it.tag() != "body" && may_bear(it)).take(6).any(holds)
+        })
     };
+    let selects_by_text = demands.iter().any(|it| matches!(it, Demand::Text(_)));
     let state = demands.iter().find_map(|demand| match demand {
         Demand::Class(class) => {
             let word = identifier_words(class).pop().unwrap_or_default();
             let is_state = is_state_class(class) || (observes && listed(OUTCOMES, &word));
             let is_lost = if is_state {
-                !everywhere(&|it| is_in_state(it, &word))
+                !everywhere(demand, &|it| is_in_state(it, &word))
             } else {
                 observes && is_lost_modifier(trial, class, selects_by_several)
             };
@@ -129,9 +138,12 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
             let holds = if state == "enabled" {
                 members.iter().all(|it| is_in_state(*it, state))
             } else {
-                everywhere(&|it| is_in_state(it, state))
+                everywhere(demand, &|it| is_in_state(it, state))
             };
             (!holds).then(|| state.clone())
+        }
+        Demand::State(state, true) if listed(UNSEEN_STATES, state) || (state == "has" && !selects_by_text) => {
+            observes.then(|| format!(":{state}"))
         }
         Demand::State(state, false) => {
             let word = identifier_words(state).pop().unwrap_or_default();
@@ -141,7 +153,7 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
             let holds = |it: Node| {
                 it.attribute(name).is_some_and(|now| value.as_ref().is_none_or(|value| now == value))
             };
-            (!everywhere(&holds))
+            (!everywhere(demand, &holds))
                 .then(|| value.as_ref().map_or(format!("[{name}]"), |value| format!("[{name}={value}]")))
         }
         _ => None,
@@ -197,6 +209,26 @@ mod tests {
             .by(".alert-success")
             .asserting_visible()
             .fails_by("selected-state"),
+            Case::new("exact text, now longer", "<p it id=a>Paid</p>", "<p id=a>Partly paid</p>")
+                .by("text=\"Paid\"")
+                .asserting_visible()
+                .fails_by("selected-text"),
+            Case::new(
+                "a state that only the pane has",
+                "<div class='pane active'><a it id=a class='tab active'>Orders</a><p>None</p></div>",
+                "<div class='pane active'><a id=a class=tab>Orders</a><p>None</p></div>",
+            )
+            .by(".tab.active")
+            .asserting_visible()
+            .fails_by("selected-state"),
+            Case::new("a state that no snapshot shows", "<input it id=mail required>", "<input id=mail>")
+                .by("#mail:invalid")
+                .asserting_visible()
+                .fails_by("selected-state"),
+            Case::new("a part lost", "<ul><li it id=a>Milk<i class=badge></i></ul>", "<ul><li id=a>Milk</ul>")
+                .by("li:has(.badge)")
+                .asserting_visible()
+                .fails_by("selected-state"),
             Case::new("a state gained", item("it", "todo"), item("", "todo done"))
                 .by("li:not(.done)")
                 .asserting_visible()

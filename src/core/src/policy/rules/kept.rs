@@ -26,6 +26,7 @@ fn is_expectation(demand: &Demand) -> bool {
 fn implies(new: &Demand, old: &Demand) -> bool {
     use TextMatch::Literal;
     match (new, old) {
+        (_, Demand::Text(Literal { exact: true, .. })) => new == old,
         (Demand::Text(Literal { text: new, .. }), Demand::Text(Literal { text: old, .. })) => {
             new.to_lowercase().contains(&old.to_lowercase())
         }
@@ -46,8 +47,8 @@ fn as_css(demand: &Demand, dialect: Dialect) -> Option<String> {
         (Demand::State(state, false), _) => format!(":not(.{state}, [{state}])"),
         (Demand::Attribute(name, None), _) => format!("[{name}]"),
         (Demand::Attribute(name, Some(value)), _) => format!("[{name}={}]", quoted(value)),
-        (Demand::Text(TextMatch::Literal { text, .. }), Dialect::Playwright) => {
-            format!(":has-text({})", quoted(text))
+        (Demand::Text(TextMatch::Literal { text, exact }), Dialect::Playwright) => {
+            format!(":{}({})", if *exact { "text-is" } else { "has-text" }, quoted(text))
         }
         (Demand::Text(TextMatch::Literal { text, .. }), Dialect::Puppeteer) => {
             format!("::-p-text({})", quoted(text))

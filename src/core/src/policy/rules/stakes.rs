@@ -1,6 +1,6 @@
 //! Where a wrong heal costs most: credentials, and actions that cannot be undone.
 
-use super::belonging::{dialog_change, row_is_unchanged};
+use super::belonging::dialog_change;
 use super::{Finding, Trial};
 use crate::fingerprint::{Facet, Fingerprint};
 use crate::look_up::{Action, LookUp, Purpose};
@@ -63,7 +63,8 @@ pub fn destructive(trial: &Trial) -> Option<Finding> {
     let what = recorded.description();
     let changed = match () {
         () if !has_same_name => "name",
-        () if !row_is_unchanged(trial) => "row",
+        // Another serial number may be another record, which is too much to risk here.
+        () if !recorded.all(Facet::Row).take(1).all(|name| candidate.has(name.key)) => "row",
         () if dialog_change(trial) != Change::None => "dialog",
         () => return Some(Finding::flag("destructive", format!("{what} is destructive"))),
     };
@@ -92,6 +93,12 @@ mod tests {
         let confirm =
             |marks| format!("<dialog open><h2>Delete project?</h2><button {marks}>OK</button></dialog>");
         let cases = [
+            Case::new(
+                "a destructive button in a row with another number",
+                row("Order 1001<td>Oslo<td>Open", "it id=a", "Delete"),
+                row("Order 1002<td>Oslo<td>Open", "id=b", "Delete"),
+            )
+            .fails(),
             Case::new("a password field", password("it id=pw"), password("id=pass"))
                 .filling()
                 .fails_by("credentials"),
