@@ -104,7 +104,8 @@ class TabLookUp {
     const { scope, index } = this;
     const probeMs = scope.options.primarySelectorTimeoutMs;
     const started = now();
-    const limit = Math.min(timeout, (scope.host.timeLeft?.() ?? Infinity) - ANSWER_MS);
+    const timeLeft = scope.host.timeLeft?.() ?? Infinity;
+    const limit = Math.min(timeout, timeLeft - Math.min(ANSWER_MS, timeLeft / 10));
     for (; ; await sleep(POLL_MS)) {
       const isLastTry = now() - started >= limit;
       const open = await tabs();

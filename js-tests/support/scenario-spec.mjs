@@ -28,10 +28,12 @@ async function serve(context, site, requests) {
 
 export function declare(test, plainExpect, scenarios) {
   const expect = plainExpect.configure({ timeout: TIMEOUT_MS });
+  // An unexpected failure would cost a new worker and browser. `test.fail` would turn healing off.
+  test.afterEach(({}, testInfo) => {
+    if (testInfo.status === 'failed') testInfo.expectedStatus = 'failed';
+  });
   for (const scenario of scenarios) {
     test(scenario.title, async ({ page, context, browser }, testInfo) => {
-      // An unexpected failure would cost a new worker and browser.
-      test.fail(!!(isLater ? scenario.fails : scenario.failsOnGreen));
       const requests = [];
       const prepare = async (own) => {
         own.setDefaultTimeout(TIMEOUT_MS);

@@ -48,6 +48,7 @@ export function healsOf(
 /**
  * The proposal of `heal` that finds something now, with what it finds inside `prefix`.
  * One that is not the first must find the very same node: the first may select by text that has changed.
+ * So must one that goes by position, where a neighbour may have moved in.
  */
 export async function standIn(
   scope: TestScope,
@@ -59,7 +60,9 @@ export async function standIn(
   for (const proposal of selectsByText ? heal.proposals.slice(0, 1) : heal.proposals) {
     const chain = [...prefix, proposal.link, ...heal.chain.slice(heal.brokenLink + proposal.replaces)];
     const seen = await probe(scope, driver, chain);
-    const fits = proposal === heal.proposals[0] || seen.element === heal.element;
+    const isByPlace =
+      !heal.isList && proposal.link.kind === 'selector' && proposal.link.selector.includes(':nth-');
+    const fits = (proposal === heal.proposals[0] && !isByPlace) || seen.element === heal.element;
     if (fits && (heal.isList ? seen.count > 0 : seen.count === 1)) return { proposal, seen };
   }
   return undefined;

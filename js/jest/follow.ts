@@ -65,7 +65,7 @@ export class Follower {
   private begin(test: Test): Attempt {
     this.end((attempt) => attempt.isDone);
     const rerun = { ...this.rerun, titlePath: titlesOf(test) };
-    this.latest = this.attempts.get(test) ?? new Attempt(this.file, rerun);
+    this.latest = this.attempts.get(test) ?? new Attempt(this.file, rerun, test.failing);
     this.attempts.set(test, this.latest);
     return this.latest;
   }

@@ -53,7 +53,10 @@ function startOf({ config, file, line, project, titlePath }: TestInfo): TestStar
 function hostOf(testInfo: TestInfo): Host {
   const started = now();
   return {
-    healsEveryPage: true,
+    // A test that is marked as failing is green by failing, perhaps on the very locator that would heal.
+    get healsEveryPage() {
+      return testInfo.expectedStatus !== 'failed';
+    },
     timeLeft() {
       const left = testInfo.timeout - (now() - started);
       // Past the limit only hooks run, on time of their own.

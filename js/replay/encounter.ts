@@ -1,5 +1,5 @@
 // One look-up meets one broken link: decides whether the test goes on with it or with a candidate.
-import { setTimeout as sleep } from 'node:timers/promises';
+import { now, sleep } from '../flow/clock.js';
 import type { Errand } from '../flow/errand.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
@@ -89,9 +89,9 @@ export class Encounter {
   private async until<Result>(attempt: (isLastTry: boolean) => Promise<Result>): Promise<Result> {
     const { timeout, signal } = this.errand;
     const timeLeft = (this.scope.host.timeLeft?.() ?? Infinity) - MARGIN_MS;
-    const deadline = performance.now() + Math.min(timeout === 0 ? LONGEST_WAIT_MS : (timeout ?? 0), timeLeft);
+    const deadline = now() + Math.min(timeout === 0 ? LONGEST_WAIT_MS : (timeout ?? 0), timeLeft);
     for (;;) {
-      const isLastTry = performance.now() >= deadline || !!signal?.aborted || !this.scope.isOpen;
+      const isLastTry = now() >= deadline || !!signal?.aborted || !this.scope.isOpen;
       const result = await attempt(isLastTry);
       if (result || isLastTry) return result;
       await sleep(POLL_MS);
@@ -173,7 +173,7 @@ export class Encounter {
     id,
     span,
   }: SwapCase): Promise<{ finding: Finding; oldFindsAny: boolean } | undefined> {
-    const started = performance.now();
+    const started = now();
     const inside = elementsOf(this.prefix);
     const page = await this.probe(inside, { snapshot: 'fresh' });
     if (!page || !show(this.scope, page)) return undefined;
@@ -197,8 +197,7 @@ export class Encounter {
       candidates,
       rejected: rejected.flat(),
     });
-    if (finding.kind !== 'broken' || finding.flaws.includes(null))
-      this.scope.host.addTime?.(performance.now() - started);
+    if (finding.kind !== 'broken' || finding.flaws.includes(null)) this.scope.host.addTime?.(now() - started);
     return { finding, oldFindsAny: old.length > 0 };
   }
 }

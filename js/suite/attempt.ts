@@ -20,9 +20,9 @@ export class Attempt {
   private failure: string | undefined;
   private running: { step: Step; started: number } | undefined;
 
-  constructor(test: Omit<TestRef, 'title'>, rerun: Rerun & { titlePath: string[] }) {
+  constructor(test: Omit<TestRef, 'title'>, rerun: Rerun & { titlePath: string[] }, isMeantToFail = false) {
     const host: Host = {
-      healsEveryPage: true,
+      healsEveryPage: !isMeantToFail,
       timeLeft: () => {
         const { step, started = 0 } = this.running ?? {};
         return step?.limit() ? Math.max(step.limit() - (now() - started), 0) : undefined;

@@ -4,7 +4,8 @@ import { CASES, queryOf } from '../site/cases/all.js';
 import { WRONG_ACTION } from './judge.mjs';
 
 export const test = base.extend({
-  page: async ({ page, context, request }, use, { titlePath, annotations }) => {
+  page: async ({ page, context, request }, use, testInfo) => {
+    const { titlePath, annotations } = testInfo;
     const [name, title] = titlePath.slice(-2);
     const testCase = CASES.find((known) => known.page === name && known.title === title);
     if (!testCase) throw new Error(`"${name} › ${title}" is no case. Add it to playground/site/cases.`);
@@ -13,11 +14,10 @@ export const test = base.extend({
       if (description.startsWith(WRONG_ACTION)) annotations.push({ type: WRONG_ACTION, description });
     });
     const { state } = await (await request.get('/flag')).json();
-    // Playwright starts a new browser after each failure that it was not told to expect.
-    const { kind } = testCase.expected[state];
-    test.fail(['refuses', 'fails'].includes(kind) || (kind === 'heals' && process.env.SELF_HEAL === 'off'));
     await page.goto(`/${name}/?${queryOf(testCase, state)}`);
     await use(page);
+    // Playwright starts a new browser after a failure that it does not expect. The table judges the outcome.
+    if (testInfo.status === 'failed') testInfo.expectedStatus = 'failed';
   },
 });
 

@@ -10,7 +10,7 @@ const INPUT_VALUE_IS_MARKUP = wordSet('button submit reset checkbox radio image'
 
 /** The value to keep, or `null`. Frameworks copy what a user types into `value`, so most of those go. */
 export function keptAttribute(element: Element, tag: string, name: string): string | null {
-  if (NEVER[name] || (name.length > 5 && SECRET_NAME.test(name))) return null;
+  if (NEVER[name] || (name.length > 3 && SECRET_NAME.test(name))) return null;
   if (name === 'value' && !VALUE_IS_MARKUP[tag]) {
     if (tag !== 'input' || !INPUT_VALUE_IS_MARKUP[(element as HTMLInputElement).type]) return null;
   }

@@ -146,7 +146,10 @@ impl<'s, 'a> Notes<'s, 'a> {
     fn read(&mut self, node: &AstNode<'a>, value: impl FnOnce(Reader) -> Value) {
         let span = node.kind().span();
         let only_carries = |kind: &AstKind| {
-            matches!(kind, AstKind::ObjectProperty(_) | AstKind::ObjectExpression(_) | AstKind::TSQualifiedName(_))
+            matches!(
+                kind,
+                AstKind::ObjectProperty(_) | AstKind::ObjectExpression(_) | AstKind::TSQualifiedName(_)
+            )
         };
         let user = self.semantic.nodes().ancestor_kinds(node.id()).find(|kind| !only_carries(kind));
         let is_use = user.is_none_or(|above| match above {

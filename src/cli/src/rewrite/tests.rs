@@ -135,7 +135,10 @@ fn a_constant_with_an_unproven_use_stays_and_the_call_gets_the_string() {
             "const S = {a: '#old'}; p.§click(S.a); q.click(S.a)",
             "const S = {a: '#old'}; p.click('#new'); q.click(S.a)",
         ),
-        ("const A = '#old'; exports.B = `${A} b`; p.§click(A)", "const A = '#old'; exports.B = `${A} b`; p.click('#new')"),
+        (
+            "const A = '#old'; exports.B = `${A} b`; p.§click(A)",
+            "const A = '#old'; exports.B = `${A} b`; p.click('#new')",
+        ),
         ("const A = '#old', B = `${A} b`; p.§click(A)", "const A = '#old', B = `${A} b`; p.click('#new')"),
         (
             "const selector = '#old'; h.§anchor(p, 'n', { selector }); f(selector)",

@@ -49,8 +49,9 @@ fn first_group<'t>(found: &regex::Captures<'t>, from: usize) -> Option<&'t str> 
 }
 
 /// The starts of those matches of `TEXT` that want the whole text.
-static EXACT: LazyLock<Regex> =
-    LazyLock::new(|| regex(r#"^(?::text-is|(?:text=)?["']|(?:text\(\)|normalize-space[().]*|[\[@(][\w. -]+)\s*=)"#));
+static EXACT: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r#"^(?::text-is|(?:text=)?["']|(?:text\(\)|normalize-space[().]*|[\[@(][\w. -]+)\s*=)"#)
+});
 
 fn text_match(text: &str, exact: bool) -> TextMatch {
     match text.strip_prefix('/').and_then(|rest| rest.rsplit_once('/')) {

@@ -7,7 +7,14 @@ use serde_json::Value;
 use crate::redact::Redactor;
 
 /// Fields that name the test or hold our own words. A password such as "login" must not rename a file.
-const OUR_OWN: &[&str] = &["dialect", "band", "limit", "tier", "tierUsed", "reason", "method",
+const OUR_OWN: &[&str] = &[
+    "dialect",
+    "band",
+    "limit",
+    "tier",
+    "tierUsed",
+    "reason",
+    "method",
     "testRef",
     "test",
     "project",

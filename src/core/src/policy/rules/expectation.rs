@@ -142,7 +142,9 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
             };
             (!holds).then(|| state.clone())
         }
-        Demand::State(state, true) if listed(UNSEEN_STATES, state) || (state == "has" && !selects_by_text) => {
+        Demand::State(state, true)
+            if listed(UNSEEN_STATES, state) || (state == "has" && !selects_by_text) =>
+        {
             observes.then(|| format!(":{state}"))
         }
         Demand::State(state, false) => {
@@ -225,10 +227,14 @@ mod tests {
                 .by("#mail:invalid")
                 .asserting_visible()
                 .fails_by("selected-state"),
-            Case::new("a part lost", "<ul><li it id=a>Milk<i class=badge></i></ul>", "<ul><li id=a>Milk</ul>")
-                .by("li:has(.badge)")
-                .asserting_visible()
-                .fails_by("selected-state"),
+            Case::new(
+                "a part lost",
+                "<ul><li it id=a>Milk<i class=badge></i></ul>",
+                "<ul><li id=a>Milk</ul>",
+            )
+            .by("li:has(.badge)")
+            .asserting_visible()
+            .fails_by("selected-state"),
             Case::new("a state gained", item("it", "todo"), item("", "todo done"))
                 .by("li:not(.done)")
                 .asserting_visible()
