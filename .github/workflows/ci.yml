@@ -12,6 +12,10 @@ jobs:
   check:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        command: [.ci/run, npm test -- slow]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -21,4 +25,4 @@ jobs:
         with:
           python-version: '3.11'
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
-      - run: .ci/run
+      - run: ${{ matrix.command }}

@@ -86,7 +86,7 @@ test.beforeEach(async ({ stage: page }, { title }) => {
 for (const [name, values, needs] of rows(methods.LOCATOR_ASSERTIONS)) {
   check(
     `LocatorAssertions.${name}`,
-    { ...needs, waitsOnTwins: /Count|HaveText|Screenshot|Aria/.test(name) },
+    { ...needs, waitsOnTwins: /Count|HaveText|Aria/.test(name) },
     (page, selector, options) => expect(page.locator(selector))[name](...values, options),
   );
   if (name === 'toHaveScreenshot') continue;

@@ -147,7 +147,7 @@ test('run prints the diff and leaves the working tree alone', () => {
 
 test('replays are batched, and --write applies the shown diff without another', () => {
   assert.ok(seen.startsToProve < shown.repairs.length, `${seen.startsToProve} starts`);
-  assert.equal(seen.startsToWrite, 0);
+  assert.equal(seen.startsToWrite, 0, JSON.stringify(shown.states));
   assert.equal(written.diff, shown.diff);
   assert.deepEqual(written.states, shown.states);
 });

@@ -10,8 +10,8 @@ function pageOf(version) {
   const id = (name) => `id="${version === 'green' ? name : `${name}-${version}`}"`;
   const print =
     version === 'green'
-      ? `<button ${id('print')}>Print</button>`
-      : `<div ${id('print')} onclick="">Print</div>`;
+      ? `<button ${id('print')} data-testid="print">Print</button>`
+      : `<div ${id('print')} data-testid="print" onclick="">Print</div>`;
   return `<!doctype html><html lang="en"><title>Shop</title><h1>Basket</h1><output></output>
     <label>Coupon <input ${id('coupon')} name="coupon"></label>
     ${version === 'gone' ? '' : `<button ${id('pay')}>Pay now</button>`}
