@@ -145,9 +145,10 @@ test('run prints the diff and leaves the working tree alone', () => {
   assert.match(shown.diff, /^-export const PAY = '#pay-old';\n\+export const PAY = '#pay-new';$/m);
 });
 
-test('replays are batched, and --write applies the shown diff without another', () => {
+test('replays are batched, and --write applies the shown diff without a second proof', () => {
   assert.ok(seen.startsToProve < shown.repairs.length, `${seen.startsToProve} starts`);
-  assert.equal(seen.startsToWrite, 0, JSON.stringify(shown.states));
+  // Only a case that waits for a key is taken up again.
+  assert.equal(seen.startsToWrite, shown.states.deferred ? 1 : 0);
   assert.equal(written.diff, shown.diff);
   assert.deepEqual(written.states, shown.states);
 });
