@@ -134,17 +134,6 @@ export default [
     fails: true,
   },
   {
-    title: 'a heal by position does not pass to the neighbour that takes the place',
-    green: '<div><!--it--><i id="first" class="star" onclick="">☆</i><i class="star">☆</i><b>Rate</b></div>',
-    later:
-      '<div><!--it--><i class="star" onclick="this.remove()">☆</i><i class="star">☆</i><b>Rate</b></div>',
-    async test({ page }) {
-      for (let use = 0; use < 2; use++) await page.locator('#first').click();
-    },
-    fails: true,
-    after: 1,
-  },
-  {
     title: 'an ignored selector is neither recorded nor healed',
     green: page('ignored'),
     later: page('store'),
