@@ -1,6 +1,6 @@
 // `healing.resolve` and `healing.anchor`.
 import { CallSite } from '../flow/call-site.js';
-import type { Errand, Plan } from '../flow/errand.js';
+import { COUNT, type Errand, type Plan } from '../flow/errand.js';
 import { refusalOf } from '../flow/explain.js';
 import { lookUp } from '../flow/look-up.js';
 import { currentScope } from '../flow/scope.js';
@@ -20,7 +20,6 @@ export interface ResolveOptions {
 
 const ACTIONS: Action[] = ['click', 'type', 'hover', 'read', 'assert'];
 const PURPOSES: Purpose[] = ['normal', 'destructive', 'auth'];
-const COUNT = Object.assign(() => 0, { toString: () => '(matches) => matches.length' });
 
 class Missing extends Error {}
 

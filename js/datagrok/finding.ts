@@ -1,12 +1,12 @@
 // Carries out a page's `find` through the flow.
 import { errorFor } from '../api/error.js';
 import { CallSite } from '../flow/call-site.js';
-import type { Errand } from '../flow/errand.js';
+import { COUNT, type Errand } from '../flow/errand.js';
 import { describe, refusalOf } from '../flow/explain.js';
 import { lookUp } from '../flow/look-up.js';
 import type { TestScope } from '../flow/scope.js';
 import type { SourcePlace } from '../generated/messages.js';
-import { COUNT, domDriver, selectorOf, type Ground } from '../raw/dom-driver.js';
+import { domDriver, selectorOf, type Ground } from '../raw/dom-driver.js';
 import { chainOf } from '../raw/record.js';
 import type { FindAnswer, FindRequest } from './messages.js';
 

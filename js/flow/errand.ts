@@ -23,6 +23,9 @@ export interface Driver {
   screenshot?(): Promise<Uint8Array>;
 }
 
+/** For `Driver.evaluateAll`: how many elements a chain matches. */
+export const COUNT: () => number = Object.assign(() => 0, { toString: () => '(matches) => matches.length' });
+
 /** How to run the test's call. What is left out stays as the test wrote it. */
 export interface Plan {
   chain?: Link[];

@@ -12,8 +12,6 @@ export interface DevTools {
 }
 
 export const WATCHER = `window[Symbol.for('${WATCHER_KEY}')]`;
-/** For `evaluateAll`. */
-export const COUNT: () => number = Object.assign(() => 0, { toString: () => '(matches) => matches.length' });
 const POLL_MS = 50;
 
 /** The value of an expression in the page, or in a call that stands still in the debugger. */

@@ -1,13 +1,13 @@
 // Shows a replay's overseer each raw look-up of a broken selector, while the page stands still at it.
 import { CallSite } from '../flow/call-site.js';
-import type { Errand } from '../flow/errand.js';
+import { COUNT, type Errand } from '../flow/errand.js';
 import { overseer } from '../flow/overseer.js';
 import type { TestScope } from '../flow/scope.js';
 import { warn } from '../flow/session.js';
 import type { Traffic } from '../flow/traffic.js';
 import type { SourcePlace } from '../generated/messages.js';
 import type { Question } from '../page/watcher/messages.js';
-import { COUNT, domDriver, selectorOf, valueOf, WATCHER, type DevTools } from './dom-driver.js';
+import { domDriver, selectorOf, valueOf, WATCHER, type DevTools } from './dom-driver.js';
 import { chainOf, useOf } from './record.js';
 
 /** The test that a query belongs to, and where it is written. */
