@@ -11,11 +11,11 @@ import { CACHE } from '../corpus.mjs';
  */
 export function fetchPackage(name, version) {
   const cwd = join(CACHE, 'npm');
-  const folder = join(cwd, `${name}-${version}`);
+  const folder = join(cwd, `${name.replace('@', '').replace('/', '-')}-${version}`); // As npm names the archive.
   if (existsSync(folder)) return folder;
   mkdirSync(cwd, { recursive: true });
   execSync(`npm pack --ignore-scripts --loglevel error ${name}@${version}`, { cwd });
-  execFileSync('tar', ['xzf', `${folder}.tgz`], { cwd });
+  execFileSync('tar', ['xzf', `${folder}.tgz`], { cwd, stdio: 'ignore' }); // Old archives warn for every file.
   renameSync(join(cwd, 'package'), folder);
   return folder;
 }

@@ -1,6 +1,7 @@
-// Freezes real UIs from npm as a corpus: node bench/real/write.mjs [folder]
+// Freezes real UIs from npm as a corpus: node bench/real/write.mjs [folder] [ui…]
+// A UI is named by its file in uis/, without `.mjs`. All are written if none is named.
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { show, withPage } from '../browser.mjs';
 import { CACHE, writeScreen } from '../corpus.mjs';
 import { freeze } from './freeze.mjs';
@@ -39,10 +40,13 @@ async function screenOf(page, ui) {
   return { name: ui.name, before, after, source, labels: 'model-labelled', cases };
 }
 
-const [folder = join(CACHE, 'real')] = process.argv.slice(2);
+const [folder = join(CACHE, 'real'), ...named] = process.argv.slice(2);
+const known = readdirSync(new URL('uis', import.meta.url)).map((file) => basename(file, '.mjs'));
+const unknown = named.find((ui) => !known.includes(ui));
+if (unknown) throw new Error(`There is no UI "${unknown}". Choose from ${known.join(', ')}.`);
 await withPage(async (page) => {
-  for (const file of readdirSync(new URL('uis', import.meta.url))) {
-    const screen = await screenOf(page, (await import(`./uis/${file}`)).default);
+  for (const ui of named.length > 0 ? named : known) {
+    const screen = await screenOf(page, (await import(`./uis/${ui}.mjs`)).default);
     writeScreen(folder, screen);
     console.log(`${screen.name}: ${screen.cases.length} cases in ${folder}`);
   }

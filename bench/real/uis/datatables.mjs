@@ -1,3 +1,5 @@
+import { kept } from '../labels.mjs';
+
 const FIRST_NAMES = ['Ada', 'Bruno', 'Chen', 'Dara', 'Emil', 'Farah'];
 const OFFICES = ['Oslo', 'Lima', 'Accra', 'Hanoi', 'Porto'];
 const rows = Array.from({ length: 30 }, (_, n) => {
@@ -20,9 +22,6 @@ const release = (version, stem, style) => ({
   body: `<table class="display"><thead><tr><th>Name<th>Office<th>Age<th>Actions<tbody>${rows.join('')}</table>`,
   prepare: (page) => page.evaluate(() => void $('table').DataTable()),
 });
-
-/** @type {(id: string, action: string, selector: string) => import('../freeze.mjs').Label} */
-const kept = (id, action, selector) => [id, action, selector, selector];
 
 /** @type {import('../freeze.mjs').Ui} */
 export default {
