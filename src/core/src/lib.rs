@@ -1,7 +1,7 @@
 //! The decisions of self-heal, shared by the addon, the command and the evaluation.
 //!
 //! The pipeline is `snapshot`, `redact`, `fingerprint`, `matching`, `policy` and `selector`. `scope` runs
-//! it for one test. Only `config` and `store` open files.
+//! it for one test. Only `config` and `store` open files. `tests/imports.rs` holds the whole order.
 
 pub mod config;
 pub mod digest;
@@ -12,8 +12,10 @@ pub mod locator;
 pub mod look_up;
 pub mod matching;
 pub mod overlay;
+pub mod pattern;
 pub mod picture;
 pub mod policy;
+pub mod printable;
 pub mod redact;
 pub mod replay;
 pub mod scope;

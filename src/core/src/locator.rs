@@ -105,6 +105,25 @@ impl From<Link> for Chain {
     }
 }
 
+/// A link that could stand in for the broken one.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Proposal {
+    /// The new link.
+    pub link: Link,
+    /// How many links it replaces, from the broken one on. The rest of the chain stays.
+    pub replaces: usize,
+}
+
+impl Proposal {
+    /// `chain` with this in place of its link at `broken_link`.
+    pub fn applied_to(&self, chain: &Chain, broken_link: usize) -> Chain {
+        let (before, after) =
+            (chain.0.iter().take(broken_link), chain.0.iter().skip(broken_link + self.replaces));
+        Chain(before.chain([&self.link]).chain(after).cloned().collect())
+    }
+}
+
 /// The selector syntax that a look-up's runner understands.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

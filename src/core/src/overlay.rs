@@ -6,7 +6,7 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::config::Dismissal;
+use crate::printable::{one_line, printable};
 use crate::redact::Redactor;
 use crate::snapshot::generated::{is_state_class, looks_generated};
 
@@ -35,6 +35,16 @@ static COMMITS: LazyLock<Regex> =
 static CLOSES: LazyLock<Regex> = LazyLock::new(|| {
     words(r"^[x×✕✖]$|\b(close|dismiss|no,? thanks|not now|later|skip|got it|reject|decline|cancel)\b")
 });
+
+/// An overlay that may be closed when it blocks an action.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Dismissal {
+    /// A selector for the overlay.
+    pub overlay: String,
+    /// A selector for its close button.
+    pub close: String,
+}
 
 /// One way to select an element.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -85,19 +95,19 @@ pub struct BlockerJudgement {
 impl Blocker {
     /// Judges the blocker. The answer's text is redacted.
     pub fn judge(&self, redactor: &Redactor) -> BlockerJudgement {
-        let printable = |text: &str| redactor.text(text).replace(char::is_control, " ");
+        let shown = |text: &str| one_line(&printable(&redactor.text(text)));
         let only = self.buttons.first().filter(|_| self.buttons.len() == 1);
         let closer = self.buttons.iter().find(|button| CLOSES.is_match(&button.caption)).or(only);
         let close = closer.and_then(|button| steadiest(&button.selectors));
         BlockerJudgement {
-            description: printable(&match self.name.as_str() {
+            description: shown(&match self.name.as_str() {
                 "" => self.kind.clone(),
                 name => format!("{} \"{name}\"", self.kind),
             }),
             objection: self.objection(only),
             suggestion: Dismissal {
-                overlay: printable(steadiest(&self.selectors).unwrap_or("<its selector>")),
-                close: printable(close.unwrap_or("<its close button>")),
+                overlay: shown(steadiest(&self.selectors).unwrap_or("<its selector>")),
+                close: shown(close.unwrap_or("<its close button>")),
             },
         }
     }

@@ -8,9 +8,9 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::locator::Link;
+use crate::locator::{Link, Proposal};
 use crate::look_up::SourcePlace;
-use crate::store::{CaseId, Proposal, TestRef};
+use crate::store::{CaseId, TestRef};
 use crate::verdict::NodeId;
 
 /// The file that `SELF_HEAL_REPLAY` names.

@@ -1,8 +1,7 @@
 //! Takes secrets out of errors before they reach a prompt, a log or a report.
 
 use regex::regex;
-use self_heal_core::config::Redact;
-use self_heal_core::redact::Redactor;
+use self_heal_core::redact::{Redact, Redactor};
 
 const MASK: &str = "‹secret›";
 /// Shorter values, such as `true`, would mask ordinary words.

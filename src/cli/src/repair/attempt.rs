@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use self_heal_core::locator::{Chain, Link};
+use self_heal_core::locator::{Chain, Link, Proposal};
 use self_heal_core::replay::{Swap, SwapCase, Trust};
-use self_heal_core::store::{Case, CaseId, CaseState, Project, Proposal, StoreError};
+use self_heal_core::store::{Case, CaseId, CaseState, Project, StoreError};
 
 use super::group::{Group, is_of_a_hook};
 use super::record::{Proof, Rejections, Repair};

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use self_heal_core::locator::Link;
+use self_heal_core::locator::{Link, Proposal};
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::policy::keeping_expectations;
-use self_heal_core::store::{Case, CaseId, Proposal};
+use self_heal_core::store::{Case, CaseId};
 
 use crate::rewrite::{Obstacle, Site, Sources};
 

@@ -1,7 +1,8 @@
 //! Puts to a model the groups that the resolver could not help.
 
+use self_heal_core::locator::Proposal;
 use self_heal_core::snapshot::Snapshot;
-use self_heal_core::store::{CaseId, CaseState, Project, Proposal};
+use self_heal_core::store::{CaseId, CaseState, Project};
 
 use super::attempt::{Attempt, Stage};
 use crate::failure::Failure;

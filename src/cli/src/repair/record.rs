@@ -5,11 +5,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
-use self_heal_core::locator::{Chain, Link};
+use self_heal_core::locator::{Chain, Link, Proposal};
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::store::{
-    CaseId, CaseState, EntryKey, Loaded, Mark, Project, Proposal, Review, StoreError, TestRef,
-    read_versioned, write_atomically,
+    CaseId, CaseState, EntryKey, Loaded, Mark, Project, Review, StoreError, TestRef, read_versioned,
+    write_atomically,
 };
 use serde::{Deserialize, Serialize};
 

@@ -2,8 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use self_heal_core::locator::{Link, TextMatch};
-use self_heal_core::store::Proposal;
+use self_heal_core::locator::{Link, Proposal, TextMatch};
 
 use super::follow::Origin;
 use super::link_text::{class_selector, method_and_text, with_text};

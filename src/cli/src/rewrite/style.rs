@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use self_heal_core::locator::Link;
-use self_heal_core::store::Proposal;
+use self_heal_core::locator::{Link, Proposal};
 
 use super::link_text::method_and_text;
 use super::module::{Module, Value};

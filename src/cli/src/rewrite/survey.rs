@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use self_heal_core::locator::Link;
+use self_heal_core::locator::{Link, Proposal};
 use self_heal_core::look_up::SourcePlace;
-use self_heal_core::store::Proposal;
 use serde::Serialize;
 
 use super::module::{Call, Module};

@@ -5,9 +5,8 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use self_heal_core::locator::{Link, TextMatch};
+use self_heal_core::locator::{Link, Proposal, TextMatch};
 use self_heal_core::look_up::SourcePlace;
-use self_heal_core::store::Proposal;
 
 use super::*;
 

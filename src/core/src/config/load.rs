@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use serde_json::{Value, json};
 
-use super::pattern::reads_as_pattern;
 use super::{Config, Mode};
+use crate::pattern::Pattern;
 
 /// The config file's name.
 pub const CONFIG_FILE: &str = "self-healing.config.json";
@@ -101,6 +101,11 @@ impl Config {
             None => Ok(()),
         }
     }
+}
+
+/// Whether an entry of a plain `redact` list is a pattern: it has slashes, or syntax that CSS lacks.
+fn reads_as_pattern(entry: &str) -> bool {
+    Pattern::has_slashes(entry) || ["{", "\\d", "\\w", "\\s", "\\S", "]+"].iter().any(|it| entry.contains(it))
 }
 
 /// serde says what it expected by the name of a Rust type.

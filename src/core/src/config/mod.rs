@@ -1,20 +1,23 @@
-//! The options of `self-healing.config.json` and `healing.configure`.
+//! The options of `self-healing.config.json` and `healing.configure`, gathered from the stages.
 
 #[cfg(test)]
 mod fuzz;
+mod ignore;
 mod load;
 mod offline;
-mod pattern;
 
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::ignore::Ignore;
 pub use self::load::{CONFIG_FILE, ConfigError};
 pub use self::offline::{FailureBudget, Model, Models, Replay};
-pub use self::pattern::{Ignore, Pattern, Redact};
 use crate::matching::Weights;
+use crate::overlay::Dismissal;
+use crate::policy::Settings;
+use crate::redact::Redact;
 use crate::verdict::Thresholds;
 
 /// What a test run does.
@@ -52,16 +55,6 @@ impl TryFrom<String> for Mode {
             _ => Err(format!("{name:?} is no mode; allowed are heal, frozen, capture and off")),
         }
     }
-}
-
-/// An overlay that may be closed when it blocks an action.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Dismissal {
-    /// A selector for the overlay.
-    pub overlay: String,
-    /// A selector for its close button.
-    pub close: String,
 }
 
 /// Every option. None is required.
@@ -130,6 +123,16 @@ impl Default for Config {
             models: Models::default(),
             replay: Replay::default(),
             failure_budget: FailureBudget::default(),
+        }
+    }
+}
+
+impl From<&Config> for Settings {
+    fn from(config: &Config) -> Self {
+        Self {
+            thresholds: config.thresholds,
+            weights: config.weights.clone(),
+            visual: config.enable_tier4_visual,
         }
     }
 }

@@ -7,7 +7,6 @@ mod tests;
 mod verdict;
 
 pub use self::rules::kept::keeping_expectations;
-use crate::config::Config;
 use crate::fingerprint::Fingerprint;
 use crate::look_up::{Action, LookUp};
 use crate::matching::{Ranking, Readings, Search, Weights};
@@ -28,16 +27,6 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self { thresholds: Thresholds::default(), weights: Weights::default(), visual: true }
-    }
-}
-
-impl From<&Config> for Settings {
-    fn from(config: &Config) -> Self {
-        Self {
-            thresholds: config.thresholds,
-            weights: config.weights.clone(),
-            visual: config.enable_tier4_visual,
-        }
     }
 }
 

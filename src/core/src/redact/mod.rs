@@ -7,6 +7,7 @@
 mod fuzz;
 mod ids;
 mod literals;
+mod options;
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -15,7 +16,7 @@ use regex::{Captures, Regex};
 
 pub use self::ids::{ids_in, is_id_segment, page_key, without_ids};
 use self::literals::Literals;
-use crate::config::Redact;
+pub use self::options::Redact;
 use crate::digest::digest;
 use crate::locator::{Chain, Link, TextMatch};
 use crate::snapshot::Snapshot;

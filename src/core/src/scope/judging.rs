@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::recording::identity_of;
 use super::{Judgement, Miss, Scope, Use, UseId, keys, proposals};
-use crate::locator::Link;
+use crate::locator::{Link, Proposal};
 use crate::look_up::LookUp;
 use crate::policy::{self, Question};
 use crate::snapshot::{Node, Snapshot};
-use crate::store::{Proposal, Review};
+use crate::store::Review;
 use crate::verdict::{Band, NodeId, Reason, Ruling, Verdict};
 
 /// How far up from an element the id of its record is looked for.
@@ -60,7 +60,7 @@ impl Scope {
             };
         }
         let until = self.deprecation_of(&used.key).or(entry.and_then(|entry| entry.until));
-        if let Some(until) = until.filter(|&until| until < super::session::today()) {
+        if let Some(until) = until.filter(|&until| until < super::deprecation::today()) {
             return refused(
                 Reason::NoFingerprint,
                 "expired-anchor",

@@ -3,9 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::config::{Dismissal, Mode};
+use crate::config::Mode;
+use crate::locator::Proposal;
 use crate::look_up::{LookUp, SourcePlace};
-use crate::store::{CaseId, EntryKey, Proposal, Rerun, TestRef};
+use crate::overlay::Dismissal;
+use crate::store::{CaseId, EntryKey, Rerun, TestRef};
 use crate::verdict::{NodeId, Verdict};
 
 /// Names one use of a locator within its scope.

@@ -3,13 +3,18 @@
 //! An adapter opens a *use* for each look-up, reports what the browser shows, and closes it. Nothing is
 //! written before the test ends, when its outcome and all its secrets are known.
 
+mod absences;
+mod deprecation;
+mod events;
 mod findings;
+mod finish;
 mod judging;
 mod keys;
 mod messages;
 mod overlays;
 mod proposals;
 mod recording;
+mod saving;
 mod scrub;
 mod session;
 mod sites;
@@ -21,7 +26,8 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 
-use self::findings::{Absence, Finding};
+use self::absences::Absence;
+use self::findings::Finding;
 use self::judging::Decision;
 pub use self::keys::locator_key;
 pub use self::messages::*;
@@ -35,7 +41,7 @@ use crate::picture::Screenshot;
 use crate::policy::Settings;
 use crate::redact::Redactor;
 use crate::snapshot::{Snapshot, SnapshotError};
-use crate::store::{CaseId, EntryKey, Project, Recorded, RegistryFile, Rerun, TestRef};
+use crate::store::{AuditEvent, CaseId, EntryKey, Project, Recorded, RegistryFile, Rerun, TestRef};
 
 /// One use of a locator.
 #[derive(Debug, Default)]
@@ -176,7 +182,7 @@ impl Scope {
     }
 
     /// Ends a use. Gives its event if that is new, or a refusal.
-    pub fn close(&mut self, id: UseId, outcome: Outcome) -> Option<crate::store::AuditEvent> {
+    pub fn close(&mut self, id: UseId, outcome: Outcome) -> Option<AuditEvent> {
         let used = self.open.remove(&id.0)?;
         if used.key.page.is_empty() {
             return None;

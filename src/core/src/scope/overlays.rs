@@ -2,9 +2,8 @@
 
 use super::findings::Finding;
 use super::{Ask, Scope, keys};
-use crate::config::Dismissal;
 use crate::look_up::LookUp;
-use crate::overlay::{Blocker, BlockerJudgement};
+use crate::overlay::{Blocker, BlockerJudgement, Dismissal};
 use crate::store::{AuditEvent, CaseId, EventKind};
 use crate::verdict::{Band, Score, Tier, Verdict};
 

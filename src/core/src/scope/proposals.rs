@@ -1,11 +1,10 @@
 //! Turns the chosen elements into stand-ins for a chain's broken link.
 
 use super::Miss;
-use crate::locator::Link;
+use crate::locator::{Link, Proposal};
 use crate::look_up::LookUp;
 use crate::selector;
 use crate::snapshot::{Node, Snapshot};
-use crate::store::Proposal;
 use crate::verdict::NodeId;
 
 /// Whether the link stops matching when the element's own text changes.

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use crate::printable::{one_line, printable};
 use crate::store::{AuditEvent, EventKind};
 
 const MAX_LINES: usize = 12;
 const MAX_CHARS: usize = 160;
 
-/// Page text must not move the cursor or recolour the terminal.
-fn printable(text: &str) -> String {
-    let shown = text.chars().take(MAX_CHARS).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    shown.chain((text.chars().count() > MAX_CHARS).then_some('…')).collect()
+fn shown(text: &str) -> String {
+    let mut start: String = text.chars().take(MAX_CHARS).collect();
+    if start.len() < text.len() {
+        start.push('…');
+    }
+    one_line(&printable(&start))
 }
 
 fn label(event: &AuditEvent) -> Option<&'static str> {
@@ -29,12 +32,12 @@ fn label(event: &AuditEvent) -> Option<&'static str> {
 fn line(event: &AuditEvent) -> String {
     let subject = event.anchor_name.as_ref().unwrap_or(&event.original_selector);
     let outcome = match (&event.resolved_selector, event.reason) {
-        (_, Some(reason)) => format!(": {} ({reason})", printable(&event.explanation)),
-        (Some(resolved), None) => format!(" → {}", printable(resolved)),
+        (_, Some(reason)) => format!(": {} ({reason})", shown(&event.explanation)),
+        (Some(resolved), None) => format!(" → {}", shown(resolved)),
         (None, None) => String::new(),
     };
     let place = event.written_at.as_ref().map_or_else(|| event.test_ref.file.clone(), ToString::to_string);
-    format!("{}  {}{outcome}", printable(&place), printable(subject))
+    format!("{}  {}{outcome}", shown(&place), shown(subject))
 }
 
 /// What healed, what was refused and why, and the next command. Empty if nothing happened.

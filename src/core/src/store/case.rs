@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{EntryKey, EventKind, Mark, Review, TestRef};
 use crate::digest::digest;
 use crate::fingerprint::Fingerprint;
-use crate::locator::{Chain, Link};
+use crate::locator::Proposal;
 use crate::look_up::{LookUp, SourcePlace};
 use crate::verdict::Verdict;
 
@@ -60,25 +60,6 @@ pub struct Rerun {
     pub args: Vec<String>,
     /// The titles of the test's groups, then its own.
     pub title_path: Vec<String>,
-}
-
-/// A link that could stand in for the broken one.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Proposal {
-    /// The new link.
-    pub link: Link,
-    /// How many links it replaces, from the broken one on. The rest of the chain stays.
-    pub replaces: usize,
-}
-
-impl Proposal {
-    /// `chain` with this in place of its link at `broken_link`.
-    pub fn applied_to(&self, chain: &Chain, broken_link: usize) -> Chain {
-        let (before, after) =
-            (chain.0.iter().take(broken_link), chain.0.iter().skip(broken_link + self.replaces));
-        Chain(before.chain([&self.link]).chain(after).cloned().collect())
-    }
 }
 
 /// A check that the same locator finds nothing. Left stale, it could never fail.

@@ -1,0 +1,100 @@
+//! Puts a verdict into the forms that are stored: an audit event and a case.
+
+use jiff::Timestamp;
+
+use super::findings::Finding;
+use super::judging::Decision;
+use super::{Scope, Use};
+use crate::digest::unique_id;
+use crate::look_up::LookUp;
+use crate::store::{AuditEvent, Case, CaseId, CaseState, EntryKey, EventKind, RunnerUp, SCHEMA_VERSION};
+use crate::verdict::{Band, Tier, Verdict};
+
+impl Scope {
+    pub(super) fn finding(&self, used: Use, kind: EventKind, verdict: &Verdict) -> Finding {
+        let look_up = self.redacted(&used);
+        let mut event = self.event(self.case_id(&used), kind, &used.key, &look_up, verdict);
+        let mut case = None;
+        if let Some(decision) = &used.decision {
+            event.written_at.clone_from(&decision.miss.written_at);
+            event.resolved_selector = (decision.proposals.first())
+                .map(|proposal| proposal.applied_to(&look_up.chain, decision.miss.broken_link).to_string());
+            // An anchor without a selector has no source to repair.
+            case =
+                self.case_for(&used, &event, look_up, decision).filter(|it| !it.look_up.chain.0.is_empty());
+        }
+        event.written_at = event.written_at.or_else(|| used.ask.used_at.clone());
+        event.queued_offline = case.is_some();
+        let was_judged = used.decision.is_some();
+        Finding { key: used.key, used_at: used.ask.used_at, event, case: case.zip(used.decision), was_judged }
+    }
+
+    /// The event for a verdict on a redacted look-up.
+    pub(super) fn event(
+        &self,
+        case_id: CaseId,
+        kind: EventKind,
+        key: &EntryKey,
+        look_up: &LookUp,
+        verdict: &Verdict,
+    ) -> AuditEvent {
+        let best = verdict.candidates.first();
+        let evidence = best.into_iter().flat_map(|best| best.evidence.iter().cloned());
+        let (evidence_for, evidence_against) = evidence.partition(|evidence| evidence.weight >= 0.0);
+        AuditEvent {
+            schema_version: SCHEMA_VERSION,
+            event_id: unique_id(),
+            timestamp: Timestamp::now(),
+            run_id: self.run_id.clone(),
+            case_id,
+            kind,
+            test_ref: self.test.clone(),
+            package: self.package.clone(),
+            page: key.page.clone(),
+            anchor_name: look_up.anchor_name.clone(),
+            action: look_up.action,
+            original_selector: look_up.chain.to_string(),
+            written_at: None,
+            resolved_selector: None,
+            tier_used: if verdict.band.heals() { verdict.tier } else { Tier::Failed },
+            score: verdict.score,
+            band: verdict.band,
+            reason: verdict.reason,
+            explanation: verdict.explanation.clone(),
+            candidate: best.map(|best| best.description.clone()),
+            bounds: best.and_then(|best| best.bounds),
+            evidence_for,
+            evidence_against,
+            runner_up: (verdict.candidates.get(1))
+                .map(|it| RunnerUp { description: it.description.clone(), score: it.score }),
+            demoted_by: verdict.rulings.clone(),
+            flag_for_review: verdict.band == Band::Mid && kind == EventKind::Healed,
+            queued_offline: false,
+        }
+    }
+
+    fn case_for(&self, used: &Use, event: &AuditEvent, look_up: LookUp, decision: &Decision) -> Option<Case> {
+        Some(Case {
+            schema_version: SCHEMA_VERSION,
+            id: event.case_id.clone(),
+            kind: event.kind,
+            state: CaseState::Open,
+            first_seen: event.timestamp,
+            last_seen: event.timestamp,
+            test_ref: self.test.clone(),
+            package: self.package.clone(),
+            rerun: self.rerun.clone(),
+            key: used.key.clone(),
+            look_up,
+            broken_link: decision.miss.broken_link,
+            written_at: decision.miss.written_at.clone(),
+            also_written_at: Vec::new(),
+            used_at: used.ask.used_at.clone(),
+            absence_checks: Vec::new(),
+            fingerprint: used.recalled.as_ref()?.1.fingerprint()?.clone(),
+            verdict: decision.verdict.clone(),
+            proposals: decision.proposals.clone(),
+            snapshot: String::new(),
+        })
+    }
+}
