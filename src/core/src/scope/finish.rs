@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::findings::Finding;
+use super::judging::Decision;
 use super::scrub::without_secrets;
 use super::{Outcome, Scope, Session, UseId};
 use crate::picture::Screenshot;
@@ -50,19 +51,76 @@ impl Session {
 
 fn write(scope: &Scope, finding: Finding, writer: &mut LogWriter) -> Result<(), StoreError> {
     let Finding { mut event, case, .. } = finding;
-    let queued = case.map(|(case, decision)| {
-        let mut snapshot = Arc::unwrap_or_clone(decision.snapshot);
-        if scope.redactor.knows_secrets() {
-            snapshot.mask(|text| Some(scope.redactor.without_secrets(text).into_owned()));
-        }
-        let queue = scope.project.queue();
-        let screenshot = decision.screenshot.and_then(|png| Screenshot::decode(&png, &snapshot).ok());
-        let masked = screenshot.map(|screenshot| screenshot.masked_png(&snapshot));
-        let snapshot = queue.put_snapshot(&snapshot.to_text())?;
-        masked.map_or(Ok(()), |png| queue.put_screenshot(&snapshot, &png))?;
-        without_secrets(case, &scope.redactor).map_or(Ok(()), |case| queue.put(Case { snapshot, ..case }))
-    });
+    let queued = case
+        .and_then(|(case, decision)| Some(enqueue(scope, without_secrets(case, &scope.redactor)?, decision)));
     event.queued_offline = matches!(queued, Some(Ok(())));
     let logged = without_secrets(event, &scope.redactor).map_or(Ok(()), |event| writer.event(&event));
     queued.unwrap_or(Ok(())).and(logged)
+}
+
+fn enqueue(scope: &Scope, case: Case, decision: Decision) -> Result<(), StoreError> {
+    let mut snapshot = Arc::unwrap_or_clone(decision.snapshot);
+    if scope.redactor.knows_secrets() {
+        snapshot.mask(|text| Some(scope.redactor.without_secrets(text).into_owned()));
+    }
+    let queue = scope.project.queue();
+    let name = queue.put_snapshot(&snapshot.to_text())?;
+    if let Some(screenshot) = decision.screenshot.and_then(|png| Screenshot::decode(&png, &snapshot).ok()) {
+        queue.put_screenshot(&name, &screenshot.masked_png(&snapshot))?;
+    }
+    queue.put(Case { snapshot: name, ..case })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::fixture::Page;
+    use crate::locator::Link;
+    use crate::look_up::LookUp;
+    use crate::scope::{Ask, Glimpse, Hit, Miss, TestStart};
+    use crate::store::TestRef;
+
+    fn look_up_on(page: &Page, session: &mut Session) -> (Scope, UseId) {
+        let test = TestRef { file: "a.js".into(), title: "pays".into(), ..TestRef::default() };
+        let mut scope = session.begin(TestStart { test, ..TestStart::default() }).unwrap();
+        let look_up = LookUp { chain: Link::selector("#pay").into(), ..LookUp::default() };
+        let id = scope.open(Ask { look_up, ..Ask::default() }).unwrap();
+        scope.recall(id, "http://shop.test/");
+        scope.show("page", &page.0.to_text(), None).unwrap();
+        (scope, id)
+    }
+
+    #[test]
+    fn an_event_says_that_it_is_queued_only_if_its_case_is() {
+        for secret_spoils_the_case in [false, true] {
+            let root = tempfile::tempdir().unwrap();
+            std::fs::write(root.path().join("package.json"), "{}").unwrap();
+            let mut session = Session::new(root.path(), "run".into());
+            let green = Page::new("<button id=pay>Pay now</button><button>Pay later</button>");
+            let (mut scope, id) = look_up_on(&green, &mut session);
+            scope.sighted(id, Glimpse::default());
+            scope.record(id, Hit { nodes: vec![green.node("pay").id()], visible: true, written_at: None });
+            scope.close(id, Outcome::Hit { succeeded: true });
+            session.finish(scope, true).unwrap();
+
+            let (mut scope, id) = look_up_on(&Page::new("<button>Pay later</button>"), &mut session);
+            scope.judge(id, Miss::default());
+            let event = scope.close(id, Outcome::Missed).unwrap();
+            if secret_spoils_the_case {
+                let case = json!(scope.case(&event.case_id));
+                scope.note_typed(case["fingerprint"]["lookAlikes"][0].as_str().unwrap(), true);
+            }
+            session.finish(scope, false).unwrap();
+
+            let queue = session.project().unwrap().queue();
+            let stored = [
+                session.events(None).unwrap()[0].queued_offline,
+                queue.case(&event.case_id).unwrap().is_some(),
+                !queue.snapshot_paths().unwrap().is_empty(),
+            ];
+            assert_eq!(stored, [!secret_spoils_the_case; 3]);
+        }
+    }
 }
