@@ -19,6 +19,7 @@ pub mod printable;
 pub mod redact;
 pub mod replay;
 pub mod scope;
+mod secret_names;
 pub mod selector;
 pub mod snapshot;
 pub mod store;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use regex::Regex;
 
 /// A module may import only those before it. Its tests may import any.
-const ORDER: &str = "digest printable pattern locator look_up verdict wording \
+const ORDER: &str = "digest printable pattern locator look_up verdict wording secret_names \
     snapshot redact picture fingerprint matching policy selector tab overlay \
     config store replay scope";
 

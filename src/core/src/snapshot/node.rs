@@ -4,18 +4,8 @@ use std::fmt;
 use std::iter::successors;
 
 use super::{Flags, MAX_TEXT, Row, Run, Snapshot};
+use crate::secret_names::names_a_password;
 use crate::verdict::{Bounds, NodeId};
-
-/// Sites often leave `autocomplete` off a one-time code, and a "show password" switch changes `type`.
-fn names_a_secret(text: &str) -> bool {
-    const PHRASES: &str = "password passcode passphrase passwd onetimecode verificationcode \
-        authenticationcode authenticatorcode securitycode smscode";
-    let text = text.to_lowercase();
-    let words = || text.split(|c: char| !c.is_alphanumeric());
-    let joined: String = words().collect();
-    words().any(|word| matches!(word, "otp" | "totp" | "2fa" | "mfa"))
-        || PHRASES.split(' ').any(|phrase| joined.contains(phrase))
-}
 
 /// An element of a snapshot.
 #[derive(Clone, Copy)]
@@ -216,11 +206,12 @@ impl<'a> Node<'a> {
 
     /// Whether it takes a password or a one-time code.
     pub fn is_secret_field(self) -> bool {
+        // Sites often leave `autocomplete` off a one-time code, and a "show password" switch changes `type`.
         let wording = [Some(self.name()), self.attribute("name"), self.attribute("id")];
         self.is(Flags::SECRET)
             || (self.tag() == "input"
                 && self.is(Flags::EDITABLE)
-                && wording.into_iter().flatten().any(names_a_secret))
+                && wording.into_iter().flatten().any(names_a_password))
     }
 
     /// Its box, if it has one.

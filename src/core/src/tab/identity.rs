@@ -6,13 +6,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::redact::{Redactor, is_id_segment, page_key, without_ids};
+use crate::secret_names::names_a_secret_parameter;
 
 const TRACKING_PREFIXES: [&str; 6] = ["utm_", "mc_", "pk_", "mtm_", "hsa_", "_"];
 const TRACKING_NAMES: &str = "gclid gclsrc gbraid wbraid gad_source dclid fbclid msclkid yclid twclid ttclid \
     igshid li_fat_id mkt_tok srsltid ref ref_src referrer";
-/// A parameter whose name holds one of these carries a credential, whatever its value looks like.
-const SECRET_WORDS: &str =
-    "token code key secret pass pwd pin sig session sid auth nonce state otp jwt ticket challenge credential";
+/// Stands for the value of a parameter that carries a secret.
+pub(super) const SECRET: &str = "‹secret›";
 const MAX_TEXT_CHARS: usize = 120;
 
 /// A tab as the browser reports it.
@@ -100,8 +100,8 @@ fn parameters(query: &str, redactor: &Redactor) -> impl Iterator<Item = (String,
         let lowered = name.to_lowercase();
         let tracks = TRACKING_PREFIXES.iter().any(|prefix| lowered.starts_with(prefix))
             || TRACKING_NAMES.split(' ').any(|known| known == lowered);
-        let is_secret = SECRET_WORDS.split(' ').any(|word| lowered.contains(word));
-        let value = if is_secret { "‹secret›".into() } else { steady_value(&value, redactor) };
+        let value =
+            if names_a_secret_parameter(&name) { SECRET.into() } else { steady_value(&value, redactor) };
         (!tracks).then(|| (steady_value(&name, redactor), value))
     })
 }
@@ -151,6 +151,7 @@ mod tests {
         for (first, second) in [
             ("http://localhost/doc?page=1", "http://localhost/doc?page=2"),
             ("http://localhost/#/doc?kind=invoice", "http://localhost/#/doc?kind=receipt"),
+            ("http://localhost/pay?shipping=express", "http://localhost/pay?shipping=post"),
             ("http://localhost/doc#terms", "http://localhost/doc#prices"),
             ("https://bank.example/", "https://advert.example/"),
         ] {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::TabIdentity;
+use super::identity::SECRET;
 use crate::verdict::{Evidence, Score, Tier};
 
 /// What one signal says.
@@ -38,10 +39,11 @@ pub fn likeness(was: &TabIdentity, now: &TabIdentity) -> (Score, Vec<Evidence>) 
     (Score(rounded(score)), evidence)
 }
 
-/// The first parameter that both tabs have, with different values.
+/// The first parameter that both tabs have, with different values. A masked value may be any.
 pub fn conflicting_parameter<'a>(was: &'a TabIdentity, now: &TabIdentity) -> Option<&'a str> {
-    let conflicts =
-        |(name, value): &(&String, &String)| now.query.get(*name).is_some_and(|new| new != *value);
+    let conflicts = |(name, old): &(&String, &String)| {
+        now.query.get(*name).is_some_and(|new| new != *old && new != SECRET && *old != SECRET)
+    };
     was.query.iter().find(conflicts).map(|(name, _)| name.as_str())
 }
 

@@ -66,6 +66,13 @@ fn each_change_has_its_band() {
 }
 
 #[test]
+fn a_parameter_that_was_recorded_masked_matches_any_value() {
+    let mut recorded = record(&["/pay"], 0);
+    recorded.identity.query.insert("shipping".into(), identity::SECRET.into());
+    assert_eq!(ask(&recorded, &["/pay?shipping=post"], |question| question.decide().band), Band::High);
+}
+
+#[test]
 fn any_one_detail_separates_tabs_on_the_same_path() {
     for (rival, tier) in [
         ("/doc?kind=terms#top|Invoice|main", Tier::Semantic),

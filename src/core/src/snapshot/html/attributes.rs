@@ -7,9 +7,9 @@ use regex::Regex;
 use scraper::ElementRef;
 
 use super::tree::{has_word, input_type, tag};
+use crate::secret_names::names_a_credential;
 
 const NEVER: &str = "style srcdoc srcset nonce integrity content aria-valuenow aria-valuetext";
-const SECRET_NAMES: &str = "token secret passw csrf xsrf session apikey api-key ng-reflect-";
 
 static QUERY_VALUE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"([?&#][0-9A-Za-z_.%\[\]-]+=|;jsessionid=)[^&#\s'"]+"#).expect("a valid pattern")
@@ -47,7 +47,7 @@ pub fn kept(element: ElementRef<'_>) -> impl Iterator<Item = (&str, Cow<'_, str>
             (_, local) => (local, value),
         })
         .filter(move |(name, _)| tag(element) != "script" && !has_word(NEVER, name))
-        .filter(|(name, _)| name.len() <= 5 || !SECRET_NAMES.split(' ').any(|part| name.contains(part)))
+        .filter(|(name, _)| name.len() <= 5 || !(names_a_credential(name) || name.contains("ng-reflect-")))
         .filter(move |(name, _)| *name != "value" || value_is_markup())
         .map(|(name, value)| (name, cleaned(name, value)))
 }
