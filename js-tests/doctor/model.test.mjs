@@ -91,6 +91,8 @@ test('a fix is never repeated', async () => {
 for (const [name, setup, requests, note] of [
   ['no key', { env: { ANTHROPIC_API_KEY: '' } }, 0, /ANTHROPIC_API_KEY is not set/],
   ['a wrong key', { env: { ANTHROPIC_API_KEY: 'wrong' } }, 0, /401 authentication_error/],
+  ['a bad address', { env: { ANTHROPIC_BASE_URL: 'no address' } }, 0, /without Claude: ANTHROPIC_BASE_URL/],
+  ['a garbled key', { env: { ANTHROPIC_API_KEY: 'a\nb' } }, 0, /without Claude: ANTHROPIC_API_KEY/],
   ['no money', { options: ['--cost-cap-usd', '0'] }, 0, /cost cap/],
   ['an overloaded API', {}, 3, /529 overloaded_error/],
 ]) {

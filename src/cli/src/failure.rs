@@ -45,6 +45,11 @@ impl Failure {
         }
     }
 
+    /// What the user can do about it.
+    pub fn next_step(&self) -> &str {
+        self.exit_code_and_fix().1
+    }
+
     /// Prints the failure with its next step, and gives the exit code.
     pub fn report(&self) -> ExitCode {
         let (code, fix) = self.exit_code_and_fix();

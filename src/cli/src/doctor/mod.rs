@@ -90,7 +90,8 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
     let line = secrets.remove(format!("{program} {}", command.words[1..].join(" ")).trim_end());
     let files = report::Files::new(&project, options.name.as_ref().unwrap_or(&line));
 
-    let claude = Claude::new(&project, options.cost_cap_usd)?;
+    let claude = Claude::new(&project, options.cost_cap_usd);
+    let without_claude = |why: &Failure| format!("Doctor went on without Claude: {why}. {}", why.next_step());
     let first_run = Run::of(&command, options.timeout(), options.echo(), &secrets)?;
     let (failures, has_something_to_repair) = (first_run.failures.clone(), !first_run.lacking().is_empty());
     let mut treatment = Treatment {
@@ -98,11 +99,11 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         project: &project,
         command: &command,
         secrets: &secrets,
-        claude,
+        notes: Vec::from_iter(claude.as_ref().err().map(without_claude)),
+        claude: claude.ok(),
         classification: first_run.classification(),
         last_run: first_run,
         attempts: Vec::new(),
-        notes: Vec::new(),
     };
     // The exit status stays the command's, whatever goes wrong on our side.
     if let Err(problem) = treatment.carry_out(&files) {
@@ -128,7 +129,7 @@ pub fn run(options: &Options) -> Result<ExitCode, Failure> {
         attempts,
         remaining: last_run.failures,
         notes,
-        cost_usd: claude.spent_usd(),
+        cost_usd: claude.as_ref().map_or(0.0, Claude::spent_usd),
         report: None,
     };
     match files.write(&record) {

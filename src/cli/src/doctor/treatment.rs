@@ -21,7 +21,8 @@ pub struct Treatment<'a> {
     pub project: &'a Project,
     pub command: &'a TestCommand,
     pub secrets: &'a Secrets,
-    pub claude: Claude,
+    /// `None` if its settings cannot be used.
+    pub claude: Option<Claude>,
     pub last_run: Run,
     /// The gravest kind of failure so far.
     pub classification: Class,
@@ -93,12 +94,10 @@ impl Treatment<'_> {
         {
             return Ok(Some(self.attempt(Some(fix), RULE, Ok(()))));
         }
-        if errors.is_empty() {
-            return Ok(None);
-        }
+        let Some(claude) = self.claude.as_ref().filter(|_| !errors.is_empty()) else { return Ok(None) };
         let question = consult::question(&errors, &self.attempts, self.command, &self.project.config);
         let model = question.model.id.clone();
-        let answer = match self.claude.ask(&[&question], Delivery::Direct) {
+        let answer = match claude.ask(&[&question], Delivery::Direct) {
             Err(Failure::Interrupted) => return Ok(None),
             replies => replies?.remove(0).answer,
         };
