@@ -1,7 +1,10 @@
 // The suite's `test`: it opens the page of the case that has the test's title, and watches for wrong actions.
+import { healing } from 'self-heal';
 import { test as base, expect } from 'self-heal/playwright';
 import { CASES, queryOf } from '../site/cases/all.js';
 import { WRONG_ACTION } from './judge.mjs';
+
+if (process.env.PLAYGROUND_REGISTRY) healing.configure({ registryPath: process.env.PLAYGROUND_REGISTRY });
 
 export const test = base.extend({
   page: async ({ page, context, request }, use, testInfo) => {

@@ -1,5 +1,7 @@
 // Runs the suite in every state, and prints expected against actual. docs/playground.md lists the options.
-import { rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { startPlayground } from '../server.mjs';
 import { CASES } from '../site/cases/all.js';
@@ -12,6 +14,7 @@ import { formatResults } from './table.mjs';
 /** @typedef {import('../site/cases/all.js').Case} Case */
 /** @typedef {{ name: string, state: import('../site/shell/states.js').State, mode: string }} Column */
 
+const REGISTRY = new URL('../../registry', import.meta.url);
 const FLAG = { type: 'boolean' };
 const OPTIONS = {
   quick: FLAG,
@@ -46,6 +49,7 @@ async function runColumn({ name, state, mode }, cases, settings) {
   const chosen = unhealed ? cases.filter(({ expected }) => expected[state].kind === 'heals') : cases;
   if (chosen.length === 0) return [];
   console.error(`${name}: ${chosen.length} cases`);
+  playground.setState(state);
   const runOf = await play(chosen, { ...settings, mode });
   return chosen.map((testCase) => {
     const [outcome, run] = [testCase.expected[state], runOf(testCase)];
@@ -65,16 +69,33 @@ async function runColumn({ name, state, mode }, cases, settings) {
   });
 }
 
+/** Records into a folder of its own, so that only a run that went as expected replaces the registry. */
+async function recordAnew(cases, settings) {
+  const draft = mkdtempSync(join(tmpdir(), 'self-heal-registry-'));
+  process.env.PLAYGROUND_REGISTRY = draft;
+  try {
+    const results = await runColumn(RECORDING, cases, settings);
+    if (results.every((result) => result.matches)) {
+      rmSync(REGISTRY, { recursive: true, force: true });
+      cpSync(draft, REGISTRY, { recursive: true });
+    } else console.error('Some cases did not go as expected, so registry/ is left as it was.');
+    return results;
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+async function check(cases, settings) {
+  const results = [];
+  for (const column of CHECKS) results.push(...(await runColumn(column, cases, settings)));
+  return results;
+}
+
 const playground = await startPlayground();
 try {
   const { values } = parseArgs({ options: OPTIONS });
-  const cases = chooseCases(values);
-  if (values.record) rmSync(new URL('../../registry', import.meta.url), { recursive: true, force: true });
-  const results = [];
-  for (const column of values.record ? [RECORDING] : CHECKS) {
-    playground.setState(column.state);
-    results.push(...(await runColumn(column, cases, { ...values, url: playground.url })));
-  }
+  const run = values.record ? recordAnew : check;
+  const results = await run(chooseCases(values), { ...values, url: playground.url });
   console.log(values.json ? JSON.stringify(results, null, 2) : formatResults(results));
   process.exitCode = results.every((result) => result.matches) ? 0 : 1;
 } catch (error) {
