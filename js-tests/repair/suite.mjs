@@ -1,15 +1,14 @@
 // A Playwright suite in a git repository, and the app that it tests.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../dist/chromium.js';
-import { repository, selfHeal, throwawayFolder, writeFiles } from '../support/executable.mjs';
-import { AS_INSTALLED } from '../support/project.mjs';
+import { selfHeal } from '../support/executable.mjs';
+import { playwrightConfig, Project } from '../support/project.mjs';
 
 export const IMPORT = "import { test, expect } from 'self-heal/playwright';\n";
 
@@ -54,39 +53,30 @@ export const [ALL_FAIL, SOME_FAIL] = [{ PATIENCE_MS: '600' }, { PATIENCE_MS: '30
 
 export const says = (words) => `await expect(page.locator('output')).toHaveText('${words}');`;
 
-export class Suite {
+const CONFIG = `import { appendFileSync } from 'node:fs';
+import config from './settings.js';
+config.use.actionTimeout = Number(process.env.PATIENCE_MS ?? 30_000);
+config.expect = { timeout: config.use.actionTimeout };
+config.use.baseURL = process.env.APP_URL;
+if (process.env.SHARED_BROWSER) config.use.connectOptions = { wsEndpoint: process.env.SHARED_BROWSER };
+if (process.env.TEST_WORKER_INDEX === undefined) appendFileSync(__dirname + '/starts.log', '.');
+export default config;`;
+
+export class Suite extends Project {
   static create(app, files, config = {}) {
-    const use = { launchOptions: launchOptions() };
-    const options = JSON.stringify({
-      workers: 2,
-      timeout: 120_000,
-      build: AS_INSTALLED,
-      use,
-      ...config,
-    });
-    const root = throwawayFolder({
-      'package.json': '{ "name": "shop" }',
+    const suite = new Suite(app, {
       '.gitignore': 'node_modules\ntest-results\n*.log\n',
-      'self-healing.config.json': '{ "primarySelectorTimeoutMs": 200 }',
-      'playwright.config.js': `const config = ${options};
-        config.use.actionTimeout = Number(process.env.PATIENCE_MS ?? 30_000);
-        config.expect = { timeout: config.use.actionTimeout };
-        config.use.baseURL = process.env.APP_URL;
-        if (process.env.SHARED_BROWSER) config.use.connectOptions = { wsEndpoint: process.env.SHARED_BROWSER };
-        if (process.env.TEST_WORKER_INDEX === undefined) require('fs').appendFileSync(__dirname + '/starts.log', '.');
-        module.exports = config;`,
+      'self-healing.config.json': { primarySelectorTimeoutMs: 200 },
+      'settings.js': playwrightConfig({ workers: 2, timeout: 120_000, ...config }),
+      'playwright.config.js': CONFIG,
       ...files,
     });
-    mkdirSync(join(root, 'node_modules'));
-    symlinkSync(repository, join(root, 'node_modules/self-heal'));
-    symlinkSync(join(repository, 'node_modules/@playwright'), join(root, 'node_modules/@playwright'));
-    const suite = new Suite(root, app);
     suite.git('init', '--quiet');
     return suite;
   }
 
-  constructor(root, app) {
-    this.root = root;
+  constructor(app, files) {
+    super(files);
     this.env = {
       APP_URL: app.url,
       SHARED_BROWSER: process.env.SHARED_BROWSER ?? '',
@@ -96,9 +86,9 @@ export class Suite {
 
   /** The same suite with the same queue, for a test to spoil. */
   copy(app) {
-    const root = throwawayFolder();
-    cpSync(this.root, root, { recursive: true, verbatimSymlinks: true });
-    return new Suite(root, app);
+    const copy = new Suite(app);
+    cpSync(this.root, copy.root, { recursive: true, filter: (path) => path !== this.path('node_modules') });
+    return copy;
   }
 
   git(...args) {
@@ -114,37 +104,15 @@ export class Suite {
     this.git('commit', '--quiet', '--allow-empty', '--message', 'Save');
   }
 
-  read(file) {
-    return readFileSync(join(this.root, file), 'utf8');
-  }
-
-  write(files) {
-    writeFiles(this.root, files);
-  }
-
   /** How often Playwright has been started. */
   get starts() {
-    return existsSync(join(this.root, 'starts.log')) ? this.read('starts.log').length : 0;
+    return existsSync(this.path('starts.log')) ? this.read('starts.log').length : 0;
   }
 
   /** Runs Playwright, and gives the titles of the tests that failed. */
   async failures(args = [], env = {}) {
-    const cli = join(repository, 'node_modules/@playwright/test/cli.js');
-    const { NODE_TEST_CONTEXT: _, SELF_HEAL: __, ...inherited } = process.env;
-    const options = {
-      cwd: this.root,
-      env: { ...inherited, ...this.env, ...env },
-      stdio: ['ignore', 'pipe', 'ignore'],
-    };
-    const output = await text(
-      spawn(process.execPath, [cli, 'test', '--reporter=json', ...args], options).stdout,
-    );
-    const report = JSON.parse(output.slice(output.indexOf('{')));
-    assert.deepEqual(report.errors, []);
-    const specsOf = ({ specs = [], suites = [] }) => [...specs, ...suites.flatMap(specsOf)];
-    return specsOf(report)
-      .flatMap(({ ok, title }) => (ok ? [] : [title]))
-      .toSorted();
+    const { tests } = await this.playwright(args, { ...this.env, ...env });
+    return tests.flatMap(({ status, title }) => (status === 'passed' ? [] : [title])).toSorted();
   }
 
   /** A green run, whose recordings are committed. */
@@ -166,8 +134,7 @@ export class Suite {
 
   /** The cases in the queue. */
   queue() {
-    const names = readdirSync(join(this.root, '.self-heal/queue')).filter((name) => name.endsWith('.json'));
-    return names.map((name) => JSON.parse(this.read(`.self-heal/queue/${name}`)));
+    return this.cases();
   }
 }
 
