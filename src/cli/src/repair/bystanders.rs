@@ -37,7 +37,7 @@ impl<'s> Bystanders<'s> {
         let shared: Vec<&Site> = sites.iter().filter(|site| !site.is_in_a_test()).collect();
         let importers: BTreeSet<String> =
             shared.iter().flat_map(|site| self.sources.importers(&site.place().file)).collect();
-        // If imports do not lead to the case's own test, they go through aliases and prove nothing.
+        // If imports do not lead to the case's own test, the runner loads the code in another way.
         let imports_tell = cases.iter().all(|case| importers.contains(&case.test_ref.file));
         let can_reach = |file: &str, key: &EntryKey| {
             cases.iter().any(|case| case.test_ref.file == file && case.key.test == key.test)

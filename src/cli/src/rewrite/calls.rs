@@ -24,8 +24,8 @@ impl Notes<'_, '_> {
             }
             _ => return,
         };
-        if let ("require", [ast::Argument::StringLiteral(specifier)]) = (name.as_str(), arguments) {
-            self.module.imports.push(specifier.value.to_string());
+        if let ("require", [specifier]) = (name.as_str(), arguments) {
+            self.load(specifier.as_expression());
         }
         let (reader, nodes) = (self.reader(id), self.semantic.nodes());
         let arguments = arguments.iter().map(|argument| Argument {

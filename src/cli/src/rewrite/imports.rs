@@ -2,7 +2,8 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    BindingIdentifier, Declaration, ImportDeclaration, ImportDeclarationSpecifier, ModuleExportName,
+    BindingIdentifier, Declaration, Expression, ImportDeclaration, ImportDeclarationSpecifier,
+    ModuleExportName,
 };
 use oxc_semantic::AstNode;
 use oxc_span::GetSpan;
@@ -23,6 +24,14 @@ impl<'a> Notes<'_, 'a> {
                 ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => all(),
             };
             self.define(specifier.local(), value);
+        }
+    }
+
+    /// Notes the argument of `require` or `import()`.
+    pub(super) fn load(&mut self, specifier: Option<&Expression>) {
+        match specifier {
+            Some(Expression::StringLiteral(name)) => self.module.imports.push(name.value.to_string()),
+            _ => self.module.has_computed_import = true,
         }
     }
 

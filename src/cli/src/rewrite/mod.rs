@@ -12,6 +12,7 @@ mod link_text;
 mod module;
 mod parse;
 mod reach;
+mod resolve;
 mod site;
 mod sources;
 mod spell;

@@ -100,8 +100,10 @@ pub struct Module {
     pub line_starts: Vec<u32>,
     /// In the order of their names.
     pub calls: Vec<Call>,
-    /// What its `import`, `export … from` and `require` name.
+    /// What its `import`, `export … from`, `import()` and `require` name.
     pub imports: Vec<String>,
+    /// Whether it imports a file whose name is built at run time.
+    pub has_computed_import: bool,
     /// The first argument of each call that declares a test.
     pub titles: Vec<Value>,
     /// How it writes its locators.

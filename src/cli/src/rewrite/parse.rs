@@ -97,6 +97,7 @@ impl<'s, 'a> Notes<'s, 'a> {
                 self.define(&declaration.id, Value::Object(members.collect()));
             }
             AstKind::ImportDeclaration(import) => self.import(import),
+            AstKind::ImportExpression(import) => self.load(Some(&import.source)),
             AstKind::IdentifierReference(name) => self.read(node, |reader| reader.read_variable(name)),
             AstKind::StaticMemberExpression(member) => {
                 self.read(node, |reader| {

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::Obstacle;
 use super::module::{Call, Module, Span, Value};
 use super::parse::parse;
+use super::reach::Importers;
 
-const EXTENSIONS: [&str; 8] = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs"];
+pub(super) const EXTENSIONS: [&str; 8] = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs"];
 
 /// Larger files are bundles, not tests.
 const LARGEST_FILE: u64 = 2 << 20;
@@ -21,13 +22,12 @@ type ByName = HashMap<String, Vec<(String, Value)>>;
 
 /// The JavaScript and TypeScript files under a root that git does not ignore.
 pub struct Sources {
-    root: PathBuf,
+    pub(super) root: PathBuf,
     files: BTreeMap<String, OnceCell<Result<Module, Obstacle>>>,
     calls: OnceCell<HashMap<String, Vec<(String, usize)>>>,
     class_fields: OnceCell<ByName>,
     exports: OnceCell<ByName>,
-    /// For each file, the files that import it.
-    pub(super) importers: OnceCell<HashMap<String, Vec<String>>>,
+    pub(super) importers: OnceCell<Importers>,
     /// For each string, the mentions of variables and fields that can stand for it.
     pub(super) uses: OnceCell<HashMap<Spot, Vec<Spot>>>,
 }
@@ -88,6 +88,11 @@ impl Sources {
         self.root.join(path).is_dir()
     }
 
+    /// Whether the path from the root names one of the files.
+    pub(super) fn has(&self, file: &str) -> bool {
+        self.files.contains_key(file)
+    }
+
     /// The paths of all files.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
@@ -96,33 +101,6 @@ impl Sources {
     /// Every file that parses.
     pub fn modules(&self) -> impl Iterator<Item = &Module> {
         self.files().filter_map(|file| self.module(file).ok())
-    }
-
-    /// The file that a relative import names.
-    pub fn imported(&self, from: &Module, specifier: &str) -> Option<&Module> {
-        if !specifier.starts_with('.') {
-            return None;
-        }
-        let mut parts: Vec<&str> = from.file.split('/').collect();
-        parts.pop();
-        for part in specifier.split('/') {
-            match part {
-                "" | "." => {}
-                ".." => drop(parts.pop()?),
-                name => parts.push(name),
-            }
-        }
-        let path = parts.join("/");
-        // TypeScript imports `a.ts` as `a.js`.
-        let stem = path
-            .rsplit_once('.')
-            .filter(|(_, end)| EXTENSIONS.contains(end))
-            .map_or(&*path, |(stem, _)| stem);
-        let index = [parts.as_slice(), &["index"]].concat().join("/");
-        let guesses =
-            [stem, &index].into_iter().flat_map(|stem| EXTENSIONS.map(|end| format!("{stem}.{end}")));
-        self.module(&std::iter::once(path.clone()).chain(guesses).find(|file| self.files.contains_key(file))?)
-            .ok()
     }
 
     /// Every call of a function or method of this name.

@@ -283,9 +283,10 @@ fn a_file_is_reached_through_its_importers() {
         ("fixtures.js", "require('./page')"),
         ("a.spec.ts", "import './fixtures'"),
         ("b.spec.ts", "import '@playwright/test'"),
+        ("c.spec.ts", "import '@/page'"),
     ]);
     let reach = Sources::under(root.path()).importers("page.ts");
-    assert_eq!(Vec::from_iter(reach), ["a.spec.ts", "fixtures.js", "page.ts"]);
+    assert_eq!(Vec::from_iter(reach), ["a.spec.ts", "c.spec.ts", "fixtures.js", "page.ts"]);
 }
 
 #[test]
@@ -307,6 +308,44 @@ fn a_test_counts_as_deleted_only_if_no_title_in_its_file_can_be_it() {
         let (root, _) =
             project(&[("a.js", source), ("suite.js", "export const suite = () => test('pays 5', f)")]);
         assert_eq!(Sources::under(root.path()).lacks_test("a.js", "cart › pays 5"), lacks, "{source}");
+    }
+}
+
+#[test]
+fn a_test_counts_as_deleted_only_if_every_import_is_followed_to_its_end() {
+    for (import, lacks) in [
+        ("import './circle'", true),
+        ("import 'node:test'; import 'fs/promises'; import './data.json'", true),
+        ("import 'self-heal/playwright'; import '@faker-js/faker/locale/nb'", true),
+        ("import './declares'", false),
+        ("export * from './passes-on'", false),
+        ("await import('./passes-on')", false),
+        ("import './wraps'", false),
+        ("import '@/suite'", false),
+        ("import '#suite'", false),
+        ("import 'undeclared'", false),
+        ("import '@shop/linked'", false),
+        ("import './has-alias'", false),
+        ("import './unparsable'", false),
+        ("import '../outside'", false),
+        ("require(`./${name}`)", false),
+    ] {
+        let (root, _) = project(&[
+            ("a.js", &format!("{import}; test('other', f)")),
+            ("circle.js", "import './a'"),
+            ("passes-on.js", "require('./declares')"),
+            ("declares.js", "test(`pays ${sum()}`, f)"),
+            ("wraps.js", "check('pays 5')"),
+            ("has-alias.js", "import '~/suite'"),
+            ("unparsable.js", "}"),
+            ("package.json", r#"{"devDependencies": {"@faker-js/faker": "9", "@shop/linked": "*"}}"#),
+            ("node_modules/@faker-js/faker/index.js", ""),
+            ("node_modules/undeclared/index.js", ""),
+            ("node_modules/@shop/other/index.js", ""),
+        ]);
+        #[cfg(unix)]
+        std::os::unix::fs::symlink(root.path(), root.path().join("node_modules/@shop/linked")).unwrap();
+        assert_eq!(Sources::under(root.path()).lacks_test("a.js", "cart › pays 5"), lacks, "{import}");
     }
 }
 

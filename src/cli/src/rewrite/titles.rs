@@ -40,26 +40,18 @@ impl Sources {
     /// Whether it is certain that neither the file nor one that its imports lead to declares the test of this full title.
     pub fn lacks_test(&self, file: &str, title: &str) -> bool {
         let Ok(module) = self.module(file) else { return false };
-        let mut reached = vec![module];
-        let mut next = 0;
-        while let Some(&from) = reached.get(next) {
-            for found in from.imports.iter().filter_map(|specifier| self.imported(from, specifier)) {
-                if !reached.iter().any(|&known| std::ptr::eq(known, found)) {
-                    reached.push(found);
-                }
-            }
-            next += 1;
-        }
+        let Some(reached) = self.with_imports(module) else { return false };
         let declared = reached.iter().flat_map(|module| &module.titles);
         let could_be_it = Regex::new(&format!(
             "(?s)(?:^| )(?:{})$",
             Vec::from_iter(declared.map(possible_titles)).join("|")
         ));
         let own = title.rsplit(" › ").next().unwrap_or(title);
+        let quoted = ['\'', '"', '`'].map(|quote| format!("{quote}{own}{quote}"));
         // Redaction hides what a title was, and a wrapper of the suite's own hides that it declares a test.
         let is_in_doubt = module.titles.is_empty()
             || own.contains('‹')
-            || ['\'', '"', '`'].iter().any(|quote| module.source.contains(&format!("{quote}{own}{quote}")));
+            || reached.iter().any(|module| quoted.iter().any(|quoted| module.source.contains(quoted)));
         !is_in_doubt && could_be_it.is_ok_and(|could_be_it| !could_be_it.is_match(title))
     }
 }
