@@ -87,7 +87,8 @@ impl<'s> Prover<'s> {
         taking_part.retain(|&index| {
             self.attempts[index].live_cases().any(|case| due.contains(&key(&case.test_ref)))
         });
-        let runs = replay(self.project, Aim::Prove, &self.swaps(), &self.targets(&taking_part))?;
+        let runs =
+            replay(self.project, self.sources, Aim::Prove, &self.swaps(), &self.targets(&taking_part))?;
         taking_part.into_iter().for_each(|index| self.attempts[index].assess(&runs));
         Ok(())
     }
@@ -98,7 +99,7 @@ impl<'s> Prover<'s> {
         let (targets, started) = (self.targets(&waiting), Timestamp::now());
         let mut swaps = self.swaps();
         swaps.retain(|swap| !swap.candidates.is_empty());
-        replay(self.project, Aim::Discover, &swaps, &targets)?;
+        replay(self.project, self.sources, Aim::Discover, &swaps, &targets)?;
 
         let known = self
             .attempts
@@ -187,7 +188,7 @@ impl<'s> Prover<'s> {
             }
         }
         let targets = distinct(trials.iter().flat_map(|(_, targets)| targets.clone()));
-        let runs = replay(self.project, Aim::Skip, &swaps, &targets)?;
+        let runs = replay(self.project, self.sources, Aim::Skip, &swaps, &targets)?;
         for (index, targets) in trials {
             self.attempts[index].assess_skipping(&targets, &runs);
         }
@@ -203,7 +204,7 @@ impl<'s> Prover<'s> {
         let targets = distinct(trials.iter().flat_map(|(_, targets)| targets.clone()));
         let runs = match targets.is_empty() {
             true => Runs::new(),
-            false => replay(self.project, Aim::Spare, &self.swaps(), &targets)?,
+            false => replay(self.project, self.sources, Aim::Spare, &self.swaps(), &targets)?,
         };
         for (index, targets) in trials {
             self.attempts[index].assess_bystanders(&targets, &runs);

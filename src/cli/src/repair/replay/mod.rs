@@ -17,7 +17,11 @@ pub use self::notes::{Outcome, Runs, Seen, TestRun, key};
 use crate::child::{self, Echo, Ending, Finished};
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::rewrite::Sources;
 use crate::terminal::{counted, printable, progress, remark};
+
+const LEFT_OUT: &str = "the runner left the test out, or ran it without self-heal; if it is skipped, enable it, \
+    and if it is deleted, delete its case from the queue's folder";
 
 /// Why tests are run again.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,7 +48,13 @@ impl Aim {
 }
 
 /// Runs the targets. The result has a run for each of them, and for other tests that ran along.
-pub fn replay(project: &Project, aim: Aim, swaps: &[Swap], targets: &[Target]) -> Result<Runs, Failure> {
+pub fn replay(
+    project: &Project,
+    sources: &Sources,
+    aim: Aim,
+    swaps: &[Swap],
+    targets: &[Target],
+) -> Result<Runs, Failure> {
     remark(format!("Replaying {} {}", counted(targets.len(), "test"), aim.doing()));
     let bar = progress("Replaying", targets.len());
     bar.enable_steady_tick(Duration::from_millis(500));
@@ -52,14 +62,20 @@ pub fn replay(project: &Project, aim: Aim, swaps: &[Swap], targets: &[Target]) -
     for batch in command::batches(targets) {
         interrupt::check()?;
         bar.set_message(printable(&batch[0].test.file));
-        runs.extend(run_batch(project, aim, swaps, &batch)?);
+        runs.extend(run_batch(project, sources, aim, swaps, &batch)?);
         bar.inc(batch.len() as u64);
     }
     bar.finish_and_clear();
     Ok(runs)
 }
 
-fn run_batch(project: &Project, aim: Aim, swaps: &[Swap], batch: &[&Target]) -> Result<Runs, Failure> {
+fn run_batch(
+    project: &Project,
+    sources: &Sources,
+    aim: Aim,
+    swaps: &[Swap],
+    batch: &[&Target],
+) -> Result<Runs, Failure> {
     let scratch = tempfile::tempdir().map_err(Failure::at(env::temp_dir()))?;
     let (plan_path, notes) = (scratch.path().join("plan.json"), scratch.path().join("notes"));
     fs::create_dir(&notes).map_err(Failure::at(&notes))?;
@@ -98,12 +114,14 @@ fn run_batch(project: &Project, aim: Aim, swaps: &[Swap], batch: &[&Target]) -> 
         ending == Ending::Exited(0) || output.contains("No tests found")
     });
     let others_ran = !runs.is_empty();
-    for target in batch {
-        let is_missing = || (ran_what_it_has || others_ran) && !is_written_in_its_file(project, target);
-        runs.entry(key(&target.test)).or_insert_with(|| TestRun {
-            test: target.test.clone(),
-            outcome: if is_missing() { Outcome::Missing } else { Outcome::NoResult(trouble.clone()) },
-            seen: Vec::new(),
+    for Target { test, .. } in batch {
+        runs.entry(key(test)).or_insert_with(|| {
+            let outcome = if (ran_what_it_has || others_ran) && sources.lacks_test(&test.file, &test.title) {
+                Outcome::Missing
+            } else {
+                Outcome::NoResult(if ran_what_it_has { LEFT_OUT.into() } else { trouble.clone() })
+            };
+            TestRun { test: test.clone(), outcome, seen: Vec::new() }
         });
     }
     Ok(runs)
@@ -123,11 +141,4 @@ fn read_notes(folder: &Path, trouble: &str) -> Result<Runs, Failure> {
         );
     }
     Ok(runs)
-}
-
-/// A test that did not run but is still written down was skipped, or kept from running.
-fn is_written_in_its_file(project: &Project, target: &Target) -> bool {
-    let title = target.rerun.title_path.last().unwrap_or(&target.test.title);
-    let Ok(source) = fs::read_to_string(project.root.join(&target.test.file)) else { return true };
-    ['\'', '"', '`'].iter().any(|quote| source.contains(&format!("{quote}{title}{quote}")))
 }
