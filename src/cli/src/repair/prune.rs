@@ -12,7 +12,7 @@ use super::bystanders::is_filed_under_a_hook;
 use super::{current_project, record};
 use crate::failure::Failure;
 use crate::rewrite::Sources;
-use crate::terminal::{counted, remark, say, say_json};
+use crate::terminal::{counted, one_line, remark, say, say_json};
 
 const SNAPSHOT_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 const LOG_LIFE: SignedDuration = SignedDuration::from_hours(180 * 24);
@@ -20,7 +20,7 @@ const LOG_LIFE: SignedDuration = SignedDuration::from_hours(180 * 24);
 /// The commands under `self-heal registry`.
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Remove entries of deleted tests and expired anchors, snapshots older than 30 days and logs older than 180
+    /// Remove entries of deleted tests and expired anchors, snapshots and stored repairs older than 30 days and logs older than 180
     Prune {
         /// List what would go, and remove nothing
         #[arg(long)]
@@ -40,6 +40,14 @@ struct Pruned {
     logs: usize,
     /// The cases that went with their snapshots.
     cases: Vec<CaseId>,
+    repairs: Vec<OldRepair>,
+}
+
+#[derive(Serialize)]
+struct OldRepair {
+    id: CaseId,
+    state: CaseState,
+    old: String,
 }
 
 #[derive(Serialize)]
@@ -104,11 +112,17 @@ fn prune_queue(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
     pruned.cases = cases.into_iter().map(|case| case.id).collect();
     if !pruned.dry_run {
         pruned.cases.iter().try_for_each(|id| queue.update(id, |_| None))?;
-        let repairs = record::stored(project)?.items;
-        repairs
-            .iter()
-            .filter(|repair| repair.decided_at < oldest)
-            .try_for_each(|repair| repair.remove(project))?;
+    }
+    Ok(())
+}
+
+fn prune_repairs(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
+    let oldest = Timestamp::now() - SNAPSHOT_LIFE;
+    for repair in record::stored(project)?.items.into_iter().filter(|repair| repair.decided_at < oldest) {
+        if !pruned.dry_run {
+            repair.remove(project)?;
+        }
+        pruned.repairs.push(OldRepair { id: repair.id, state: repair.state, old: repair.old });
     }
     Ok(())
 }
@@ -131,6 +145,7 @@ pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Fail
     let mut pruned = Pruned { dry_run, ..Pruned::default() };
     prune_entries(&project, &mut pruned)?;
     prune_queue(&project, &mut pruned)?;
+    prune_repairs(&project, &mut pruned)?;
     prune_logs(&project, &mut pruned)?;
     if json {
         say_json(&pruned);
@@ -139,11 +154,15 @@ pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Fail
     for Removed { file, key, why } in &pruned.entries {
         say(format!("{file}  {}  {}: {why}", key.test, key.anchor.as_ref().unwrap_or(&key.locator)));
     }
+    for OldRepair { id, old, .. } in &pruned.repairs {
+        say(format!("{id}  {}: its stored repair is over 30 days old", one_line(old)));
+    }
     say(format!(
-        "{} {}, {}, {} and {}.",
+        "{} {}, {}, {}, {} and {}.",
         if dry_run { "Would remove" } else { "Removed" },
         counted(pruned.entries.len(), "recorded locator"),
         counted(pruned.snapshots, "snapshot"),
+        counted(pruned.repairs.len(), "stored repair"),
         counted(pruned.logs, "log"),
         counted(pruned.cases.len(), "closed case"),
     ));

@@ -7,7 +7,7 @@ use self_heal_core::store::{CaseId, CaseState};
 use serde::Serialize;
 
 use super::record::Repair;
-use crate::terminal::{counted, say, say_json};
+use crate::terminal::{counted, one_line, say, say_json};
 
 /// What a run or a validation came to.
 #[derive(Serialize)]
@@ -61,7 +61,7 @@ fn describe(repair: &Repair) -> String {
         }),
     );
     // A line break in a selector or a model's words must not pass for a line of ours.
-    let lines: String = lines.iter().map(|line| format!("\n  {}", line.replace('\n', "\\n"))).collect();
+    let lines: String = lines.iter().map(|line| format!("\n  {}", one_line(line))).collect();
     format!(
         "{}  {}{lines}\n",
         name(repair.state),
