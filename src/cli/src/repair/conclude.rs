@@ -1,6 +1,6 @@
 //! Turns settled attempts into repairs, with the edits of those that are proven.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use jiff::Timestamp;
@@ -10,7 +10,7 @@ use self_heal_core::store::{Case, CaseState, SCHEMA_VERSION};
 
 use super::attempt::{Attempt, Stage};
 use super::record::{Member, Proof, Repair};
-use super::worktree;
+use super::{undo, worktree};
 use crate::rewrite::{Obstacle, Rewrite, Site, Sources};
 
 impl Attempt<'_> {
@@ -134,13 +134,13 @@ fn fill_in(
     Ok(())
 }
 
-/// One repair for each settled attempt. None edits one of the `protected` files.
+/// One repair for each settled attempt. With `needs_undo`, none edits a file that git could not restore.
 pub fn conclude(
     root: &Path,
     sources: &Sources,
     attempts: &[Attempt],
     stamp: &str,
-    protected: &HashSet<String>,
+    needs_undo: bool,
 ) -> Vec<Repair> {
     let (mut repairs, mut wishes) = (Vec::new(), Vec::new());
     for attempt in attempts {
@@ -153,6 +153,11 @@ pub fn conclude(
         }
         repairs.push(repair);
     }
+    let mut objections = HashMap::new();
+    let mut objection = |file: &String| {
+        let ask = || needs_undo.then(|| undo::objection(root, file)).flatten();
+        objections.entry(file.clone()).or_insert_with(ask).clone()
+    };
     // A repair that drops out may have been the other use of a constant, so the rest are worked out again.
     loop {
         let asked: Vec<_> = wishes
@@ -166,7 +171,8 @@ pub fn conclude(
             let hindrance = filled
                 .err()
                 .map(|obstacle| obstacle.to_string())
-                .or_else(|| hindrance(repair, root, protected));
+                .or_else(|| changed_meanwhile(repair, root))
+                .or_else(|| repair.digests.keys().find_map(&mut objection));
             hindrance.map(|why| repair.hold(why)).is_none()
         });
         if wishes.len() == before {
@@ -183,13 +189,7 @@ pub fn conclude(
     repairs
 }
 
-fn hindrance(repair: &Repair, root: &Path, protected: &HashSet<String>) -> Option<String> {
-    repair.digests.iter().find_map(|(file, digest)| {
-        if !worktree::holds(root, file, digest) {
-            return Some(format!("{file} changed while the repair was being proven; run the command again"));
-        }
-        protected
-            .contains(file)
-            .then(|| format!("{file} has uncommitted edits; commit or stash them, or pass `--allow-dirty`"))
-    })
+fn changed_meanwhile(repair: &Repair, root: &Path) -> Option<String> {
+    let (file, _) = repair.digests.iter().find(|(file, digest)| !worktree::holds(root, file, digest))?;
+    Some(format!("{file} changed while the repair was being proven; run the command again"))
 }

@@ -21,6 +21,7 @@ mod recordings;
 mod replay;
 mod rule_out;
 mod show;
+mod undo;
 mod worktree;
 
 use std::collections::HashSet;
@@ -40,6 +41,7 @@ use crate::failure::Failure;
 use crate::interrupt;
 use crate::propose::{self, Proposer};
 use crate::rewrite::{FileChange, Sources};
+use crate::terminal::remark;
 
 /// The options of `self-heal run`.
 #[derive(clap::Args)]
@@ -53,7 +55,7 @@ pub struct RunArgs {
     /// Repair only this case, with the others of its test
     #[arg(long, value_name = "ID", value_parser = case_id)]
     case: Option<CaseId>,
-    /// Write to files that have uncommitted edits too
+    /// Write to files that are untracked or have uncommitted edits too
     #[arg(long, requires = "write")]
     allow_dirty: bool,
     /// Replay a model's pick even if its action cannot be undone
@@ -117,9 +119,8 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     backlog.resume(&mut prover.attempts, &stamp, args.write && !args.model.escalate);
     let settled = prover.settle();
 
-    let is_careful = args.write && !args.allow_dirty;
-    let protected = if is_careful { worktree::uncommitted(&project.root) } else { HashSet::new() };
-    let mut repairs = conclude::conclude(&project.root, &sources, &prover.attempts, &stamp, &protected);
+    let needs_undo = args.write && !args.allow_dirty;
+    let mut repairs = conclude::conclude(&project.root, &sources, &prover.attempts, &stamp, needs_undo);
     let settled = settled.and_then(|()| interrupt::check());
     repairs.iter_mut().for_each(|repair| repair.interrupted = settled.is_err());
     deliver::keep(&project, &repairs, &backlog.earlier)?;
@@ -132,6 +133,9 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     let mut summary = Summary::of(&repairs, changes.iter().map(FileChange::diff).collect());
     (summary.written, summary.cost_usd) = (args.write && !changes.is_empty(), proposer.spent_usd());
     summary.print(args.json);
+    if summary.written && needs_undo && !undo::is_in_git(&project.root) {
+        remark("This project is not in git. Keep the diff if you may want to undo the edits.");
+    }
     proposer.failure().map_or(Ok(ExitCode::SUCCESS), Err)
 }
 
@@ -158,7 +162,7 @@ pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
         }
     }
     prover.settle()?;
-    let repairs = conclude::conclude(&project.root, &sources, &prover.attempts, "", &HashSet::new());
+    let repairs = conclude::conclude(&project.root, &sources, &prover.attempts, "", false);
     let diff = changes_on_disk(&project, &repairs)?.iter().map(FileChange::diff).collect();
     Summary::of(&repairs, diff).print(args.json);
     Ok(ExitCode::SUCCESS)

@@ -1,10 +1,8 @@
 //! The user's files: whether they have changed, and changing them whole or not at all.
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 
 use self_heal_core::digest::digest;
 
@@ -41,19 +39,6 @@ pub fn text_digest(text: &str) -> String {
 /// Whether the file holds the text that `expected` names.
 pub fn holds(root: &Path, file: &str, expected: &str) -> bool {
     fs::read_to_string(root.join(file)).is_ok_and(|text| text_digest(&text) == expected)
-}
-
-/// The tracked files under `root` that differ from git's last commit. Outside git there are none.
-pub fn uncommitted(root: &Path) -> HashSet<String> {
-    let mut git = Command::new("git");
-    git.args(["--no-optional-locks", "diff", "--name-only", "--relative", "-z", "HEAD", "--"]);
-    let names =
-        git.current_dir(root).stdin(Stdio::null()).output().ok().filter(|output| output.status.success());
-    names
-        .iter()
-        .flat_map(|it| it.stdout.split(|&byte| byte == 0))
-        .map(|name| String::from_utf8_lossy(name).into())
-        .collect()
 }
 
 /// Writes every file beside its place first, so that a full disk changes none of them.
