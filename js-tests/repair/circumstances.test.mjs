@@ -90,6 +90,16 @@ test('uncommitted edits hold the write back until it is allowed, and moved lines
   assert.deepEqual((await suite.json(['run'])).repairs, []);
 });
 
+test('a file that is not in git is written only once it is committed', async () => {
+  suite.git('rm', '--quiet', '--cached', 'pay.spec.js');
+  suite.git('commit', '--quiet', '--message', 'Untrack');
+  assert.match((await run('rewrite_failed', '--write')).detail, /not in git.*commit it.*--allow-dirty/);
+  assert.equal(suite.read('pay.spec.js'), SPEC);
+  suite.commit();
+  await run('repaired', '--write');
+  assert.deepEqual([suite.read('pay.spec.js'), suite.starts], [REPAIRED, healed.starts + 1]);
+});
+
 test('a file that changes during the proof is left alone, and proven anew next time', async () => {
   app.pages['/'] = () => {
     suite.write({ 'pay.spec.js': `${SPEC}// Saved meanwhile\n` });
@@ -133,6 +143,11 @@ test('the case of a deleted test expires', async () => {
   await run('expired');
 });
 
+test('the case of a skipped test waits, even if its title is computed', async () => {
+  suite.write({ 'pay.spec.js': SPEC.replace("test('pays'", "test.skip(['pay', 's'].join('')") });
+  assert.match((await run('transient_error')).detail, /if it is skipped, enable it/);
+});
+
 test('validate proves a case and stores nothing', async () => {
   const { status, stdout } = await suite.command(['validate', id.toUpperCase()]);
   assert.equal(status, 0);
@@ -168,7 +183,7 @@ test('a rejected candidate is neither proposed nor healed to again', async () =>
   assert.deepEqual(await suite.failures([], ALL_FAIL), ['pays']);
 });
 
-test('prune removes deleted tests, expired anchors and old snapshots, and nothing else', async () => {
+test('prune removes deleted tests, expired anchors, old snapshots and old repairs, and nothing else', async () => {
   const path = '.self-heal/registry/pay.spec.js.json';
   const registry = JSON.parse(suite.read(path));
   const [entry] = registry.entries;
@@ -190,9 +205,17 @@ test('prune removes deleted tests, expired anchors and old snapshots, and nothin
   const longAgo = new Date(Date.now() - 31 * 24 * 3600_000);
   utimesSync(join(suite.root, '.self-heal/queue/snapshots/old.txt'), longAgo, longAgo);
 
+  rmSync(suite.path('pay.spec.js'));
+  const repair = { ...(await run('expired')), decidedAt: longAgo };
+  suite.write({ 'pay.spec.js': SPEC, [`.self-heal/repairs/${id}.json`]: repair });
+
+  const { stdout } = await suite.command(['registry', 'prune', '--dry-run']);
+  assert.match(stdout, new RegExp(`^${id} {2}#pay: .*\\nWould remove .*1 stored repair`, 'm'));
   const planned = await suite.json(['registry', 'prune', '--dry-run']);
   assert.deepEqual(await suite.json(['registry', 'prune']), { ...planned, dryRun: false });
   assert.deepEqual([planned.entries.length, planned.snapshots], [3, 1]);
+  assert.deepEqual(planned.repairs, [{ id, state: 'expired', old: '#pay' }]);
+  assert.deepEqual(suite.files('.self-heal/repairs'), {});
   assert.equal(JSON.parse(suite.read(path)).entries.length, kept.length);
   assert.deepEqual(readdirSync(join(suite.root, '.self-heal/registry')), ['pay.spec.js.json']);
   assert.deepEqual(readdirSync(join(suite.root, '.self-heal/queue/snapshots')), [

@@ -26,6 +26,8 @@ const pagesWith = (v) => ({
   '/named': `<div name="viewer-Grid">Grid</div><button class="ok${v}" name="button-OK">OK</button>`,
   '/search': button(`go${v}`, 'Search'),
   '/archive': button('go-old', 'Search the archive'),
+  '/send': button(`send${v}`, 'Send'),
+  '/draft': button(`send${v}`, 'Send', `data-says="${v === '-old' ? 'Sent' : 'Lost'}"`),
   '/tools':
     button('print', 'Print') + (v === '-old' ? button('export', 'Export') : '') + button('share', 'Share'),
   '/list': `<ul><li class="item${v}">Tea</li><li class="item${v}">Milk</li></ul><p id="order${v}" class="paid">Order of today</p>`,
@@ -39,6 +41,7 @@ export class Checkout {
   constructor(private page: any) {}
   pay = () => this.page.locator(PAY).click();
   search = () => this.page.locator('#go-old').click();
+  send = () => this.page.locator('#send-old').click();
 }\n`,
   'pages/selectors.ts': "export const PAY = '#pay-old';\n",
   'shared.spec.ts':
@@ -52,6 +55,13 @@ export class Checkout {
       '/archive',
       'await new Checkout(page).search();',
       says('Search the archive'),
+    ) +
+    spec('sends', '/send', 'await new Checkout(page).send();', says('Send')) +
+    spec(
+      'sends a draft',
+      '/draft',
+      'await new Checkout(page).send();',
+      "expect(await page.textContent('output')).toBe('Sent');",
     ),
   'windows.spec.js': WINDOWS.replaceAll('\n', '\r\n'),
   'several.spec.js':
@@ -123,7 +133,11 @@ before(async () => {
   suite = Suite.create(app, FILES);
   await suite.record();
   app.pages = pagesWith('-new');
-  seen.failedWithHealing = await suite.failures([], { SELF_HEAL: 'frozen', ...SOME_FAIL });
+  // Left out, this test has no case.
+  seen.failedWithHealing = await suite.failures(['--grep-invert', 'sends a draft'], {
+    SELF_HEAL: 'frozen',
+    ...SOME_FAIL,
+  });
 
   const [starts, queue] = [suite.starts, suite.queue()];
   dryRun = await suite.json(['run', '--dry-run']);
@@ -161,6 +175,12 @@ test('tests that share a constant are one repair, made where the string is writt
 test('a shared locator that another test still needs is left alone', () => {
   assert.match(repairOf(written, 'searches', 'rewrite_failed').detail, /"searches the archive".*still needs/);
   assert.equal(suite.read('pages/checkout.ts'), FILES['pages/checkout.ts']);
+});
+
+test('a repair stops when a test that shares the code fails with it', () => {
+  const { detail } = repairOf(written, 'sends', 'rewrite_failed');
+  assert.match(detail, /"sends a draft".*fails with the new selector/);
+  assert.match(suite.read('pages/checkout.ts'), /#send-old/);
 });
 
 test('quotes, comments, line ends and the BOM stay', () => {
@@ -205,7 +225,7 @@ test('a removed element and a real bug are not repaired', () => {
 });
 
 test('the repaired tests pass with healing off', async () => {
-  const failures = await suite.failures(['--grep-invert', 'left.spec|searches$'], { SELF_HEAL: 'off' });
+  const failures = await suite.failures(['--grep-invert', 'left.spec|searches$|sends'], { SELF_HEAL: 'off' });
   assert.deepEqual(failures, []);
 });
 
