@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { LAUNCH, Shop, showing } from '../runners/shop.mjs';
+import { inheritedEnv } from '../support/environment.mjs';
 import { checkout } from '../support/project.mjs';
 
 const SPEC = `const assert = require('node:assert');
@@ -39,9 +40,10 @@ export class Consumer extends Shop {
 
   /** Runs a program here with no Rust on `PATH`, and rejects if it fails. */
   run(program, args, env = {}) {
-    const isInherited = ([name]) =>
-      !/^(npm_(?!config_(registry|cache))|SELF_HEAL(?!_CHROMIUM)|NODE_TEST|ANTHROPIC_)/.test(name);
-    const inherited = Object.fromEntries(Object.entries(process.env).filter(isInherited));
+    const isOfOurNpm = (name) => /^npm_(?!config_(registry|cache))/.test(name);
+    const inherited = Object.fromEntries(
+      Object.entries(inheritedEnv()).filter(([name]) => !isOfOurNpm(name)),
+    );
     const options = { cwd: this.root, env: { ...inherited, ...this.env, ...env }, maxBuffer: Infinity };
     return promisify(execFile)(program, args, options);
   }

@@ -14,19 +14,13 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { inheritedEnv } from './environment.mjs';
 
 export const repository = fileURLToPath(new URL('../..', import.meta.url));
 export const executable = join(
   repository,
   'native',
   process.platform === 'win32' ? 'self-heal.exe' : 'self-heal',
-);
-
-/** Without these, no test can reach a real API or mistake this machine's CI for its own. */
-const inherited = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(ANTHROPIC_|GITHUB_|GIT_|NODE_TEST_|SELF_HEAL)/.test(name),
-  ),
 );
 
 /**
@@ -37,7 +31,7 @@ const inherited = Object.fromEntries(
 export function selfHeal(args, { cwd, env, quiet }) {
   const child = spawn(executable, args, {
     cwd,
-    env: { ...inherited, SELF_HEAL_PACKAGE_DIR: repository, SELF_HEAL_NODE: process.execPath, ...env },
+    env: { ...inheritedEnv(), SELF_HEAL_PACKAGE_DIR: repository, SELF_HEAL_NODE: process.execPath, ...env },
     stdio: ['ignore', 'pipe', quiet ? 'ignore' : 'pipe'],
   });
   const finished = Promise.all([

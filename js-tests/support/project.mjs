@@ -8,6 +8,7 @@ import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { launchOptions } from '../../dist/chromium.js';
+import { inheritedEnv } from './environment.mjs';
 
 export const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const made = [];
@@ -89,11 +90,9 @@ export class Project {
 
   /** Runs Node here, without the settings of the test run that is going on. */
   async node(args, env = {}) {
-    const isOurs = /^(SELF_HEAL(?!_CHROMIUM)|NODE_TEST|ANTHROPIC_|GITHUB_|GIT_|CI$)/;
-    const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !isOurs.test(name)));
     const options = {
       cwd: this.root,
-      env: { ...inherited, FORCE_COLOR: '0', ...env },
+      env: { ...inheritedEnv(), FORCE_COLOR: '0', ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     };
     const child = spawn(process.execPath, args, options);
