@@ -10,7 +10,7 @@ import { askOf } from './stage.js';
 const POINTER_METHODS = new Set(
   'click dblclick tap check uncheck setChecked hover dragTo dragAndDrop'.split(' '),
 );
-const KEYBOARD_METHODS = new Set('fill clear type select selectOption'.split(' '));
+const KEYBOARD_METHODS = new Set('fill clear selectOption'.split(' '));
 const WAS_BLOCKED = /intercepts pointer events|element is inert/;
 const MAX_CLOSES = 5;
 const CLOSING_MS = 2000;
