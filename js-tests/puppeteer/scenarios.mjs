@@ -25,16 +25,19 @@ const clicking = (selector, pages) => ({
 });
 
 export default {
-  click: clicking('#save', drifts(save)),
-  'a deep combinator': clicking('my-card >>> #save', drifts(shadow)),
-  'pierce/': clicking('pierce/#save', drifts(shadow)),
-  'xpath/': clicking('xpath///button[@id="save"]', drifts(save)),
-  '::-p-xpath': clicking('::-p-xpath(//button[@id="save"])', drifts(save)),
-  '::-p-text': clicking('#save::-p-text(Save)', drifts(save)),
-  'text/': clicking('text/Save now', { green: REWORDED.later, later: REWORDED.green }),
-  'aria/': clicking('aria/Save[role="button"]', REWORDED),
-  '::-p-aria': clicking('::-p-aria(Save)', REWORDED),
-  'tap, hover and focus': {
+  'a click heals': clicking('#save', drifts(save)),
+  'a selector with a deep combinator heals': clicking('my-card >>> #save', drifts(shadow)),
+  'a pierce/ selector heals': clicking('pierce/#save', drifts(shadow)),
+  'an xpath/ selector heals': clicking('xpath///button[@id="save"]', drifts(save)),
+  'a ::-p-xpath selector heals': clicking('::-p-xpath(//button[@id="save"])', drifts(save)),
+  'a ::-p-text selector heals': clicking('#save::-p-text(Save)', drifts(save)),
+  'a text/ selector heals after a rewording': clicking('text/Save now', {
+    green: REWORDED.later,
+    later: REWORDED.green,
+  }),
+  'an aria/ selector heals after a rewording': clicking('aria/Save[role="button"]', REWORDED),
+  'a ::-p-aria selector heals after a rewording': clicking('::-p-aria(Save)', REWORDED),
+  'tap, hover and focus share one heal': {
     ...drifts(save),
     async test({ page }) {
       await page.hover('#save');
@@ -48,7 +51,7 @@ export default {
     },
     heals: 1,
   },
-  'type, select and $eval': {
+  'type, select and $eval heal, and keep their arguments': {
     ...drifts(form),
     async test({ page }) {
       await page.type('#street', 'Main');
@@ -68,13 +71,13 @@ export default {
     },
     heals: 1,
   },
-  waitForSelector: {
+  'waitForSelector gives a handle to the healed element': {
     ...drifts(save),
     test: async ({ page }) =>
       (await page.waitForSelector('#save', { visible: true })).click().then(() => saved(page)),
     heals: 1,
   },
-  'a frame': {
+  'a locator heals inside its frame': {
     ...drifts(framed),
     async test({ page }) {
       const frame = page.frames()[1];
@@ -83,7 +86,7 @@ export default {
     },
     heals: 1,
   },
-  'a locator, with its listener': {
+  'a healed locator still tells its listener of the action': {
     ...drifts(form),
     async test({ page }) {
       let actions = 0;
@@ -104,7 +107,7 @@ export default {
     },
     heals: 1,
   },
-  'a derived locator': {
+  'a locator heals after setVisibility and filter': {
     ...drifts(save),
     async test({ page }) {
       await page
@@ -116,7 +119,7 @@ export default {
     },
     heals: 1,
   },
-  'the core API gives a handle': {
+  'an anchor heals, and gives a handle': {
     ...drifts(save),
     async test({ page, healing }) {
       await (await healing.anchor(page, 'save', { selector: '#save', timeout: 30_000 })).click();
