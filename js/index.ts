@@ -3,14 +3,14 @@ import { fileURLToPath } from 'node:url';
 import { adapterFor } from './api/adapters.js';
 import { audit, dateOf, type Moment } from './api/audit.js';
 import { resolve, type ResolveOptions } from './api/resolve.js';
+import { findTab, type TabOptions, type TabSource } from './api/tabs.js';
 import { currentScope, runInScope, TestScope } from './flow/scope.js';
 import { session } from './flow/session.js';
 import type { Config } from './generated/messages.js';
-import { findTab, type TabOptions, type TabSource } from './tabs.js';
 
 export { HealingError, type HealingDetails } from './api/error.js';
 export type { ResolveOptions } from './api/resolve.js';
-export type { TabOptions, TabSource } from './tabs.js';
+export type { TabOptions, TabSource } from './api/tabs.js';
 export type {
   Action,
   AuditEvent,

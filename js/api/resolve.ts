@@ -1,4 +1,5 @@
 // `healing.resolve` and `healing.anchor`.
+import { checkLookUp, DEFAULT_TIMEOUT_MS, demand, isText } from '../arguments.js';
 import { CallSite } from '../flow/call-site.js';
 import { COUNT, type Errand, type Plan } from '../flow/errand.js';
 import { refusalOf } from '../flow/explain.js';
@@ -18,28 +19,16 @@ export interface ResolveOptions {
   timeout?: number;
 }
 
-const ACTIONS: Action[] = ['click', 'type', 'hover', 'read', 'assert'];
-const PURPOSES: Purpose[] = ['normal', 'destructive', 'auth'];
-
 class Missing extends Error {}
-
-export function demand(holds: boolean, option: string, value: unknown, allowed: string): void {
-  if (!holds)
-    throw new TypeError(`self-heal: \`${option}\` is ${JSON.stringify(value)}; allowed is ${allowed}`);
-}
 
 export async function resolve(
   target: unknown,
   selector: string | undefined,
   options: ResolveOptions,
 ): Promise<any> {
-  const { anchorName, action = 'click', purpose = 'normal', timeout = 5000 } = options;
-  const isText = (value: unknown) => typeof value === 'string' && value !== '';
-  demand(anchorName === undefined || isText(anchorName), 'anchorName', anchorName, 'a name');
+  checkLookUp(options);
+  const { anchorName, action = 'click', purpose = 'normal', timeout = DEFAULT_TIMEOUT_MS } = options;
   demand(isText(selector) || (selector === undefined && !!anchorName), 'selector', selector, 'a selector');
-  demand(ACTIONS.includes(action), 'action', action, `one of ${ACTIONS.join(', ')}`);
-  demand(PURPOSES.includes(purpose), 'purpose', purpose, `one of ${PURPOSES.join(', ')}`);
-  demand(Number.isFinite(timeout) && timeout >= 0, 'timeout', timeout, 'a number of ms from 0');
 
   const adapter = adapterFor(target);
   const driver = adapter.driverOf(target);

@@ -4,6 +4,7 @@ import { SourceMap } from 'node:module';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { SourcePlace } from '../generated/messages.js';
 import type { ScriptPlace } from '../page/watcher/messages.js';
+import { literally } from '../patterns.js';
 
 const SCRIPT = /(?<!\.d)\.[jt]sx?$/;
 const TEST_BUNDLE = /^package-test.*\.js$/;
@@ -29,7 +30,7 @@ function linesOf(file: string): string[] {
 
 /** A pattern for a call such as `test('title'`, in any quotes. */
 function callWith(callee: string, title: string): RegExp {
-  const spelled = title.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/['"`]/g, '\\\\?$&');
+  const spelled = literally(title).replace(/['"`]/g, '\\\\?$&');
   return new RegExp(`\\b${callee}\\(\\s*['"\`]${spelled}['"\`]`);
 }
 

@@ -3,19 +3,13 @@ import { overseer } from '../flow/overseer.js';
 import type { TestScope } from '../flow/scope.js';
 import type { KnownEntry, ScopeOptions } from '../generated/messages.js';
 import type { Known, WatchRequest } from '../page/watcher/messages.js';
+import { literally, MASK, unmasked } from '../patterns.js';
 
 /** A selector alone is its own key. */
 const KEY_IN_ELEMENT = /^locator\(':scope'\)\.locator\('((?:[^'\\]|\\.)*)'\)$/;
-const MASK = /‹[^‹›]*›/;
 const STRING = /(['"`])((?:(?!\1)[^\\\n]|\\.){1,500})\1/g;
 
-const literally = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const unescaped = (text: string) => text.replace(/\\(.)/g, '$1');
-
-/** A regular expression for the selectors that a stored one, with its masks, stands for. */
-function selectorPattern(stored: string): string {
-  return `^${stored.split(MASK).map(literally).join('.+')}$`;
-}
 
 /** A regular expression for the addresses that have this page key. */
 function addressPattern(page: string): string {
@@ -23,7 +17,7 @@ function addressPattern(page: string): string {
   const segments = (text: string) =>
     text
       .replace(/\/$/, '')
-      .split(/:id|‹[^‹›]*›/)
+      .split(new RegExp(`:id|${MASK.source}`))
       .map(literally)
       .join('[^/]+');
   const [path = '', route] = page.split('#');
@@ -34,7 +28,7 @@ function addressPattern(page: string): string {
 export function knownOf(entries: KnownEntry[]): Known[] {
   return entries.map(({ key: { locator = '', page }, glances }) => {
     const inElement = KEY_IN_ELEMENT.exec(locator)?.[1];
-    const selector = selectorPattern(inElement === undefined ? locator : unescaped(inElement));
+    const selector = unmasked(inElement === undefined ? locator : unescaped(inElement));
     return { selector, address: addressPattern(page), glances };
   });
 }
@@ -47,7 +41,7 @@ export function stringsIn(code: string): string[] {
 function steered(): string[] {
   if (!overseer()) return [];
   const { plan } = require('../replay/plan.js') as typeof import('../replay/plan.js');
-  return plan().swaps.flatMap(({ old }) => (old.kind === 'selector' ? [selectorPattern(old.selector)] : []));
+  return plan().swaps.flatMap(({ old }) => (old.kind === 'selector' ? [unmasked(old.selector)] : []));
 }
 
 /** The part of a request that is the same for all tests under these options. */

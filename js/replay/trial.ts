@@ -1,16 +1,13 @@
 // One broken link in one running test: what is known so far, and what is noted.
 import type { TestScope } from '../flow/scope.js';
 import type { Link, Sighting, SourcePlace, Swap, SwapCase, TestRef } from '../generated/messages.js';
+import { MASK, unmasked } from '../patterns.js';
 import { fromRoot, note, plan } from './plan.js';
-
-const MASK = /‹[^‹›]*›/;
 
 /** Whether two pieces of a link are equal. Where redaction has masked part of `old`, any text fits. */
 function fits(piece: unknown, old: unknown): boolean {
-  if (typeof piece === 'string' && typeof old === 'string' && MASK.test(old)) {
-    const parts = old.split(MASK).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    return new RegExp(`^${parts.join('.+')}$`, 's').test(piece);
-  }
+  if (typeof piece === 'string' && typeof old === 'string' && MASK.test(old))
+    return new RegExp(unmasked(old), 's').test(piece);
   // An empty option may be spelled out on one side and left out on the other.
   const [ours, theirs] = [piece ?? {}, old ?? {}] as [Record<string, unknown>, Record<string, unknown>];
   if (typeof ours !== 'object' || typeof theirs !== 'object') return piece === old;

@@ -1,11 +1,11 @@
 // `healing.tab`: finds a tab by what it was on green runs, when it is no longer where it was.
-import { errorFor, unjudgedError } from './api/error.js';
-import { demand } from './api/resolve.js';
-import { CallSite } from './flow/call-site.js';
-import { now, sleep, within } from './flow/clock.js';
-import { currentScope, type TestScope } from './flow/scope.js';
-import type { TabJudgement, TabSearch, TabSighting } from './generated/messages.js';
-import { unreported } from './playwright/internals.js';
+import { checkTimeout, DEFAULT_TIMEOUT_MS, demand, isText } from '../arguments.js';
+import { CallSite } from '../flow/call-site.js';
+import { now, sleep, within } from '../flow/clock.js';
+import { currentScope, type TestScope } from '../flow/scope.js';
+import type { TabJudgement, TabSearch, TabSighting } from '../generated/messages.js';
+import { unreported } from '../playwright/internals.js';
+import { errorFor, unjudgedError } from './error.js';
 
 /** A Playwright BrowserContext, or a Puppeteer Browser or BrowserContext. */
 export interface TabSource<Page> {
@@ -57,14 +57,14 @@ export async function findTab<Page>(
   name: string,
   options: TabOptions,
 ): Promise<Page> {
-  const { index, timeout = 5000 } = options ?? {};
+  const { index, timeout = DEFAULT_TIMEOUT_MS } = options ?? {};
   if (typeof source?.pages !== 'function')
     throw new TypeError(
       'self-heal: the first argument of `healing.tab` must be a browser context, such as `page.context()`',
     );
-  demand(typeof name === 'string' && name !== '', 'name', name, 'a name');
+  demand(isText(name), 'name', name, 'a name');
   demand(Number.isInteger(index) && index >= 0, 'index', index, 'a whole number from 0');
-  demand(Number.isFinite(timeout) && timeout >= 0, 'timeout', timeout, 'a number of ms from 0');
+  checkTimeout(timeout);
 
   const started = now();
   const scope = currentScope();
