@@ -33,6 +33,8 @@ describe('a failing afterEach', () => {
 });
 test('too few assertions', async () => { expect.assertions(1); await (await open()).click('#pay'); });
 test.failing('known to fail', async () => { await (await open()).click('#pay'); throw new Error('known'); });
+for (const [title, adopt] of [['marked later', (page) => page], ['marked later, attached', healing.attach]])
+  (isGreen ? test : test.failing)(title, async () => adopt(await open()).click('#pay'));
 test('done', (done) => { open().then((page) => page.click('#pay')).then(done, done); });
 test('fake timers', async () => {
   const page = await open();
@@ -96,7 +98,7 @@ describe('a suite in two workers', () => {
         ['a failing afterEach records nothing', 'too few assertions'],
         stderr,
       );
-      assert.equal(passed, 10);
+      assert.equal(passed, 12);
       assert.doesNotMatch(stderr, /self-heal: warning/);
     }
   });
@@ -112,6 +114,8 @@ describe('a suite in two workers', () => {
       'fake timers',
       'hooks › each one',
       'hooks › each two',
+      'marked later',
+      'marked later, attached',
       'retried',
       'the core API',
     ]);
@@ -124,6 +128,10 @@ describe('a suite in two workers', () => {
       'hooks › each two: #coupon',
       'hooks › each two: #pay',
     ]);
+  });
+
+  test('does not heal a test that was marked as failing after it was recorded', () => {
+    assert.deepEqual(titlesOf(healed, 'marked later'), []);
   });
 
   test('keeps concurrent tests apart', () => {

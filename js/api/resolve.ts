@@ -65,9 +65,10 @@ export async function resolve(
   } catch (error) {
     if (!(error instanceof Missing)) throw error;
     const refusal = refusalOf(error);
-    const why = scope
-      ? 'it is ignored, or the page could not be read'
-      : 'healing is off, or this is outside `healing.test`';
+    const why =
+      scope && scope.options.mode !== 'off'
+        ? 'it is ignored, or the page could not be read'
+        : 'healing is off, or this is outside `healing.test`';
     throw refusal ? errorFor(refusal) : unjudgedError(selector ?? '', anchorName ?? null, why);
   }
 }

@@ -31,6 +31,8 @@ export class Attempt {
       sharedTitle: () => this.running?.step.sharedAs && `(${this.running.step.sharedAs.join(' › ')})`,
     };
     this.scope = TestScope.begin({ test: { ...test, title: rerun.titlePath.join(' › ') }, rerun }, host);
+    // A heal could make it pass, also on a page that it attached or through the core API.
+    if (isMeantToFail && this.scope) this.scope.options.mode = 'off';
   }
 
   /** Starts a step's clock, or stops the clock. */
