@@ -42,13 +42,29 @@ describe('tests', () => {
 });`;
 
 const LIMITS = `import { chromium as library } from 'playwright';
+import { healing } from 'self-heal';
 ${OPEN}
 const limit = process.env.SHOP.endsWith('green') ? 90000 : 6000;
 it('gets its wait back', async () => {
   await page.locator('#print').click();
   if (limit === 6000) await new Promise((resolve) => setTimeout(resolve, 3000));
 }).timeout(limit);
-it('runs out of time', () => page.locator('#pay').click()).timeout(limit);`;
+it('runs out of time', () => page.locator('#pay').click()).timeout(limit);
+describe('a tab', () => {
+  const isGreen = limit !== 6000;
+  let tab;
+  before(async () => {
+    tab = await browser.newPage();
+    await tab.goto(new URL('/cart', process.env.SHOP).href);
+    await tab.evaluate((title) => (document.title = title), isGreen ? 'Cart' : 'Trolley');
+  });
+  it('is late, moved and retitled', async () => {
+    const shownAt = Date.now() + 1200;
+    const pages = () => (isGreen ? [tab] : Date.now() < shownAt ? [page] : [page, tab]);
+    if ((await healing.tab({ pages }, 'cart', { index: 0 })) !== tab) throw new Error('another tab');
+    if (!isGreen) await new Promise((resolve) => setTimeout(resolve, 1200));
+  }).timeout(isGreen ? limit : 3000);
+});`;
 
 const shop = new Shop({ 'test/features.js': FEATURES, 'test/limits.mjs': LIMITS });
 const FLAGS = [
@@ -78,6 +94,7 @@ test('records only attempts that passed, and files shared hooks by their group',
   assert.deepEqual(shop.recordedTitles(), [
     '(hooks › after)',
     '(hooks › before)',
+    'a tab › is late, moved and retitled',
     'gets its wait back',
     'hooks › nested › one',
     'hooks › nested › two',
@@ -106,6 +123,12 @@ test('gives the reason for a refusal when Mocha ends the wait', () => {
     gone.failures['runs out of time'],
     /Timeout of 6000ms exceeded.*\nself-heal: not healed \(\w+\)/,
   );
+});
+
+test('waits for a tab under a short time limit, and gives the wait for its heal back', () => {
+  assert.equal(gone.failures['a tab is late, moved and retitled'], undefined);
+  const { kind, band } = shop.events().find(({ anchorName }) => anchorName === 'cart');
+  assert.deepEqual([kind, band], ['healed', 'MID']);
 });
 
 test('ends a parallel run with one summary', () => {

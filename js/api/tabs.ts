@@ -1,7 +1,7 @@
 // `healing.tab`: finds a tab by what it was on green runs, when it is no longer where it was.
 import { checkTimeout, DEFAULT_TIMEOUT_MS, demand, isText } from '../arguments.js';
 import { CallSite } from '../flow/call-site.js';
-import { now, sleep, within } from '../flow/clock.js';
+import { now, Patience, sleep, within } from '../flow/clock.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
 import type { TabJudgement, TabSearch, TabSighting } from '../generated/messages.js';
 import { unreported } from '../playwright/internals.js';
@@ -104,8 +104,13 @@ class TabLookUp {
     const { scope, index } = this;
     const probeMs = scope.options.primarySelectorTimeoutMs;
     const started = now();
-    const timeLeft = scope.host.timeLeft?.() ?? Infinity;
-    const limit = Math.min(timeout, timeLeft - Math.min(ANSWER_MS, timeLeft / 10));
+    const timeLeft = scope.host.timeLeft?.();
+    const limit = Math.min(
+      timeout,
+      timeLeft === undefined ? Infinity : timeLeft - Math.min(ANSWER_MS, timeLeft / 10),
+    );
+    // A refusal ends the test, so it comes as late as it can. A stand-in needs time to spare.
+    const patience = new Patience(Math.max(timeout, 1), probeMs, timeLeft);
     for (; ; await sleep(POLL_MS)) {
       const isLastTry = now() - started >= limit;
       const open = await tabs();
@@ -120,17 +125,19 @@ class TabLookUp {
       const isReady = (tab?: Sighted) => !!tab && !tab.loading && (tab.url !== 'about:blank' || hasWaited);
       const isSettled = hasWaited && sightings.every(isReady);
       const keepsIndex = scope.options.mode === 'capture' && index < open.length;
-      if (isLastTry || isDecided(judgement, isReady(sightings[index]), isSettled, keepsIndex))
-        return this.conclude(open, search);
+      const isStandInDue = isSettled && judgement?.verdict.band === 'MID' && patience.untilLastTry <= 0;
+      if (isLastTry || isStandInDue || isDecided(judgement, isReady(sightings[index]), isSettled, keepsIndex))
+        return this.conclude(open, search, patience.elapsed);
     }
   }
 
-  private conclude(open: Tab[], search: TabSearch): Tab | undefined {
+  private conclude(open: Tab[], search: TabSearch, waitedMs: number): Tab | undefined {
     const { scope, id } = this;
     const outcome = scope.safely(() => scope.native.closeTab(id, search));
     if (!outcome) return undefined;
     const { chosen, event, candidates } = outcome;
     if (event) scope.host.announce?.(event, this.site);
+    if (event?.kind === 'healed') scope.host.addTime?.(Math.ceil(waitedMs));
     const tab = open[chosen ?? -1];
     if (!tab && event) throw errorFor({ ...event, candidates });
     if (!tab) return undefined;
@@ -145,7 +152,7 @@ class TabLookUp {
   }
 }
 
-/** Whether more waiting cannot bring a better answer. As with elements, a `MID` heal waits to the end. */
+/** Whether more waiting cannot bring a better answer. */
 function isDecided(
   judgement: TabJudgement | null,
   isReady: boolean,
