@@ -16,6 +16,9 @@ const steps = (name) => ({
 const WORDS = ['Alpha', 'Bravo', 'Charlie', 'Delta', 'Echo', 'Foxtrot'];
 const many = (prefix) => WORDS.map((word) => button(prefix + word, word)).join('');
 const BANNER = `<div><!--it--><button class="close" onclick="this.remove()">Close</button></div>`;
+/** Addresses are masked, so they tell the items apart, but no selector can name one. */
+const recipients = (first) => `<h1>Share with</h1><ul id="people">
+  <!--it--><li ${first} onclick="this.remove()">kim@example.com</li><li onclick="this.remove()">ada@example.com</li></ul>`;
 const NAMES = `<!--it--><input id=name aria-label=Name oninput="out.textContent = this.value"><!--it--><p id=out></p>`;
 
 export default [
@@ -132,6 +135,18 @@ export default [
       await page.locator('#save').click();
     },
     fails: true,
+  },
+  {
+    title: 'a heal by position does not pass to the neighbour that takes the place',
+    green: recipients('id="first"'),
+    later: recipients(''),
+    async test({ page, isLater }) {
+      await page.locator('#first').click();
+      if (isLater) await page.locator('#first').click();
+    },
+    fails: true,
+    after: 1,
+    check: ({ events }) => assert.match(events[0].resolvedSelector, /:nth-child/),
   },
   {
     title: 'an ignored selector is neither recorded nor healed',
