@@ -28,7 +28,6 @@ test('the inspector reads the same without us, on a green run, on a healed one a
   const project = new Project({
     'playwright.config.mjs': playwrightConfig({
       projects,
-      build: { external: ['**/dist/**'] },
       use: { baseURL: playground.url },
     }),
     'inspector.spec.mjs': SPEC,

@@ -1,6 +1,7 @@
 // Each is a `test` on a page, with the `green` and `later` markup that it runs on and what the later run comes to.
 // `heals` counts its heals; `fails` matches its error. A click puts the element's text in the title.
 import assert from 'node:assert/strict';
+import * as toolbar from '../visual/toolbar.mjs';
 
 const save = (v) =>
   `<h1>Profile</h1><button id="save${v}" class="btn">Save</button><button id="undo">Undo</button>`;
@@ -124,6 +125,16 @@ export default {
     async test({ page, healing }) {
       await (await healing.anchor(page, 'save', { selector: '#save', timeout: 30_000 })).click();
       await saved(page);
+    },
+    heals: 1,
+  },
+  'with screenshots, an icon button is told from its twins by its picture': {
+    green: toolbar.GREEN,
+    later: toolbar.MOVED,
+    enableScreenshots: true,
+    async test({ page, isLater }) {
+      const place = await page.$eval('#target', (it) => [...it.parentNode.children].indexOf(it));
+      assert.equal(place, isLater ? 0 : 1);
     },
     heals: 1,
   },

@@ -1,5 +1,6 @@
 // Runs each scenario through real Puppeteer and the core API: on its green page, then on its later one.
 import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
 import { before, test } from 'node:test';
 import { launchOptions } from '../../dist/chromium.js';
 import { serveJson } from '../support/loopback.mjs';
@@ -9,6 +10,10 @@ import scenarios from './scenarios.mjs';
 const SHELL = `<!doctype html><html lang="en"><body onclick="document.title = event.composedPath()[0].textContent">`;
 const FRAME_SHELL = '<body onclick="document.title = event.target.textContent">';
 
+const titles = Object.keys(scenarios).filter((title) =>
+  new RegExp(process.env.SCENARIO ?? '', 'i').test(title),
+);
+
 const SCRIPT = `
 import puppeteer, { Locator } from 'puppeteer';
 import { healing } from 'self-heal';
@@ -17,7 +22,9 @@ const [address, phase] = process.argv.slice(2);
 const browser = await puppeteer.launch(${JSON.stringify(launchOptions())});
 const page = healing.attach(await browser.newPage());
 const errors = {};
-for (const [title, { test }] of Object.entries(scenarios)) {
+for (const title of ${JSON.stringify(titles)}) {
+  const { test, enableScreenshots = false } = scenarios[title];
+  healing.configure({ enableScreenshots });
   const url = address + '?' + new URLSearchParams({ title, phase });
   const open = () => browser.newPage().then((other) => other.goto(url).then(() => other));
   await page.goto(url);
@@ -48,7 +55,8 @@ before(async () => {
   await close();
 });
 
-for (const [title, { heals = 0, fails, secrets }] of Object.entries(scenarios)) {
+for (const title of titles) {
+  const { heals = 0, fails, secrets, enableScreenshots } = scenarios[title];
   test(title, () => {
     assert.equal(errors.green[title], undefined);
     if (fails) assert.match(errors.later[title] ?? 'it passed', fails);
@@ -57,6 +65,10 @@ for (const [title, { heals = 0, fails, secrets }] of Object.entries(scenarios)) 
       .events()
       .filter(({ testRef, kind }) => testRef.title === title && kind === 'healed');
     assert.equal(events.length, heals);
+    if (enableScreenshots) {
+      const { snapshot } = project.cases().find(({ testRef }) => testRef.title === title);
+      assert.ok(existsSync(project.path(`.self-heal/queue/snapshots/${snapshot}.png`)));
+    }
     if (secrets) assert.doesNotMatch(Object.values(project.files('.self-heal')).join('\n'), secrets);
   });
 }

@@ -4,34 +4,15 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { healing } from '../../dist/index.js';
 import { useCoreApi } from '../support/core-api.mjs';
+import { GREEN, MOVED, REMOVED } from './toolbar.mjs';
 
 const { project, visit } = useCoreApi({ redact: { selectors: ['.balance'] } });
-
-const ICONS = { plus: 'M8 1v14M1 8h14', cross: 'M2 2l12 12M14 2L2 14', arrow: 'M1 8h14M9 2l6 6-6 6' };
-
-/** The markup of the buttons is the same. Only the style sheet says which picture each shows. */
-function toolbar(icons, { isRestyled = false } = {}) {
-  const [pen, paper, size] = isRestyled ? ['white', 'navy', 44] : ['black', 'silver', 36];
-  const picture = (icon) =>
-    `url("data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='16' height='16'><path d='${ICONS[icon]}' fill='none' stroke='${pen}' stroke-width='2'/></svg>")`;
-  const rules = icons.map(
-    (icon, n) => `nav > :nth-child(${n + 1}) { background: ${paper} ${picture(icon)} no-repeat center }`,
-  );
-  const buttons = icons.map((icon) =>
-    icon === 'cross' && !isRestyled ? '<button id="target"></button>' : '<button></button>',
-  );
-  return `<style>button { width: ${size}px; height: ${size}px; border: 1px solid gray; border-radius: 6px } ${rules.join('')}</style>
-    <nav>${buttons.join('')}</nav>`;
-}
 
 const placeOfTarget = (title, html, timeout = 1_500) =>
   visit({ title, pages: { '/': html } }, async (page) => {
     const found = await healing.resolve(page, '#target', { timeout });
     return found.evaluate((button) => [...button.parentNode.children].indexOf(button));
   });
-
-const GREEN = toolbar(['plus', 'cross', 'arrow']);
-const MOVED = toolbar(['cross', 'arrow', 'plus'], { isRestyled: true });
 
 test('an icon button is told from its twins by its picture, after a move and a new theme', async () => {
   healing.configure({ enableScreenshots: true });
@@ -42,10 +23,7 @@ test('an icon button is told from its twins by its picture, after a move and a n
 test('a removed icon button does not heal to the twin that took its place', async () => {
   healing.configure({ enableScreenshots: true });
   await placeOfTarget('removed', GREEN);
-  await assert.rejects(
-    placeOfTarget('removed', toolbar(['plus', 'arrow', 'plus'], { isRestyled: true }), 200),
-    { name: 'HealingError' },
-  );
+  await assert.rejects(placeOfTarget('removed', REMOVED, 200), { name: 'HealingError' });
 });
 
 test('without screenshots the same move cannot be followed', async () => {
