@@ -3,13 +3,16 @@
 import { chmodSync, copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { root, run } from './shell.mjs';
+import { refuse, root, run } from './shell.mjs';
 
 const { values, positionals } = parseArgs({
   options: { debug: { type: 'boolean' } },
   allowPositionals: true,
 });
-const parts = positionals.length > 0 ? positionals : ['addon', 'cli', 'js'];
+const PARTS = ['addon', 'cli', 'js'];
+const parts = positionals.length > 0 ? positionals : PARTS;
+const unknown = parts.find((part) => !PARTS.includes(part));
+if (unknown !== undefined) refuse(`"${unknown}" is no part. Use any of: ${PARTS.join(', ')}`);
 
 const library = { win32: 'self_heal_addon.dll', darwin: 'libself_heal_addon.dylib' }[process.platform];
 const executable = process.platform === 'win32' ? 'self-heal.exe' : 'self-heal';
@@ -35,6 +38,8 @@ function buildNative() {
 async function buildJs() {
   const { writeTypes } = await import('./types.mjs');
   await writeTypes();
+  // The output of a source that has moved would otherwise be packed.
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
   run('npx', ['tsc']);
   chmodSync(join(root, 'dist/bin.js'), 0o755);
   const { build } = await import('esbuild');

@@ -1,10 +1,10 @@
 // Packs a release from what `npm run build` made: `node scripts/pack.mjs <folder> [main] [platform]`.
 // `platform` has this machine's binaries. `main` has all else, and every platform as an optional dependency.
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { PLATFORMS, thisPlatform } from '../dist/binaries.js';
-import { root, run } from './shell.mjs';
+import { refuse, root, run } from './shell.mjs';
 
 /** @param {string} folder */
 const manifestIn = (folder) => JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
@@ -27,10 +27,8 @@ const PACKAGES = {
 };
 
 const [destination, ...wanted] = process.argv.slice(2);
-if (!destination || wanted.some((name) => !Object.hasOwn(PACKAGES, name))) {
-  console.error('Usage: node scripts/pack.mjs <folder> [main] [platform]');
-  process.exit(2);
-}
+if (!destination || wanted.some((name) => !Object.hasOwn(PACKAGES, name)))
+  refuse('Usage: node scripts/pack.mjs <folder> [main] [platform]');
 
 mkdirSync(destination, { recursive: true });
 for (const name of wanted.length > 0 ? wanted : Object.keys(PACKAGES)) {
@@ -39,8 +37,7 @@ for (const name of wanted.length > 0 ? wanted : Object.keys(PACKAGES)) {
   process.on('exit', () => rmSync(stage, { recursive: true }));
   for (const file of manifest.files.filter((pattern) => !pattern.startsWith('!')))
     cpSync(join(from, file), join(stage, file), { recursive: true });
-  for (const file of ['README.md', 'LICENSE'].filter((it) => existsSync(join(root, it))))
-    cpSync(join(root, file), join(stage, file));
+  for (const file of ['README.md', 'LICENSE']) cpSync(join(root, file), join(stage, file));
   writeFileSync(join(stage, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
   run('npm', ['pack', stage, '--loglevel=warn', '--pack-destination', resolve(destination)]);
 }

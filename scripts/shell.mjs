@@ -15,6 +15,15 @@ export function run(program, args, env = {}) {
   const shell = process.platform === 'win32' && ['npm', 'npx'].includes(program);
   const options = { cwd: root, stdio: 'inherit', shell, env: { ...process.env, ...env } };
   const { status, error } = spawnSync(program, args, options);
-  if (error) console.error(`Cannot run ${program}: ${error.message}`);
+  if (error) console.error(`Cannot run ${program}: ${error.message}. Install it, or put it on PATH.`);
   if (status !== 0) process.exit(status ?? 1);
+}
+
+/**
+ * Ends a script that was called wrongly.
+ * @param {string} message
+ */
+export function refuse(message) {
+  console.error(message);
+  process.exit(2);
 }

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setUp } from './set-up.mjs';
-import { root, run } from './shell.mjs';
+import { refuse, root, run } from './shell.mjs';
 
 /** With these, a CI run would come too close to 20 minutes on two cores. */
 const SLOW = ['no-harm', join('ci', 'recipe'), join('claude', 'run')];
@@ -10,12 +10,15 @@ const SLOW = ['no-harm', join('ci', 'recipe'), join('claude', 'run')];
 const wanted = process.argv.slice(2).flatMap((part) => (part === 'slow' ? SLOW : [part]));
 const isAmong = (/** @type {string[]} */ parts, /** @type {string} */ path) =>
   parts.some((part) => path.includes(part));
-await setUp();
-if (wanted.length === 0) run('cargo', ['test', '--workspace', '--locked']);
-
 const files = readdirSync(join(root, 'js-tests'), { recursive: true })
   .map((name) => join('js-tests', name))
   .filter((path) => path.endsWith('.test.mjs') && !/fixtures|node_modules/.test(path))
   .filter((path) => (wanted.length === 0 ? !isAmong(SLOW, path) : isAmong(wanted, path)));
+// Given no file, Node would run all that it can find.
+if (files.length === 0)
+  refuse(`No test file matches ${wanted.join(' or ')}. Name a folder or file of js-tests/.`);
+
+await setUp();
+if (wanted.length === 0) run('cargo', ['test', '--workspace', '--locked']);
 // Most of these tests wait for a browser, so two at once fill two cores.
 run(process.execPath, ['--test', '--test-concurrency=2', '--test-reporter=spec', ...files.sort()]);
