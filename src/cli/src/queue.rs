@@ -73,7 +73,7 @@ struct Row {
 
 impl From<Case> for Row {
     fn from(case: Case) -> Self {
-        let resolved = case.proposals.first().map(|it| it.applied_to(&case.look_up.chain, case.broken_link));
+        let resolved_selector = case.resolved_selector();
         Self {
             case_id: case.id,
             kind: case.kind,
@@ -83,7 +83,7 @@ impl From<Case> for Row {
             reason: case.verdict.reason,
             explanation: case.verdict.explanation,
             original_selector: case.look_up.chain.to_string(),
-            resolved_selector: resolved.map(|chain| chain.to_string()),
+            resolved_selector,
             anchor_name: case.key.anchor,
             package: case.package,
             test_ref: case.test_ref,

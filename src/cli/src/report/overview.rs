@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::budget::Check;
 use super::finding::{self, Finding, Locator, Outcome, Progress};
 use super::history::{History, Replaced, Selection, Trail};
-use super::queued::{self, Queued};
+use super::queued::Queued;
 use crate::repair::{self, Repair};
 use crate::terminal::counted;
 
@@ -150,10 +150,7 @@ fn read_queue(
             && Some(case.last_seen) >= selection.since
             && selection.has_package(&case.package, &case.test_ref.file);
         if is_selected {
-            history
-                .trails
-                .entry(case.id.clone())
-                .or_insert_with(|| Trail::unlogged(queued::last_event(&case)));
+            history.trails.entry(case.id.clone()).or_insert_with(|| Trail::unlogged(case.last_event()));
         }
         queue.insert(case.id.clone(), Queued::from(case));
     }

@@ -2,8 +2,8 @@
 
 use jiff::Timestamp;
 use self_heal_core::locator::Link;
-use self_heal_core::store::{AuditEvent, Case, CaseState, EntryKey, RunnerUp};
-use self_heal_core::verdict::{Band, Bounds};
+use self_heal_core::store::{Case, CaseState, EntryKey};
+use self_heal_core::verdict::Bounds;
 
 /// The small part of a case that stays in memory.
 pub struct Queued {
@@ -30,48 +30,5 @@ impl From<Case> for Queued {
             proposals: case.proposals.into_iter().map(|proposal| proposal.link).collect(),
             snapshot: case.snapshot,
         }
-    }
-}
-
-/// The case's last sighting as the log would tell it, for when the log was not kept.
-pub fn last_event(case: &Case) -> AuditEvent {
-    let (verdict, chain) = (case.verdict.clone(), &case.look_up.chain);
-    let best = verdict.candidates.first();
-    let evidence = best.iter().flat_map(|best| best.evidence.iter().cloned());
-    let (evidence_for, evidence_against) = evidence.partition(|evidence| evidence.weight > 0.0);
-    AuditEvent {
-        schema_version: case.schema_version,
-        event_id: String::new(),
-        timestamp: case.last_seen,
-        run_id: String::new(),
-        case_id: case.id.clone(),
-        kind: case.kind,
-        test_ref: case.test_ref.clone(),
-        package: case.package.clone(),
-        page: case.key.page.clone(),
-        anchor_name: case.key.anchor.clone(),
-        action: case.look_up.action,
-        original_selector: chain.to_string(),
-        written_at: case.written_at.clone(),
-        resolved_selector: case
-            .proposals
-            .first()
-            .map(|it| it.applied_to(chain, case.broken_link).to_string()),
-        tier_used: verdict.tier,
-        score: verdict.score,
-        band: verdict.band,
-        reason: verdict.reason,
-        candidate: best.map(|best| best.description.clone()),
-        bounds: best.and_then(|best| best.bounds),
-        evidence_for,
-        evidence_against,
-        runner_up: verdict
-            .candidates
-            .get(1)
-            .map(|it| RunnerUp { description: it.description.clone(), score: it.score }),
-        flag_for_review: verdict.band == Band::Mid,
-        queued_offline: true,
-        explanation: verdict.explanation,
-        demoted_by: verdict.rulings,
     }
 }

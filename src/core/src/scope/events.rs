@@ -1,14 +1,12 @@
 //! Puts a verdict into the forms that are stored: an audit event and a case.
 
-use jiff::Timestamp;
-
 use super::findings::Finding;
 use super::judging::Decision;
 use super::{Scope, Use};
 use crate::digest::unique_id;
 use crate::look_up::LookUp;
-use crate::store::{AuditEvent, Case, CaseId, CaseState, EntryKey, EventKind, RunnerUp, SCHEMA_VERSION};
-use crate::verdict::{Band, Tier, Verdict};
+use crate::store::{AuditEvent, Case, CaseId, CaseState, EntryKey, EventKind, SCHEMA_VERSION};
+use crate::verdict::Verdict;
 
 impl Scope {
     pub(super) fn finding(&self, used: Use, kind: EventKind, verdict: &Verdict) -> Finding {
@@ -38,38 +36,12 @@ impl Scope {
         look_up: &LookUp,
         verdict: &Verdict,
     ) -> AuditEvent {
-        let best = verdict.candidates.first();
-        let evidence = best.into_iter().flat_map(|best| best.evidence.iter().cloned());
-        let (evidence_for, evidence_against) = evidence.partition(|evidence| evidence.weight >= 0.0);
         AuditEvent {
-            schema_version: SCHEMA_VERSION,
             event_id: unique_id(),
-            timestamp: Timestamp::now(),
             run_id: self.run_id.clone(),
-            case_id,
-            kind,
             test_ref: self.test.clone(),
             package: self.package.clone(),
-            page: key.page.clone(),
-            anchor_name: look_up.anchor_name.clone(),
-            action: look_up.action,
-            original_selector: look_up.chain.to_string(),
-            written_at: None,
-            resolved_selector: None,
-            tier_used: if verdict.band.heals() { verdict.tier } else { Tier::Failed },
-            score: verdict.score,
-            band: verdict.band,
-            reason: verdict.reason,
-            explanation: verdict.explanation.clone(),
-            candidate: best.map(|best| best.description.clone()),
-            bounds: best.and_then(|best| best.bounds),
-            evidence_for,
-            evidence_against,
-            runner_up: (verdict.candidates.get(1))
-                .map(|it| RunnerUp { description: it.description.clone(), score: it.score }),
-            demoted_by: verdict.rulings.clone(),
-            flag_for_review: verdict.band == Band::Mid && kind == EventKind::Healed,
-            queued_offline: false,
+            ..AuditEvent::of_verdict(case_id, kind, key, look_up, verdict)
         }
     }
 

@@ -80,7 +80,7 @@ mod tests {
     use crate::locator::Link;
     use crate::look_up::LookUp;
     use crate::scope::{Ask, Glimpse, Hit, Miss, TestStart};
-    use crate::store::TestRef;
+    use crate::store::{AuditEvent, TestRef};
 
     fn look_up_on(page: &Page, session: &mut Session) -> (Scope, UseId) {
         let test = TestRef { file: "a.js".into(), title: "pays".into(), ..TestRef::default() };
@@ -93,7 +93,7 @@ mod tests {
     }
 
     #[test]
-    fn an_event_says_that_it_is_queued_only_if_its_case_is() {
+    fn the_log_and_the_queue_agree_even_if_a_case_is_dropped() {
         for secret_spoils_the_case in [false, true] {
             let root = tempfile::tempdir().unwrap();
             std::fs::write(root.path().join("package.json"), "{}").unwrap();
@@ -121,6 +121,10 @@ mod tests {
                 !queue.snapshot_paths().unwrap().is_empty(),
             ];
             assert_eq!(stored, [!secret_spoils_the_case; 3]);
+            if let Some(case) = queue.case(&event.case_id).unwrap() {
+                let unnamed = AuditEvent { event_id: String::new(), run_id: String::new(), ..event };
+                assert_eq!(case.last_event(), unnamed);
+            }
         }
     }
 }

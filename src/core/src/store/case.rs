@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{EntryKey, EventKind, Mark, Review, TestRef};
+use super::{AuditEvent, EntryKey, EventKind, Mark, Review, TestRef};
 use crate::digest::digest;
 use crate::fingerprint::Fingerprint;
 use crate::locator::Proposal;
@@ -147,6 +147,24 @@ pub struct Case {
 }
 
 impl Case {
+    /// The whole locator, with the best proposal in place of the broken link.
+    pub fn resolved_selector(&self) -> Option<String> {
+        Some(self.proposals.first()?.applied_to(&self.look_up.chain, self.broken_link).to_string())
+    }
+
+    /// Its last sighting as the log told it, for when the log was not kept. It names no run.
+    pub fn last_event(&self) -> AuditEvent {
+        AuditEvent {
+            timestamp: self.last_seen,
+            test_ref: self.test_ref.clone(),
+            package: self.package.clone(),
+            written_at: self.written_at.clone().or_else(|| self.used_at.clone()),
+            resolved_selector: self.resolved_selector(),
+            queued_offline: true,
+            ..AuditEvent::of_verdict(self.id.clone(), self.kind, &self.key, &self.look_up, &self.verdict)
+        }
+    }
+
     /// A person's verdict on the resolver's candidate.
     pub fn mark(&self, review: Review) -> Mark {
         Mark {

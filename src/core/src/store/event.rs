@@ -4,9 +4,9 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CaseId, EntryKey};
-use crate::look_up::{Action, SourcePlace};
-use crate::verdict::{Band, Bounds, Evidence, Reason, Ruling, Score, Tier};
+use super::{CaseId, EntryKey, SCHEMA_VERSION};
+use crate::look_up::{Action, LookUp, SourcePlace};
+use crate::verdict::{Band, Bounds, Evidence, Reason, Ruling, Score, Tier, Verdict};
 
 /// Which test something happened in.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -110,6 +110,51 @@ pub struct AuditEvent {
     pub flag_for_review: bool,
     /// Whether a case went to the queue.
     pub queued_offline: bool,
+}
+
+impl AuditEvent {
+    /// What a verdict on a redacted look-up says, as of now. The caller adds the test, the run and the source.
+    pub(crate) fn of_verdict(
+        case_id: CaseId,
+        kind: EventKind,
+        key: &EntryKey,
+        look_up: &LookUp,
+        verdict: &Verdict,
+    ) -> Self {
+        let best = verdict.candidates.first();
+        let evidence = best.into_iter().flat_map(|best| best.evidence.iter().cloned());
+        let (evidence_for, evidence_against) = evidence.partition(|evidence| evidence.weight >= 0.0);
+        Self {
+            schema_version: SCHEMA_VERSION,
+            event_id: String::new(),
+            timestamp: Timestamp::now(),
+            run_id: String::new(),
+            case_id,
+            kind,
+            test_ref: TestRef::default(),
+            package: String::new(),
+            page: key.page.clone(),
+            anchor_name: look_up.anchor_name.clone(),
+            action: look_up.action,
+            original_selector: look_up.chain.to_string(),
+            written_at: None,
+            resolved_selector: None,
+            tier_used: if verdict.band.heals() { verdict.tier } else { Tier::Failed },
+            score: verdict.score,
+            band: verdict.band,
+            reason: verdict.reason,
+            explanation: verdict.explanation.clone(),
+            candidate: best.map(|best| best.description.clone()),
+            bounds: best.and_then(|best| best.bounds),
+            evidence_for,
+            evidence_against,
+            runner_up: (verdict.candidates.get(1))
+                .map(|it| RunnerUp { description: it.description.clone(), score: it.score }),
+            demoted_by: verdict.rulings.clone(),
+            flag_for_review: verdict.band == Band::Mid && kind == EventKind::Healed,
+            queued_offline: false,
+        }
+    }
 }
 
 /// A recording that gave way to one that it does not match.
