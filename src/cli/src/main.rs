@@ -8,6 +8,7 @@ mod eval;
 mod failure;
 #[cfg(test)]
 mod fuzz;
+mod here;
 mod http;
 mod init;
 mod interrupt;

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use self_heal_core::store::{Merged, Project, Stores};
 
 use crate::failure::Failure;
+use crate::here;
 use crate::terminal::{counted, remark, say, say_json};
 
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ fn describe(merged: &Merged) -> String {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let project = Project::discover(&std::env::current_dir().map_err(Failure::at("."))?)?;
+    let project = here::project()?;
     let others: Result<Vec<_>, _> = args.folders.iter().map(|it| stores_in(it, &project)).collect();
     let others = others?.concat();
     if !others.is_empty() {

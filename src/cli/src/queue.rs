@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use jiff::Timestamp;
 use self_heal_core::look_up::SourcePlace;
-use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, TestRef};
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind, TestRef};
 use self_heal_core::verdict::{Band, Reason, Score};
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::since;
 use crate::terminal::{counted, one_line, remark, say, say_json};
+use crate::{here, since};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -113,7 +113,7 @@ impl Row {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let project = Project::discover(&std::env::current_dir().map_err(Failure::at("."))?)?;
+    let project = here::project()?;
     let (mut rows, mut total) = (Vec::new(), 0);
     for case in project.queue().each_case()? {
         total += usize::from(case.is_ok());

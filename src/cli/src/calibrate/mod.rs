@@ -22,6 +22,7 @@ use crate::eval::results::Results;
 use crate::eval::trial::{Trial, trials};
 use crate::eval::{self, table};
 use crate::failure::Failure;
+use crate::here;
 use crate::terminal::{progress, say, say_json};
 
 /// With many test files, this many groups of them are left out in turn.
@@ -169,7 +170,7 @@ fn print(calibration: &Calibration, weights: &str) {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let project = eval::project()?;
+    let project = here::project()?;
     let calibration =
         if args.sources.folders.is_empty() { on_marks(&project)? } else { on_pages(args, &project)? };
     crate::interrupt::check()?;

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 use std::{fs, io};
 
+use self_heal_core::store::package_json;
+
 use super::command::{self, TestCommand};
 use super::declared::{self, Declared};
 use super::diagnosis::Ecosystem;
@@ -120,5 +122,5 @@ fn add_to_node_modules(package: &str, folder: &Path) -> Result<String, String> {
     run(&[words(NPM_INSTALL), options, vec![package.into()]].concat(), staging.path())?;
     fs::create_dir_all(target.parent().unwrap_or(&modules)).map_err(describe)?;
     fs::rename(staging.path().join("node_modules").join(package), &target).map_err(describe)?;
-    Ok(declared::package_json(&target)["version"].as_str().unwrap_or("latest").into())
+    Ok(package_json(&target)["version"].as_str().unwrap_or("latest").into())
 }

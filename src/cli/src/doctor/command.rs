@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use regex::regex;
-
-use super::declared;
+use self_heal_core::store::package_json;
 
 pub struct TestCommand {
     /// The program, then its arguments.
@@ -58,7 +57,7 @@ impl TestCommand {
         if words.iter().any(|word| word.starts_with("-w") || word.starts_with("--w") || *word == "--prefix") {
             return None;
         }
-        declared::package_json(self.npm_folder()?)["scripts"][name].as_str().map(str::to_owned)
+        package_json(self.npm_folder()?)["scripts"][name].as_str().map(str::to_owned)
     }
 
     /// The words that start the command's own Python, unless a wrapper hides which that is.

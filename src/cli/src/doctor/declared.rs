@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use regex::regex;
+use self_heal_core::store::package_json;
 use serde_json::Value;
 
 use super::command::TestCommand;
@@ -45,11 +46,6 @@ fn read(path: &Path) -> String {
         bytes => String::from_utf8_lossy(bytes).into(),
     };
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
-}
-
-/// The folder's `package.json`, or null.
-pub fn package_json(folder: &Path) -> Value {
-    serde_json::from_str(&read(&folder.join("package.json"))).unwrap_or_default()
 }
 
 impl Declared {

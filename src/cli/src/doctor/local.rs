@@ -5,9 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use ignore::{DirEntry, WalkBuilder};
+use self_heal_core::store::package_json;
 
 use super::command::TestCommand;
-use super::declared::{self, Declared};
+use super::declared::Declared;
 use super::diagnosis::Ecosystem;
 
 /// What projects call their own modules. Registries have packages of most of these names.
@@ -57,7 +58,7 @@ fn provides(file: &Path, package: &str, extensions: &[&str], root: &Path) -> boo
     let is_npm = extensions.contains(&"js");
     match name.rsplit_once('.') {
         Some(("package", "json")) if is_npm => {
-            file.parent().is_some_and(|folder| declared::package_json(folder)["name"] == package)
+            file.parent().is_some_and(|folder| package_json(folder)["name"] == package)
         }
         Some((stem, "json")) if is_npm && (stem.starts_with("tsconfig") || stem == "jsconfig") => {
             let (text, scope) = (fs::read_to_string(file).unwrap_or_default(), package.split('/').next());

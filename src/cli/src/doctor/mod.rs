@@ -24,7 +24,7 @@ use self_heal_core::store::Project;
 use crate::child::Echo;
 use crate::claude::{self, Claude};
 use crate::failure::Failure;
-use crate::{interrupt, terminal};
+use crate::{here, interrupt, terminal};
 use command::TestCommand;
 use diagnosis::{Class, Ecosystem};
 use record::{Outcome, Record};
@@ -80,7 +80,7 @@ fn parse_package(name: &str) -> Result<String, String> {
 }
 
 pub fn run(options: &Options) -> Result<ExitCode, Failure> {
-    let cwd = env::current_dir().map_err(Failure::at("."))?;
+    let cwd = here::folder()?;
     let project = Project::discover(&cwd)?;
     let command = TestCommand { words: options.command.clone(), cwd, root: project.root.clone() };
     let variables =

@@ -15,11 +15,11 @@ use std::process::ExitCode;
 
 use rayon::prelude::*;
 use self_heal_core::policy::Settings;
-use self_heal_core::store::Project;
 
 use self::pages::Sources;
 use self::results::Results;
 use crate::failure::Failure;
+use crate::here;
 use crate::terminal::{progress, say, say_json};
 
 #[derive(clap::Args)]
@@ -35,11 +35,6 @@ pub struct Args {
     json: bool,
 }
 
-/// The project around the current folder.
-pub fn project() -> Result<Project, Failure> {
-    Ok(Project::discover(&std::env::current_dir().map_err(Failure::at("."))?)?)
-}
-
 /// Writes the calibration plot, if one is wanted.
 pub fn write_plot(results: &Results, file: Option<&Path>) -> Result<(), Failure> {
     file.map_or(Ok(()), |file| {
@@ -48,7 +43,7 @@ pub fn write_plot(results: &Results, file: Option<&Path>) -> Result<(), Failure>
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let config = project()?.config;
+    let config = here::project()?.config;
     let (trials, settings) =
         (trial::trials(args.sources.load(&args.sources.folders, &config)?)?, Settings::from(&config));
     let bar = progress("Matching", trials.len());

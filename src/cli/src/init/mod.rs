@@ -17,6 +17,7 @@ use similar::TextDiff;
 
 use self::setup::{Change, Package, Setup};
 use crate::failure::Failure;
+use crate::here;
 use crate::terminal::{counted, say, say_json};
 
 #[derive(clap::Args)]
@@ -88,7 +89,7 @@ fn write(path: &Path, text: &str) -> Result<(), Failure> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let cwd = std::env::current_dir().map_err(Failure::at("."))?;
+    let cwd = here::folder()?;
     let package = Package::around(&cwd)?;
     let runners = args.runner.map_or_else(|| runners_of(&package), |runner| vec![runner]);
     if runners.is_empty() {

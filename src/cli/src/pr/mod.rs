@@ -8,14 +8,13 @@ mod publish;
 mod recordings;
 mod repairs;
 
-use std::env;
 use std::process::ExitCode;
 
 use self_heal_core::store::Project;
 
 use crate::failure::Failure;
 use crate::terminal::{one_line, remark, say, say_json};
-use crate::{http, interrupt, repair};
+use crate::{here, http, interrupt, repair};
 use git::Git;
 use github::GitHub;
 use publish::{Action, Published, Publisher};
@@ -82,7 +81,7 @@ fn show(published: &Published, is_dry_run: bool) {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let project = Project::discover(&env::current_dir().map_err(Failure::at("."))?)?;
+    let project = here::project()?;
     interrupt::watch();
     let mut results = Vec::new();
     let mut done = |published: Published| {

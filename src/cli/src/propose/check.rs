@@ -15,7 +15,7 @@ use super::route::ModelChoice;
 use super::{Options, Prompt, Proposed, Proposer};
 use crate::claude::{self, Family};
 use crate::failure::Failure;
-use crate::terminal;
+use crate::{here, terminal};
 
 const BEFORE: &str =
     r#"<h1>Checkout</h1><form><a href="/cart">Back</a><button id="pay">Pay now</button></form>"#;
@@ -75,7 +75,7 @@ fn prompt(proposer: &Proposer) -> Prompt {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let config = Project::discover(&env::current_dir().map_err(Failure::at("."))?)?.config;
+    let config = here::project()?.config;
     // In a folder of its own, no cached answer can stand in for the API.
     let folder = tempfile::tempdir().map_err(Failure::at(env::temp_dir()))?;
     let options = Options {

@@ -7,8 +7,9 @@ use self_heal_core::store::{Case, CaseId, CaseState, Mark, Review};
 use serde_json::json;
 
 use super::backlog::{Backlog, unknown_case};
-use super::{case_id, current_project};
+use super::case_id;
 use crate::failure::Failure;
+use crate::here;
 use crate::terminal::{counted, say, say_json};
 
 /// The options of `self-heal mark`.
@@ -30,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let project = current_project()?;
+    let project = here::project()?;
     let backlog = Backlog::load(&project)?;
     let review = if args.accepted { Review::Accepted } else { Review::Rejected };
     let case = backlog.cases.iter().find(|case| case.id == args.case);

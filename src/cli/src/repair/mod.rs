@@ -25,10 +25,10 @@ mod undo;
 mod worktree;
 
 use std::collections::HashSet;
+use std::fs;
 use std::process::ExitCode;
-use std::{env, fs};
 
-use self_heal_core::store::{CaseId, CaseState, Project};
+use self_heal_core::store::{CaseId, CaseState, Project, repository_of};
 
 use self::backlog::Backlog;
 pub use self::deliver::changes;
@@ -38,10 +38,10 @@ pub use self::replay::judge;
 use self::show::Summary;
 pub use self::worktree::text_digest;
 use crate::failure::Failure;
-use crate::interrupt;
 use crate::propose::{self, Proposer};
 use crate::rewrite::{FileChange, Sources};
 use crate::terminal::remark;
+use crate::{here, interrupt};
 
 /// The options of `self-heal run`.
 #[derive(clap::Args)]
@@ -86,10 +86,6 @@ fn case_id(text: &str) -> Result<CaseId, std::convert::Infallible> {
     Ok(CaseId(text.trim().to_lowercase()))
 }
 
-fn current_project() -> Result<Project, Failure> {
-    Ok(Project::discover(&env::current_dir().map_err(Failure::at("."))?)?)
-}
-
 fn changes_on_disk(project: &Project, repairs: &[Repair]) -> Result<Vec<FileChange>, Failure> {
     let repaired: Vec<&Repair> =
         repairs.iter().filter(|repair| repair.state == CaseState::Repaired).collect();
@@ -99,7 +95,7 @@ fn changes_on_disk(project: &Project, repairs: &[Repair]) -> Result<Vec<FileChan
 /// Takes every open case to an end state, and prints or applies the diff.
 pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     interrupt::watch();
-    let project = current_project()?;
+    let project = here::project()?;
     let proposer = Proposer::new(&project, &args.model)?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
     let mut prover = Prover {
@@ -133,7 +129,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     let mut summary = Summary::of(&repairs, changes.iter().map(FileChange::diff).collect());
     (summary.written, summary.cost_usd) = (args.write && !changes.is_empty(), proposer.spent_usd());
     summary.print(args.json);
-    if summary.written && needs_undo && !undo::is_in_git(&project.root) {
+    if summary.written && needs_undo && repository_of(&project.root).is_none() {
         remark("This project is not in git. Keep the diff if you may want to undo the edits.");
     }
     proposer.failure().map_or(Ok(ExitCode::SUCCESS), Err)
@@ -142,7 +138,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
 /// Proves one case's candidate afresh. It asks no model and stores no result.
 pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
     interrupt::watch();
-    let project = current_project()?;
+    let project = here::project()?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
     let mut prover = Prover {
         project: &project,

@@ -9,8 +9,9 @@ use self_heal_core::store::{Case, CaseId, CaseState, Entry, EntryKey, Project, R
 use serde::Serialize;
 
 use super::bystanders::is_filed_under_a_hook;
-use super::{current_project, record};
+use super::record;
 use crate::failure::Failure;
+use crate::here;
 use crate::rewrite::Sources;
 use crate::terminal::{counted, one_line, remark, say, say_json};
 
@@ -141,7 +142,7 @@ fn prune_logs(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
 }
 
 pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Failure> {
-    let project = current_project()?;
+    let project = here::project()?;
     let mut pruned = Pruned { dry_run, ..Pruned::default() };
     prune_entries(&project, &mut pruned)?;
     prune_queue(&project, &mut pruned)?;

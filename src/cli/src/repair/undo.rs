@@ -3,17 +3,14 @@
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-const ANYWAY: &str = "or run `npx self-heal run --write --allow-dirty`";
+use self_heal_core::store::repository_of;
 
-/// Whether a git repository holds `path`.
-pub fn is_in_git(path: &Path) -> bool {
-    path.ancestors().any(|folder| folder.join(".git").exists())
-}
+const ANYWAY: &str = "or run `npx self-heal run --write --allow-dirty`";
 
 /// Why `file` must wait for a commit, and what to do. Outside git there is no commit to wait for.
 pub fn objection(root: &Path, file: &str) -> Option<String> {
     // Asked in the folder of the real file, git answers for a submodule and a link's target too.
-    let path = root.join(file).canonicalize().ok().filter(|path| is_in_git(path))?;
+    let path = root.join(file).canonicalize().ok().filter(|path| repository_of(path).is_some())?;
     let mut git = Command::new("git");
     git.args(["--no-optional-locks", "--literal-pathspecs", "status", "--porcelain"]);
     git.args(["--untracked-files=all", "--ignored", "--"]).arg(path.file_name()?);

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use self_heal_core::store::{Project, Review};
+use self_heal_core::store::{Project, Review, repository_of};
 
 use super::finding::{Outcome, Progress};
 use super::overview::Report;
@@ -12,7 +12,7 @@ const MOST: usize = 50;
 
 /// GitHub wants paths from the top of the repository, and ours start at the project's root.
 pub fn folder_in_repository(project: &Project) -> String {
-    let top = project.root.ancestors().find(|folder| folder.join(".git").exists()).unwrap_or(&project.root);
+    let top = repository_of(&project.root).unwrap_or(&project.root);
     let below = project.root.strip_prefix(top).into_iter().flatten();
     below.map(|part| format!("{}/", part.to_string_lossy())).collect()
 }

@@ -20,8 +20,8 @@ use self_heal_core::store::{Project, write_atomically};
 use self::history::Selection;
 use self::overview::Report;
 use crate::failure::Failure;
-use crate::since;
 use crate::terminal::{one_line, remark, say, say_json};
+use crate::{here, since};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -60,7 +60,7 @@ fn append(path: &Path, text: &str) -> Result<(), Failure> {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let cwd = std::env::current_dir().map_err(Failure::at("."))?;
+    let cwd = here::folder()?;
     let project = Project::discover(&cwd)?;
     let selection = Selection { package: args.package.clone(), since: args.since, run: args.run.clone() };
     let mut report = Report::gather(&project, &selection, Timestamp::now())?;

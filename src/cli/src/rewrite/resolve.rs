@@ -1,9 +1,8 @@
 //! Where an import leads.
 
-use std::fs;
 use std::path::Path;
 
-use serde_json::Value;
+use self_heal_core::store::package_json;
 
 use super::module::Module;
 use super::sources::{EXTENSIONS, Sources};
@@ -74,8 +73,7 @@ impl Sources {
 }
 
 fn declares(folder: &Path, package: &str) -> bool {
-    let text = fs::read_to_string(folder.join("package.json")).unwrap_or_default();
-    let manifest: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
+    let manifest = package_json(folder);
     ["dependencies", "devDependencies", "peerDependencies"]
         .iter()
         .any(|key| manifest[key][package].is_string())

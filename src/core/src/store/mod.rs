@@ -20,6 +20,6 @@ pub use self::entry::{Entry, EntryKey, Mark, Recorded, Review, Step, Subject};
 pub use self::event::{AuditEvent, EventKind, Replacement, RunnerUp, Tally, TestRef};
 pub use self::file::{Loaded, SCHEMA_VERSION, StoreError, parse_versioned, read_versioned, write_atomically};
 pub use self::merge::{Merged, Stores};
-pub use self::project::{Project, STORE_FOLDER};
+pub use self::project::{Project, STORE_FOLDER, package_json, repository_of};
 pub use self::queue::Queue;
 pub use self::registry::{Registry, RegistryFile};

@@ -29,7 +29,7 @@ impl Project {
     /// monorepo can share one; or else the nearest with a config file or a `package.json`.
     pub fn root_of(cwd: &Path) -> PathBuf {
         let has = |folder: &Path, names: &[&str]| names.iter().any(|name| folder.join(name).exists());
-        let repository = cwd.ancestors().find(|folder| has(folder, &[".git"]));
+        let repository = repository_of(cwd);
         let in_repository =
             || cwd.ancestors().take_while(|it| repository.is_some_and(|top| it.starts_with(top)));
         (in_repository().find(|folder| has(folder, &[STORE_FOLDER])))
@@ -80,15 +80,23 @@ impl Project {
         let file = self.root.join(file);
         let mut folders = file.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.root));
         let folder = folders.find(|folder| folder.join("package.json").exists()).unwrap_or(&self.root);
-        let manifest = std::fs::read_to_string(folder.join("package.json")).unwrap_or_default();
-        let manifest: serde_json::Value =
-            serde_json::from_str(manifest.trim_start_matches('\u{feff}')).unwrap_or_default();
-        match (manifest["name"].as_str(), self.relative(folder)) {
+        match (package_json(folder)["name"].as_str(), self.relative(folder)) {
             (Some(name), _) => name.into(),
             (None, folder) if folder.is_empty() => ".".into(),
             (None, folder) => folder,
         }
     }
+}
+
+/// The top of the git repository that holds `path`.
+pub fn repository_of(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+/// The folder's `package.json`, or null if it has none that can be read.
+pub fn package_json(folder: &Path) -> serde_json::Value {
+    let text = std::fs::read_to_string(folder.join("package.json")).unwrap_or_default();
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -13,8 +13,8 @@ use self_heal_core::verdict::{NodeId, Verdict};
 use self_heal_core::wording::is_destructive;
 
 use crate::failure::Failure;
+use crate::here;
 use crate::repair::backlog::unknown_case;
-use crate::repair::current_project;
 use crate::terminal::say_json;
 
 /// How many of the matcher's reasons a reviewer gets.
@@ -32,7 +32,7 @@ pub fn run() -> Result<ExitCode, Failure> {
     if nodes.any(|&node| snapshot.get(node).is_none()) {
         return Err(unusable("an element is not in the snapshot".into()));
     }
-    let project = current_project()?;
+    let project = here::project()?;
     let case = project.queue().case(&inquiry.case)?.ok_or_else(|| unknown_case(&inquiry.case))?;
     let test_file = project.root.join(&case.test_ref.file);
     let config = Config::load(&project.root, test_file.parent().unwrap_or(&project.root), None)?;

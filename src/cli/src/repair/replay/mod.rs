@@ -16,9 +16,9 @@ pub use self::command::Target;
 pub use self::notes::{Outcome, Runs, Seen, TestRun, key};
 use crate::child::{self, Echo, Ending, Finished};
 use crate::failure::Failure;
-use crate::interrupt;
 use crate::rewrite::Sources;
 use crate::terminal::{counted, printable, progress, remark};
+use crate::{here, interrupt};
 
 const LEFT_OUT: &str = "the runner left the test out, or ran it without self-heal; if it is skipped, enable it, \
     and if it is deleted, delete its case from the queue's folder";
@@ -81,7 +81,7 @@ fn run_batch(
     fs::create_dir(&notes).map_err(Failure::at(&notes))?;
     let plan = ReplayPlan {
         judge: env::current_exe().map_err(Failure::at("self-heal"))?,
-        cwd: env::current_dir().map_err(Failure::at("."))?,
+        cwd: here::folder()?,
         root: project.root.clone(),
         notes,
         swaps: swaps.to_vec(),
