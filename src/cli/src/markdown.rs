@@ -1,6 +1,8 @@
 //! Foreign text in Markdown. Inside code, mentions, links, references and markup are only text.
 
-use crate::terminal::printable;
+use self_heal_core::printable::{abridged, printable};
+
+const MOST_QUOTED_CHARS: usize = 300;
 
 /// More backticks than any run of them in `text`.
 fn fence(text: &str, at_least: usize) -> String {
@@ -14,6 +16,11 @@ pub fn code(text: &str) -> String {
     let fence = fence(&text, 1);
     let pad = if fence.len() > 1 || text.is_empty() { " " } else { "" };
     format!("{fence}{pad}{text}{pad}{fence}")
+}
+
+/// The start of `text` as inline code, for a page that GitHub limits in size.
+pub fn quoted(text: &str) -> String {
+    code(&abridged(text, MOST_QUOTED_CHARS))
 }
 
 /// `text` as a code block.

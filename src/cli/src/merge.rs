@@ -8,7 +8,7 @@ use self_heal_core::store::{Merged, Project, Stores};
 
 use crate::failure::Failure;
 use crate::here;
-use crate::terminal::{counted, remark, say, say_json};
+use crate::terminal::{counted, remark, say, say_json, warn};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -84,6 +84,6 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         ));
     }
     let last_problem = merged.problems.pop();
-    merged.problems.iter().for_each(|problem| remark(format!("self-heal: {problem}")));
+    merged.problems.iter().for_each(warn);
     last_problem.map_or(Ok(ExitCode::SUCCESS), |problem| Err(problem.into()))
 }

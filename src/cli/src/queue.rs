@@ -10,7 +10,7 @@ use self_heal_core::verdict::{Band, Reason, Score};
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::terminal::{counted, one_line, remark, say, say_json};
+use crate::terminal::{counted, one_line, say, say_json, warn};
 use crate::{here, since};
 
 #[derive(clap::Args)]
@@ -96,8 +96,6 @@ impl From<Case> for Row {
 
 impl Row {
     fn print(&self) {
-        let state = serde_json::to_value(self.state).unwrap_or_default();
-        let state = state.as_str().unwrap_or_default().replace('_', " ");
         let place = self.written_at.as_ref().map_or(self.test_ref.file.clone(), SourcePlace::to_string);
         let anchor = self.anchor_name.as_ref().map(|name| format!("anchor {name}  ")).unwrap_or_default();
         let outcome = match &self.resolved_selector {
@@ -105,7 +103,7 @@ impl Row {
             None => format!("refused: {}", self.explanation),
         };
         let since = self.first_seen.strftime("%F");
-        say(format!("{}  {} {:.2}  {state}  since {since}", self.case_id, self.band, self.score.0));
+        say(format!("{}  {} {:.2}  {}  since {since}", self.case_id, self.band, self.score.0, self.state));
         say(one_line(&format!("  test  {place}  {}", self.test_ref.title)));
         say(one_line(&format!("  from  {anchor}{}", self.original_selector)));
         say(one_line(&format!("  {outcome}")) + "\n");
@@ -120,7 +118,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         match case {
             Ok(case) if args.wants(&case) => rows.push(Row::from(case)),
             Ok(_) => {}
-            Err(problem) => remark(format!("self-heal: {problem}")),
+            Err(problem) => warn(problem),
         }
     }
     rows.sort_by_cached_key(|row| (row.written_at.clone(), row.test_ref.clone()));

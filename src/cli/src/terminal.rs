@@ -1,5 +1,6 @@
 //! Output for people and for `--json`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -19,6 +20,11 @@ pub fn say(line: impl AsRef<str>) {
 /// Prints a warning or a remark to standard error, which keeps `--json` output clean.
 pub fn remark(line: impl AsRef<str>) {
     let _ = writeln!(io::stderr(), "{}", printable(line.as_ref()));
+}
+
+/// Says on one line what the command goes on without.
+pub fn warn(problem: impl Display) {
+    remark(one_line(&format!("self-heal: {problem}")));
 }
 
 /// Prints the result of a command that was given `--json`.

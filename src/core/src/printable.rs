@@ -21,9 +21,22 @@ pub fn one_line(text: &str) -> String {
     text.replace('\n', "\\n")
 }
 
+/// The first `chars` characters of `text`, with an ellipsis if there are more.
+pub fn abridged(text: &str, chars: usize) -> String {
+    match text.char_indices().nth(chars) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use super::printable;
+    use super::*;
+
+    #[test]
+    fn only_a_text_that_is_cut_gets_an_ellipsis() {
+        assert_eq!([abridged("påske", 2), abridged("påske", 5)], ["på…", "påske"]);
+    }
 
     #[test]
     fn escape_sequences_stay_text() {

@@ -9,7 +9,7 @@ use self_heal_core::verdict::NodeId;
 
 use super::fit::Example;
 use crate::failure::Failure;
-use crate::terminal::remark;
+use crate::terminal::{remark, warn};
 
 /// A queued case on which a person gave a verdict.
 pub struct Judged {
@@ -59,7 +59,7 @@ impl Judged {
 /// Every mark whose case and snapshot are still in the queue.
 pub fn judged(project: &Project) -> Result<Vec<Judged>, Failure> {
     let (registry, queue) = (project.registry().read_all()?, project.queue());
-    registry.problems.iter().for_each(|problem| remark(format!("Skipped: {problem}")));
+    registry.problems.iter().for_each(warn);
     let marks: Vec<_> = registry.items.iter().flat_map(|file| &file.marks).collect();
     let mut judged = Vec::new();
     for mark in &marks {

@@ -6,7 +6,7 @@ use regex::regex;
 use self_heal_core::digest::digest;
 
 use super::github::PullRequest;
-use crate::markdown::code;
+use crate::markdown::quoted;
 use crate::repair::Repair;
 use crate::terminal::counted;
 
@@ -25,11 +25,6 @@ pub fn ids_in(pull: &PullRequest) -> impl Iterator<Item = &str> {
     let marker =
         regex!(r"(?m)^<!-- self-heal:([0-9a-f ]*)-->").captures(pull.body.as_deref().unwrap_or_default());
     marker.and_then(|marker| marker.get(1)).into_iter().flat_map(|ids| ids.as_str().split_whitespace())
-}
-
-pub fn quoted(text: &str) -> String {
-    let cut = if text.chars().nth(300).is_some() { "…" } else { "" };
-    code(&format!("{text:.300}{cut}"))
 }
 
 /// The hidden line, the introduction, and as many sections as fit.

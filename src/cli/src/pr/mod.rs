@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use self_heal_core::store::Project;
 
 use crate::failure::Failure;
-use crate::terminal::{one_line, remark, say, say_json};
+use crate::terminal::{one_line, remark, say, say_json, warn};
 use crate::{here, http, interrupt, repair};
 use git::Git;
 use github::GitHub;
@@ -93,7 +93,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     if args.registry {
         done(recordings::publish(&project, &publisher(args, &project)?)?);
     } else {
-        repair::stored(&project)?.problems.iter().for_each(|problem| remark(format!("self-heal: {problem}")));
+        repair::stored(&project)?.problems.iter().for_each(warn);
         if repair::proven(&project)?.is_empty() {
             remark("There is no proven repair to publish. `npx self-heal run` proves them.");
         } else {

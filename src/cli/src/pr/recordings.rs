@@ -9,6 +9,7 @@ use self_heal_core::store::{Project, RegistryFile, STORE_FOLDER, parse_versioned
 use super::body;
 use super::publish::{Draft, Published, Publisher};
 use crate::failure::Failure;
+use crate::markdown::quoted;
 use crate::terminal::counted;
 
 const INTRODUCTION: &str = "Test runs recorded these fingerprints and verdicts. A locator can heal only once its \
@@ -55,7 +56,7 @@ impl Update {
         let (replaced, new): (Vec<_>, Vec<_>) =
             changed.partition(|entry| self.base.entry(&entry.key).is_some());
         let verdicts = self.merged.marks.iter().filter(|mark| !self.base.marks.contains(mark)).count();
-        let file = body::quoted(&self.merged.file);
+        let file = quoted(&self.merged.file);
         format!("- {file}: {} new, {} changed, {}", new.len(), replaced.len(), counted(verdicts, "verdict"))
     }
 }

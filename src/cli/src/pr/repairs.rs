@@ -9,6 +9,7 @@ use super::body;
 use super::github::PullRequest;
 use super::publish::{Branch, Draft, Published, Publisher};
 use crate::failure::Failure;
+use crate::markdown::quoted;
 use crate::repair::{self, Repair};
 use crate::terminal::counted;
 
@@ -122,7 +123,7 @@ fn draft(
     let sections: Vec<String> = included.iter().map(|repair| body::section(repair)).collect();
     let package = match first.package.as_str() {
         "." => String::new(),
-        name => format!(" in {}", body::quoted(&format!("{name:.70}"))),
+        name => format!(" in {}", quoted(&format!("{name:.70}"))),
     };
     Ok(Some(Draft {
         title: format!("Repair {}{package}", counted(included.len(), "locator")),

@@ -11,7 +11,7 @@ use super::record::{self, Repair};
 use super::replay::key;
 use super::worktree;
 use crate::failure::Failure;
-use crate::terminal::remark;
+use crate::terminal::warn;
 
 /// The app can change without any file of the project changing, so a proof does not keep for long.
 const SHELF_LIFE: SignedDuration = SignedDuration::from_hours(1);
@@ -33,11 +33,7 @@ impl Backlog {
     /// Reads both stores. A file that cannot be used is named, and left as it is.
     pub fn load(project: &Project) -> Result<Self, Failure> {
         let (cases, mut earlier) = (project.queue().cases()?, record::stored(project)?);
-        cases
-            .problems
-            .iter()
-            .chain(&earlier.problems)
-            .for_each(|problem| remark(format!("Skipped: {problem}")));
+        cases.problems.iter().chain(&earlier.problems).for_each(warn);
         earlier.items.sort_by_key(|repair| repair.decided_at);
         let members = earlier
             .items

@@ -13,7 +13,7 @@ use super::record;
 use crate::failure::Failure;
 use crate::here;
 use crate::rewrite::Sources;
-use crate::terminal::{counted, one_line, remark, say, say_json};
+use crate::terminal::{counted, one_line, say, say_json, warn};
 
 const SNAPSHOT_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 const LOG_LIFE: SignedDuration = SignedDuration::from_hours(180 * 24);
@@ -66,7 +66,7 @@ fn is_deleted(project: &Project, sources: &Sources, file: &str, key: &EntryKey) 
 fn prune_entries(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
     let (sources, today) = (Sources::under(&project.root), Timestamp::now().to_zoned(TimeZone::UTC).date());
     let loaded = project.registry().read_all()?;
-    loaded.problems.iter().for_each(|problem| remark(format!("Skipped: {problem}")));
+    loaded.problems.iter().for_each(warn);
     for RegistryFile { file, entries, .. } in &loaded.items {
         let why = |entry: &Entry| match is_deleted(project, &sources, file, &entry.key) {
             true => Some("its test is deleted"),

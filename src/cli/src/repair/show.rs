@@ -30,13 +30,6 @@ pub fn heading(id: &CaseId, place: Option<&SourcePlace>, cases: usize) -> String
     format!("{id}{place}{others}")
 }
 
-fn name(state: CaseState) -> String {
-    match state {
-        CaseState::SelfResolved => "self-resolved".into(),
-        other => serde_json::json!(other).as_str().unwrap_or_default().replace('_', " "),
-    }
-}
-
 fn describe(repair: &Repair) -> String {
     let proposer = repair.model.as_deref().unwrap_or("the resolver");
     let mut lines = vec![format!("old: {}", repair.old)];
@@ -52,7 +45,7 @@ fn describe(repair: &Repair) -> String {
     }
     let apart = repair.cases.iter().filter(|member| member.state != repair.state);
     lines.extend(
-        apart.map(|member| format!("{}: {} in \"{}\"", name(member.state), member.id, member.test_ref.title)),
+        apart.map(|member| format!("{}: {} in \"{}\"", member.state, member.id, member.test_ref.title)),
     );
     lines.extend(repair.notes.iter().map(|note| format!("note: {note}")));
     lines.extend(
@@ -62,11 +55,7 @@ fn describe(repair: &Repair) -> String {
     );
     // A line break in a selector or a model's words must not pass for a line of ours.
     let lines: String = lines.iter().map(|line| format!("\n  {}", one_line(line))).collect();
-    format!(
-        "{}  {}{lines}\n",
-        name(repair.state),
-        heading(&repair.id, repair.place.as_ref(), repair.cases.len())
-    )
+    format!("{}  {}{lines}\n", repair.state, heading(&repair.id, repair.place.as_ref(), repair.cases.len()))
 }
 
 impl<'r> Summary<'r> {
@@ -91,7 +80,7 @@ impl<'r> Summary<'r> {
             say(self.diff.replace("\r\n", "\n").replace('\u{feff}', ""));
         }
         let states: Vec<String> =
-            self.states.iter().map(|(state, cases)| format!("{cases} {}", name(*state))).collect();
+            self.states.iter().map(|(state, cases)| format!("{cases} {state}")).collect();
         let cost = if self.cost_usd > 0.0 { format!(" Spent ${:.4}.", self.cost_usd) } else { String::new() };
         let next = match (self.diff.is_empty(), self.written) {
             (true, _) => "",

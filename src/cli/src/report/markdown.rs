@@ -2,19 +2,13 @@
 
 use super::finding::{Locator, Progress};
 use super::overview::Report;
-use crate::markdown;
+use crate::markdown::quoted;
 
 /// With the cut on each cell, this keeps the summary far below GitHub's limit of 1 MiB.
 const MOST_ROWS: usize = 50;
-const MOST_CHARS: usize = 300;
-
-fn code(text: &str) -> String {
-    let cut = if text.chars().nth(MOST_CHARS).is_some() { "…" } else { "" };
-    markdown::code(&(text.chars().take(MOST_CHARS).collect::<String>() + cut))
-}
 
 fn cell(text: &str) -> String {
-    code(text).replace('|', "\\|")
+    quoted(text).replace('|', "\\|")
 }
 
 fn row(locator: &Locator) -> String {
@@ -36,9 +30,9 @@ pub fn render(report: &Report) -> String {
     for check in &report.checks {
         let verdict = if check.passed { "Within budget" } else { "**Failed**" };
         lines.push(format!("- {verdict}: {}", check.summary.replace('<', "&lt;")));
-        lines.extend(check.culprits.iter().take(MOST_ROWS).map(|it| format!("  - {}", code(it))));
+        lines.extend(check.culprits.iter().take(MOST_ROWS).map(|it| format!("  - {}", quoted(it))));
     }
-    lines.extend(report.notices.iter().take(MOST_ROWS).map(|it| format!("- **Note:** {}", code(it))));
+    lines.extend(report.notices.iter().take(MOST_ROWS).map(|it| format!("- **Note:** {}", quoted(it))));
     let current: Vec<&Locator> =
         report.locators.iter().filter(|it| it.lead().progress != Progress::Closed).collect();
     if !current.is_empty() {
@@ -53,7 +47,7 @@ pub fn render(report: &Report) -> String {
     }
     if !report.need_test_id.is_empty() {
         lines.push("\nThese most need a test id:\n".into());
-        lines.extend(report.need_test_id.iter().map(|need| format!("- {}", code(&need.to_string()))));
+        lines.extend(report.need_test_id.iter().map(|need| format!("- {}", quoted(&need.to_string()))));
     }
     lines.join("\n") + "\n"
 }

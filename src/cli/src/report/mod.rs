@@ -20,7 +20,7 @@ use self_heal_core::store::{Project, write_atomically};
 use self::history::Selection;
 use self::overview::Report;
 use crate::failure::Failure;
-use crate::terminal::{one_line, remark, say, say_json};
+use crate::terminal::{one_line, say, say_json, warn};
 use crate::{here, since};
 
 #[derive(clap::Args)]
@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     if args.annotations {
         annotations::lines(&report, &annotations::folder_in_repository(&project)).iter().for_each(say);
     }
-    report.notices.iter().for_each(|notice| remark(one_line(&format!("self-heal: {notice}"))));
+    report.notices.iter().for_each(warn);
     if args.json {
         say_json(&report);
     } else {

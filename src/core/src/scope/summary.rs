@@ -2,18 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::printable::{one_line, printable};
+use crate::printable::{abridged, one_line, printable};
 use crate::store::{AuditEvent, EventKind};
 
 const MAX_LINES: usize = 12;
 const MAX_CHARS: usize = 160;
 
 fn shown(text: &str) -> String {
-    let mut start: String = text.chars().take(MAX_CHARS).collect();
-    if start.len() < text.len() {
-        start.push('…');
-    }
-    one_line(&printable(&start))
+    one_line(&printable(&abridged(text, MAX_CHARS)))
 }
 
 fn label(event: &AuditEvent) -> Option<&'static str> {

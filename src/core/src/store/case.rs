@@ -99,6 +99,15 @@ pub enum CaseState {
     Expired,
 }
 
+impl std::fmt::Display for CaseState {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::SelfResolved => f.pad("self-resolved"),
+            _ => f.pad(&serde_json::json!(self).as_str().unwrap_or_default().replace('_', " ")),
+        }
+    }
+}
+
 /// One broken look-up of one test. All its text is redacted.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
