@@ -38,7 +38,9 @@ impl Failure {
     fn exit_code_and_fix(&self) -> (u8, &str) {
         match self {
             Self::BadInput { fix, .. } => (2, fix),
-            Self::File { .. } => (3, "Check the path, its permissions and the free disk space."),
+            Self::File { .. } | Self::Store(StoreError::Io { .. }) => {
+                (3, "Check the path, its permissions and the free disk space.")
+            }
             Self::Store(_) => (3, "The file was left as it is."),
             Self::Config(_) => (2, "Correct the config and run the command again."),
             Self::Interrupted => (130, "Finished work is kept. Run the command again to go on."),

@@ -25,7 +25,7 @@ pub enum StoreError {
     Conflicted { path: PathBuf },
     #[error("{} has schemaVersion {version}, from a newer release; upgrade self-heal", path.display())]
     Newer { path: PathBuf, version: u32 },
-    #[error("{} is over the limit of {} MB for one file", path.display(), MAX_FILE_BYTES >> 20)]
+    #[error("{} is over the limit of {} MB for one file; if it is there, restore it from git or delete it", path.display(), MAX_FILE_BYTES >> 20)]
     TooLarge { path: PathBuf },
 }
 
@@ -150,7 +150,11 @@ pub(super) fn lock(folder: &Path) -> Result<File, StoreError> {
                 Err(TryLockError::WouldBlock) if started.elapsed() < LOCK_PATIENCE => {
                     std::thread::sleep(Duration::from_millis(2));
                 }
-                Err(error) => return Err(io::Error::from(error)),
+                Err(TryLockError::WouldBlock) => {
+                    let why = "another process keeps it locked; try again when that has ended";
+                    return Err(io::Error::new(ErrorKind::WouldBlock, why));
+                }
+                Err(TryLockError::Error(error)) => return Err(error),
             }
         }
     };
