@@ -124,7 +124,18 @@ impl Registry {
     pub fn each_file(
         &self,
     ) -> Result<impl Iterator<Item = Result<RegistryFile, StoreError>> + use<>, StoreError> {
-        Ok(self.paths()?.into_iter().filter_map(|path| file::read_versioned(&path).transpose()))
+        let registry = self.clone();
+        Ok(self.paths()?.into_iter().filter_map(move |path| registry.read_at(&path).transpose()))
+    }
+
+    /// A file that was moved along with its test still has the old name inside, so its place counts.
+    fn read_at(&self, path: &Path) -> Result<Option<RegistryFile>, StoreError> {
+        let Some(mut stored) = file::read_versioned::<RegistryFile>(path)? else { return Ok(None) };
+        if self.path_of(&stored.file) != path {
+            let place = path.strip_prefix(&self.folder).unwrap_or(path).with_extension("");
+            stored.file = Vec::from_iter(place.iter().map(|part| part.to_string_lossy())).join("/");
+        }
+        Ok(Some(stored))
     }
 
     /// Re-reads the file under a lock, applies `change`, and writes it if that made a difference.
@@ -204,6 +215,18 @@ mod tests {
         fs::write(registry.path_of("a.js"), &text).unwrap();
         registry.update("a.js", |stored| assert_eq!(*stored, file)).unwrap();
         assert_eq!(fs::read_to_string(registry.path_of("a.js")).unwrap(), text);
+    }
+
+    #[test]
+    fn a_file_that_moved_with_its_test_is_listed_under_the_new_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let registry = Registry::at(folder.path());
+        for name in ["../a.js", "e2e/old.js"] {
+            registry.update(name, |file| file.put(entry("t"))).unwrap();
+        }
+        fs::rename(registry.path_of("e2e/old.js"), registry.path_of("e2e/new.js")).unwrap();
+        let names = Vec::from_iter(registry.read_all().unwrap().items.into_iter().map(|it| it.file));
+        assert_eq!(names, ["../a.js", "e2e/new.js"]);
     }
 
     #[test]
