@@ -1,6 +1,6 @@
 //! Datagrok: `grok test` has no plug-in point, so Node preloads us.
 
-use regex::Regex;
+use regex::regex;
 
 use super::setup::{MANIFEST, Package, Setup};
 use crate::failure::Failure;
@@ -15,7 +15,7 @@ pub fn is_used(package: &Package) -> bool {
 
 pub fn set_up(setup: &mut Setup) -> Result<(), Failure> {
     // Only where a command starts: one that sets variables of its own is left to its author.
-    let command = Regex::new(r#"(?::\s*"|&&\s*|;\s*)((?:npx )?grok test\b)"#).expect("the pattern is valid");
+    let command = regex!(r#"(?::\s*"|&&\s*|;\s*)((?:npx )?grok test\b)"#);
     setup.edit(MANIFEST, |text| {
         let starts = command.captures_iter(text).filter_map(|found| Some(found.get(1)?.start()));
         let edits: Vec<_> = starts.map(|at| (at..at, PRELOAD.replace('"', "\\\"") + " ")).collect();

@@ -8,7 +8,7 @@ use oxc_ast::ast::{
 };
 use oxc_parser::Parser;
 use oxc_span::{GetSpan, SourceType, Span};
-use regex::Regex;
+use regex::regex;
 
 use super::settings::range;
 use super::setup::{Edit, Package, Setup};
@@ -26,8 +26,7 @@ pub fn is_used(package: &Package) -> bool {
 }
 
 pub fn set_up(package: &Package, setup: &mut Setup) -> Result<(), Failure> {
-    let has_fixtures = Regex::new(r"\(\s*\{[^{}]*\b(?:page|context|browser)\b|\.extend\b");
-    let has_fixtures = has_fixtures.expect("the pattern is valid");
+    let has_fixtures = regex!(r"\(\s*\{[^{}]*\b(?:page|context|browser)\b|\.extend\b");
     let mut walk = ignore::WalkBuilder::new(&package.folder);
     walk.require_git(false).filter_entry(|it| !SKIPPED_FOLDERS.iter().any(|name| it.file_name() == *name));
     let mut is_imported = false;

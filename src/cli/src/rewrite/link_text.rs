@@ -1,8 +1,6 @@
 //! The string in a link, and the method that takes it.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::{Regex, regex};
 use self_heal_core::locator::{Link, TextMatch};
 use self_heal_core::snapshot::is_masked;
 
@@ -41,8 +39,8 @@ pub fn with_text(link: &Link, new: &str) -> Link {
 
 /// Whether redaction could have made `masked` of `text`.
 pub fn fits_mask(text: &str, masked: &str) -> bool {
-    static MASK: LazyLock<Regex> = LazyLock::new(|| Regex::new("‹[^‹›]*›").expect("the pattern is valid"));
-    let whole = || Vec::from_iter(MASK.split(masked).map(regex::escape)).join(".+");
+    let mask = regex!("‹[^‹›]*›");
+    let whole = || Vec::from_iter(mask.split(masked).map(regex::escape)).join(".+");
     is_masked(masked) && Regex::new(&format!("(?s)^{}$", whole())).is_ok_and(|whole| whole.is_match(text))
 }
 

@@ -1,8 +1,6 @@
 //! Finds the call in which a link is written.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 use self_heal_core::locator::{Link, TextMatch};
 use self_heal_core::look_up::SourcePlace;
 
@@ -97,13 +95,12 @@ impl Site<'_> {
 
     /// Whether the code around the call reads like a check that the element is not there.
     pub fn checks_absence(&self) -> bool {
-        static ABSENCE: LazyLock<Regex> = LazyLock::new(|| {
-            let pattern = r#"(?x) \.not\s*\. | toBeHidden | toHaveCount\(\s*0\s*[,)] | toBeNull | toBeFalsy
+        let absence = regex!(
+            r#"(?x) \.not\s*\. | toBeHidden | toHaveCount\(\s*0\s*[,)] | toBeNull | toBeFalsy
                 | state:\s*['"`](hidden|detached) | hidden:\s*true | (visible|attached):\s*false
-                | \.(count|isVisible|isHidden)\( | ===?\s*null"#;
-            Regex::new(pattern).expect("the pattern is valid")
-        });
-        self.call.statements.iter().any(|&statement| ABSENCE.is_match(self.module.text(statement)))
+                | \.(count|isVisible|isHidden)\( | ===?\s*null"#
+        );
+        self.call.statements.iter().any(|&statement| absence.is_match(self.module.text(statement)))
     }
 }
 

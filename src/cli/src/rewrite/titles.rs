@@ -1,29 +1,25 @@
 //! What a file says about its tests.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::module::Value;
 use super::sources::Sources;
 
 /// Whether a call of this takes a test's title and its body.
 pub fn declares_a_test(callee: &str) -> bool {
-    static CALLEE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"^(?:x?test|[xf]?it|specify|setup|\w+Test)(?:\.(?:only|skip|fixme|fail|failing|concurrent))*(?:$|\.each\b)";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    CALLEE.is_match(callee)
+    let declares = regex!(
+        r"^(?:x?test|[xf]?it|specify|setup|\w+Test)(?:\.(?:only|skip|fixme|fail|failing|concurrent))*(?:$|\.each\b)"
+    );
+    declares.is_match(callee)
 }
 
 /// A regular expression for every title that the expression could give.
 fn possible_titles(title: &Value) -> String {
     // Jest fills `%s` and `$name` from a table.
-    static PLACEHOLDER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"%.|\$[\w.#]+").expect("the pattern is valid"));
+    let placeholder = regex!(r"%.|\$[\w.#]+");
     match title {
         Value::Text(literal) => {
-            Vec::from_iter(PLACEHOLDER.split(&literal.text).map(regex::escape)).join(".*")
+            Vec::from_iter(placeholder.split(&literal.text).map(regex::escape)).join(".*")
         }
         Value::Joined { parts, .. } => parts.iter().map(possible_titles).collect(),
         _ => ".*".into(),

@@ -1,9 +1,8 @@
 //! Reads what the test processes noted during a replay.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::replay::{ReplayEvent, ReplayNote, Sighting};
 use self_heal_core::store::{CaseId, TestRef};
@@ -65,9 +64,8 @@ impl TestRun {
 
 /// The line of an error or of a runner's output that says most.
 pub fn gist(text: &str) -> String {
-    static COLOUR: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[A-Za-z]").expect("the pattern is valid"));
-    let text = COLOUR.replace_all(text, "");
+    let colour = regex!(r"\x1b\[[0-9;]*[A-Za-z]");
+    let text = colour.replace_all(text, "");
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let line =
         lines.clone().find(|line| line.contains("Error")).or_else(|| lines.next()).unwrap_or("no message");
@@ -75,13 +73,12 @@ pub fn gist(text: &str) -> String {
 }
 
 fn outcome_of(passed: bool, error: Option<&str>) -> Outcome {
-    static UNREACHABLE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r"net::ERR_|NS_ERROR_(CONNECTION|UNKNOWN_HOST|NET)|Could not connect|\bE(CONN[A-Z]+|NOTFOUND|AI_AGAIN)\b";
-        Regex::new(pattern).expect("the pattern is valid")
-    });
+    let unreachable = regex!(
+        r"net::ERR_|NS_ERROR_(CONNECTION|UNKNOWN_HOST|NET)|Could not connect|\bE(CONN[A-Z]+|NOTFOUND|AI_AGAIN)\b"
+    );
     match error.unwrap_or_default() {
         _ if passed => Outcome::Passed,
-        error if UNREACHABLE.is_match(error) => {
+        error if unreachable.is_match(error) => {
             Outcome::NoResult(format!("the app cannot be reached: {}", gist(error)))
         }
         error => Outcome::Failed(gist(error)),
