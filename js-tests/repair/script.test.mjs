@@ -36,17 +36,19 @@ async function drifted(config, env) {
   assert.equal(await play(), 0);
   app.pages['/'] = pageWith('-new');
   const status = await play(env);
-  const repair = async (more) =>
-    JSON.parse(
-      (await project.selfHeal(['run', '--write', '--json'], { APP_URL: app.url, ...env, ...more })).stdout,
-    );
+  async function repair(more) {
+    const run = await project.selfHeal(['run', '--write', '--json'], { APP_URL: app.url, ...env, ...more });
+    return { ...JSON.parse(run.stdout), stderr: run.stderr };
+  }
   return { project, play, status, repair };
 }
 
-test('resolve and anchor are proven by running the script again', async () => {
+test('resolve and anchor are proven by running the script again, and written outside git too', async () => {
   const { project, play, status, repair } = await drifted({ primarySelectorTimeoutMs: 200 });
   assert.equal(status, 0);
-  assert.deepEqual((await repair()).states, { repaired: 2 });
+  const { states, stderr } = await repair();
+  assert.deepEqual(states, { repaired: 2 });
+  assert.match(stderr, /not in git\. Keep the diff/);
   assert.equal(project.read('shop.mjs'), SCRIPT.replaceAll('-old', '-new'));
   assert.equal(await play({ SELF_HEAL: 'off' }), 0);
 });
