@@ -147,6 +147,7 @@ before(async () => {
   seen.startsToProve = suite.starts - starts;
   written = await suite.json(['run', '--write']);
   seen.startsToWrite = suite.starts - starts - seen.startsToProve;
+  seen.listing = (await suite.command(['queue'])).stdout;
 });
 
 test('a dry run plans each group and changes nothing', () => {
@@ -170,6 +171,10 @@ test('replays are batched, and --write applies the shown diff without a second p
 test('tests that share a constant are one repair, made where the string is written', () => {
   assert.equal(repairOf(written, 'pays', 'repaired').cases.length, 2);
   assert.equal(suite.read('pages/selectors.ts'), "export const PAY = '#pay-new';\n");
+});
+
+test('queue shows what was written in the place of a repaired locator', () => {
+  assert.match(seen.listing, /from {2}#pay-old\n {2}rewritten as #pay-new\n/);
 });
 
 test('a shared locator that another test still needs is left alone', () => {

@@ -16,6 +16,8 @@ export interface Host {
   name?: string;
   /** Whether pages heal without `healing.attach`. */
   healsEveryPage?: boolean;
+  /** Whether the test is marked as failing. It is green by failing, perhaps on the very locator that would heal. */
+  isMeantToFail?(): boolean;
   /** The time until the test's limit, if it has one. */
   timeLeft?(): number | undefined;
   /** Moves that limit. */
@@ -51,7 +53,7 @@ export function isActive(): boolean {
 
 export class TestScope {
   readonly name: string;
-  readonly options: ScopeOptions;
+  private readonly configured: ScopeOptions;
   readonly heals: Heal[] = [];
   /** The latest snapshot, which serves again until its document changes. */
   held: HeldSnapshot | undefined;
@@ -64,7 +66,7 @@ export class TestScope {
     try {
       if (!isActive()) return undefined;
       const scope = new TestScope(session().begin(start), host);
-      if (scope.options.mode === 'off' && !overseer()) return undefined;
+      if (scope.configured.mode === 'off' && !overseer()) return undefined;
       const problem = scope.native.registryProblem();
       if (problem) warn(problem);
       overseer()?.testStarted(scope);
@@ -80,7 +82,11 @@ export class TestScope {
     readonly host: Host,
   ) {
     this.name = host.name ?? randomUUID();
-    this.options = native.options();
+    this.configured = native.options();
+  }
+
+  get options(): ScopeOptions {
+    return this.host.isMeantToFail?.() ? { ...this.configured, mode: 'off' } : this.configured;
   }
 
   /** Keeps typed text out of every store. */

@@ -53,10 +53,8 @@ function startOf({ config, file, line, project, titlePath }: TestInfo): TestStar
 function hostOf(testInfo: TestInfo): Host {
   const started = now();
   return {
-    // A test that is marked as failing is green by failing, perhaps on the very locator that would heal.
-    get healsEveryPage() {
-      return testInfo.expectedStatus !== 'failed';
-    },
+    healsEveryPage: true,
+    isMeantToFail: () => testInfo.expectedStatus === 'failed',
     timeLeft() {
       const left = testInfo.timeout - (now() - started);
       // Past the limit only hooks run, on time of their own.

@@ -22,7 +22,8 @@ export class Attempt {
 
   constructor(test: Omit<TestRef, 'title'>, rerun: Rerun & { titlePath: string[] }, isMeantToFail = false) {
     const host: Host = {
-      healsEveryPage: !isMeantToFail,
+      healsEveryPage: true,
+      isMeantToFail: () => isMeantToFail,
       timeLeft: () => {
         const { step, started = 0 } = this.running ?? {};
         return step?.limit() ? Math.max(step.limit() - (now() - started), 0) : undefined;
@@ -31,8 +32,6 @@ export class Attempt {
       sharedTitle: () => this.running?.step.sharedAs && `(${this.running.step.sharedAs.join(' › ')})`,
     };
     this.scope = TestScope.begin({ test: { ...test, title: rerun.titlePath.join(' › ') }, rerun }, host);
-    // A heal could make it pass, also on a page that it attached or through the core API.
-    if (isMeantToFail && this.scope) this.scope.options.mode = 'off';
   }
 
   /** Starts a step's clock, or stops the clock. */

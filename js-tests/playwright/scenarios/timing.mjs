@@ -1,6 +1,7 @@
 // When a heal is tried, how often, and what a test notices of it.
 import assert from 'node:assert/strict';
 import { errors } from '@playwright/test';
+import { healing } from '../../../dist/index.js';
 
 const after = (ms, html) =>
   `<script>setTimeout(() => (slot.innerHTML = ${JSON.stringify(html)}), ${ms})</script>`;
@@ -133,6 +134,16 @@ export default [
     async test({ page, test, isLater }) {
       test.fail(isLater);
       await page.locator('#save').click();
+    },
+    fails: true,
+  },
+  {
+    title: 'a test that is marked as failing does not heal on a page that it attached',
+    green: page('save'),
+    later: page('store'),
+    async test({ page, test, isLater }) {
+      test.fail(isLater);
+      await healing.attach(page).locator('#save').click();
     },
     fails: true,
   },

@@ -1,15 +1,17 @@
 //! `self-heal queue`: lists the broken locators that wait for repair.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::process::ExitCode;
 
 use jiff::Timestamp;
 use self_heal_core::look_up::SourcePlace;
-use self_heal_core::store::{Case, CaseId, CaseState, EventKind, TestRef};
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, TestRef};
 use self_heal_core::verdict::{Band, Reason, Score};
 use serde::Serialize;
 
 use crate::failure::Failure;
+use crate::repair;
 use crate::terminal::{counted, one_line, say, say_json, warn};
 use crate::{here, since};
 
@@ -63,6 +65,8 @@ struct Row {
     explanation: String,
     original_selector: String,
     resolved_selector: Option<String>,
+    /// The link that `run --write` put into the source.
+    written: Option<String>,
     anchor_name: Option<String>,
     package: String,
     test_ref: TestRef,
@@ -84,6 +88,7 @@ impl From<Case> for Row {
             explanation: case.verdict.explanation,
             original_selector: case.look_up.chain.to_string(),
             resolved_selector,
+            written: None,
             anchor_name: case.key.anchor,
             package: case.package,
             test_ref: case.test_ref,
@@ -98,9 +103,10 @@ impl Row {
     fn print(&self) {
         let place = self.written_at.as_ref().map_or(self.test_ref.file.clone(), SourcePlace::to_string);
         let anchor = self.anchor_name.as_ref().map(|name| format!("anchor {name}  ")).unwrap_or_default();
-        let outcome = match &self.resolved_selector {
-            Some(resolved) => format!("→ {resolved}"),
-            None => format!("refused: {}", self.explanation),
+        let outcome = match (&self.written, &self.resolved_selector) {
+            (Some(written), _) => format!("rewritten as {written}"),
+            (None, Some(resolved)) => format!("→ {resolved}"),
+            (None, None) => format!("refused: {}", self.explanation),
         };
         let since = self.first_seen.strftime("%F");
         say(format!("{}  {} {:.2}  {}  since {since}", self.case_id, self.band, self.score.0, self.state));
@@ -110,13 +116,23 @@ impl Row {
     }
 }
 
+fn written_links(project: &Project) -> Result<HashMap<CaseId, String>, Failure> {
+    let written = repair::stored(project)?.items.into_iter().filter(|repair| repair.written_at.is_some());
+    let links = written.filter_map(|repair| Some((repair.cases, repair.new?)));
+    Ok(links.flat_map(|(cases, link)| cases.into_iter().map(move |case| (case.id, link.clone()))).collect())
+}
+
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let project = here::project()?;
+    let mut written = written_links(&project)?;
     let (mut rows, mut total) = (Vec::new(), 0);
     for case in project.queue().each_case()? {
         total += usize::from(case.is_ok());
         match case {
-            Ok(case) if args.wants(&case) => rows.push(Row::from(case)),
+            Ok(case) if args.wants(&case) => {
+                let written = written.remove(&case.id).filter(|_| case.state == CaseState::Repaired);
+                rows.push(Row { written, ..Row::from(case) });
+            }
             Ok(_) => {}
             Err(problem) => warn(problem),
         }
@@ -130,7 +146,9 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         say(format!("The queue has {}, and none fits these filters.", counted(total, "case")));
     } else {
         rows.iter().for_each(Row::print);
-        say(format!("{} of {}. Repair: npx self-heal run", rows.len(), counted(total, "case")));
+        let is_done = rows.iter().all(|row| row.written.is_some());
+        let next = if is_done { "All are repaired in the source." } else { "Repair: npx self-heal run" };
+        say(format!("{} of {}. {next}", rows.len(), counted(total, "case")));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,6 @@
 //! The names that tell of a secret. Each check builds on the lists of the narrower ones.
 
-use crate::wording::identifier_words;
+use crate::wording::{identifier_words, listed};
 
 /// What a person types to sign in. A phrase counts wherever it stands, however it is spaced.
 const PASSWORD_PHRASES: &str = "password passcode passphrase passwd onetimecode verificationcode \
@@ -15,16 +15,12 @@ const URL_WORDS: &str = "code key pass pwd pin sig signature sid sess auth oauth
 const QUALIFIERS: &str = "access api app client confirm id invite license login php private refresh \
     relay reset sso user verify";
 
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
 /// Whether a field's label, name or id says that it takes a password or a one-time code.
 pub fn names_a_password(text: &str) -> bool {
     let text = text.to_lowercase();
     let words = || text.split(|c: char| !c.is_alphanumeric());
     let joined: String = words().collect();
-    words().any(|word| is_listed(PASSWORD_WORDS, word))
+    words().any(|word| listed(PASSWORD_WORDS, word))
         || PASSWORD_PHRASES.split(' ').any(|phrase| joined.contains(phrase))
 }
 

@@ -1,6 +1,7 @@
 //! Takes a fingerprint.
 
-use super::clue::{Clue, Clues, Facet};
+use super::clue::{Clue, Clues};
+use super::facet::Facet;
 use super::line_up::LineUp;
 use super::list::ListShape;
 use super::page::RecordedPage;

@@ -6,165 +6,13 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Facet;
+use super::key::{Key, MAX_TEXT};
 use crate::snapshot::generated::{is_state_class, looks_generated, steadied};
-use crate::wording::{plain_letters, shortened, trimmed};
+use crate::wording::shortened;
 
-/// The longest text in a clue, in bytes.
-const MAX_TEXT: usize = 60;
-const FNV_OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
 const SEPARATOR: &str = " ¦ ";
 const TIMES: &str = " ×";
-
-/// What a clue is about.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum Facet {
-    /// Its tag.
-    Tag,
-    /// The words on it, a field's label, or else its accessible name.
-    Caption,
-    /// Its other names: accessible name, title, placeholder.
-    Alias,
-    /// Its test id.
-    TestId,
-    /// Its id.
-    Id,
-    /// `name`, `value`, `for` and `data-` attributes.
-    Attribute,
-    /// Where it links to.
-    Link,
-    /// A word of its identifiers that no rival has, and that a renaming tends to keep.
-    Hint,
-    /// Its classes.
-    Class,
-    /// The classes, drawings and images inside it.
-    Icon,
-    /// The pieces of a text that has several.
-    Text,
-    /// The texts that identify its row or card.
-    Row,
-    /// The header of its column.
-    Column,
-    /// The heading above it.
-    Section,
-    /// The texts that share its smallest container.
-    Near,
-    /// What comes just before it.
-    Before,
-    /// What comes just after it.
-    After,
-    /// The ids, names and `data-` attributes of its ancestors.
-    Home,
-    /// The classes and landmarks of its ancestors.
-    Ancestor,
-    /// Its position among its siblings, and theirs above.
-    Place,
-}
-
-impl Facet {
-    /// Whether people read its values, so that letter case and spacing do not matter.
-    pub(crate) fn is_text(self) -> bool {
-        matches!(self, Self::Caption | Self::Alias) || (Self::Text..=Self::After).contains(&self)
-    }
-
-    /// Whether it is about the element itself, and not about its surroundings.
-    pub(crate) fn is_own(self) -> bool {
-        self <= Self::Text
-    }
-
-    /// How well a rare clue tells two elements apart. It picks whom to compare, and scores nobody.
-    pub(crate) fn trust(self) -> f64 {
-        match self {
-            Self::Row => 4.0,
-            Self::Caption | Self::TestId => 3.0,
-            Self::Id | Self::Column => 2.0,
-            Self::Alias | Self::Attribute | Self::Link | Self::Icon | Self::Tag => 1.5,
-            Self::Class | Self::Text | Self::Section | Self::Home | Self::Hint => 1.0,
-            Self::Near | Self::Before | Self::After | Self::Ancestor | Self::Place => 0.6,
-        }
-    }
-}
-
-/// A hash of a clue that is the same on every platform, since short forms of it are stored.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Key(u64);
-
-impl Key {
-    pub fn of(facet: Facet, value: &str) -> Self {
-        // A caption may turn into a title, and a title into a caption.
-        let facet = if facet == Facet::Alias { Facet::Caption } else { facet };
-        let start = Self(FNV_OFFSET).with(facet as u32);
-        if matches!(facet, Facet::Attribute | Facet::Home)
-            && let Some((name, value)) = value.split_once('=')
-        {
-            return Self::of_attribute(facet, name, value);
-        }
-        if !facet.is_text() {
-            return start.then(value);
-        }
-        let text = trimmed(shortened(value, MAX_TEXT));
-        if text.is_ascii() {
-            let letters = text.bytes().filter(|byte| *byte != b' ');
-            return letters.fold(start, |key, byte| key.with(byte.to_ascii_lowercase().into()));
-        }
-        let letters = plain_letters(text).filter(|c| !c.is_whitespace()).flat_map(char::to_lowercase);
-        letters.fold(start, |key, c| key.with(c.into()))
-    }
-
-    /// A telling value keeps its key when its `data-` attribute is renamed.
-    pub fn of_attribute(facet: Facet, name: &str, value: &str) -> Self {
-        let name = if name.starts_with("data-") && value.len() > 5 { "data" } else { name };
-        Self(FNV_OFFSET).with(facet as u32).then(name).then("=").then(value)
-    }
-
-    /// This key with `other` mixed in. The order in which several are mixed in makes no difference.
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0.rotate_left(17).wrapping_mul(other.0 | 1)))
-    }
-
-    /// The key of a value that goes on with `more`.
-    pub fn then(self, more: &str) -> Self {
-        more.bytes().fold(self, |key, byte| key.with(byte.into()))
-    }
-
-    fn with(self, unit: u32) -> Self {
-        Self((self.0 ^ u64::from(unit)).wrapping_mul(0x0100_0000_01b3))
-    }
-
-    /// Four letters that stand for it.
-    pub fn short(self) -> [u8; 4] {
-        let mixed = self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        [59, 54, 49, 44].map(|shift| b"abcdefghijklmnopqrstuvwxyzABCDEF"[(mixed >> shift) as usize % 32])
-    }
-}
-
-/// Clues that need only be recognised, never read: four letters for each.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub(crate) struct Sketch(pub String);
-
-impl Sketch {
-    pub fn entries(&self) -> &[[u8; 4]] {
-        self.0.as_bytes().as_chunks().0
-    }
-
-    pub fn holds(&self, key: Key) -> bool {
-        self.entries().contains(&key.short())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// The first `limit` distinct keys.
-    pub fn of(keys: impl IntoIterator<Item = Key>, limit: usize) -> Self {
-        keys.into_iter().fold(Self::default(), |mut sketch, key| {
-            if sketch.entries().len() < limit && !sketch.holds(key) {
-                sketch.0.extend(key.short().map(char::from));
-            }
-            sketch
-        })
-    }
-}
 
 /// One fact about an element.
 #[derive(Debug, Clone, PartialEq)]
@@ -269,12 +117,6 @@ mod tests {
 
     use super::*;
     use crate::fixture::seeded;
-
-    #[test]
-    fn text_keys_ignore_case_spacing_and_decoration() {
-        assert_eq!(Key::of(Facet::Caption, "First name:"), Key::of(Facet::Alias, "firstname"));
-        assert_ne!(Key::of(Facet::Attribute, "name=Gap-open"), Key::of(Facet::Attribute, "name=Gap-Open"));
-    }
 
     proptest! {
         #![proptest_config(seeded(256))]

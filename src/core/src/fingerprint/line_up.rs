@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::clue::{Clue, Facet, Key};
+use super::clue::Clue;
+use super::facet::Facet;
+use super::key::Key;
 use super::portrait::Portrait;
 use super::row::{self, RowShape};
 use super::shortlist::{Wanted, shortlist};
@@ -48,8 +50,12 @@ impl<'a> LineUp<'a> {
         for portrait in &mut self.portraits {
             let Portrait { node, unit, kind, .. } = *portrait;
             if let Some(shape) = shape {
-                let texts = row::texts(row::around(node, unit, &portrait.twins, shape), unit, shape);
+                let row = row::around(node, unit, &portrait.twins, shape);
+                let texts = row::texts(row, unit, shape).chain(row::labels(row));
                 portrait.clues.extend(texts.map(|text| Clue::new(Facet::Row, text)));
+                let name = wanted.clues.iter().find(|it| it.facet == Facet::Row);
+                let name = name.filter(|name| portrait.names().any(|own| row::is_named_in(own, &name.value)));
+                portrait.clues.extend(name.map(|name| name.clone().into_owned()));
             }
             let hints =
                 wanted.clues.iter().filter(|it| it.facet == Facet::Hint && portrait.mentions(&it.value));

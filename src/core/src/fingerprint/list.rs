@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::clue::{Clue, Facet, Key, Sketch};
+use super::clue::Clue;
+use super::facet::Facet;
+use super::key::{Key, Sketch};
 use super::own;
 use crate::snapshot::Node;
 

@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::clue::{Clue, Facet, Sketch, rarity};
+use super::clue::{Clue, rarity};
+use super::facet::Facet;
+use super::key::{Key, Sketch};
 use super::line_up::LineUp;
 use super::portrait::{Portrait, describe};
 use crate::snapshot::generated::steadied;
@@ -26,6 +28,12 @@ impl LookAlike {
     /// The words on it.
     pub fn caption(&self) -> Option<&str> {
         self.description.split_once('"')?.1.strip_suffix('"')
+    }
+
+    /// The words on it, if no element of the line-up has them now.
+    pub fn missing_caption(&self, line_up: &LineUp) -> Option<&str> {
+        let key = Key::of(Facet::Caption, self.caption()?);
+        self.caption().filter(|_| !line_up.portraits.iter().any(|it| it.has(key)))
     }
 
     /// Whether it too had the recorded clue at `index`.

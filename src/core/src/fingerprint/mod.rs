@@ -2,6 +2,8 @@
 
 mod capture;
 pub(crate) mod clue;
+mod facet;
+pub(crate) mod key;
 pub(crate) mod kind;
 pub(crate) mod line_up;
 pub(crate) mod list;
@@ -19,8 +21,9 @@ use std::ops::Not;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use self::clue::Facet;
-use self::clue::{Clue, Clues, Sketch};
+use self::clue::{Clue, Clues};
+pub use self::facet::Facet;
+use self::key::Sketch;
 pub use self::kind::Kind;
 use self::list::ListShape;
 use self::look_alike::LookAlike;
@@ -159,6 +162,11 @@ impl Fingerprint {
     /// Its caption and aliases.
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.values(Facet::Caption).chain(self.values(Facet::Alias))
+    }
+
+    /// Whether `candidate` has the attribute, such as `data-date`, that told it from its twins.
+    pub(crate) fn shares_record_key(&self, candidate: &portrait::Portrait) -> bool {
+        self.twins > 0 && self.all(Facet::Attribute).any(|it| it.names_a_record() && candidate.has(it.key))
     }
 
     /// Whether both say the same about the element itself, whatever fonts did to the layout.

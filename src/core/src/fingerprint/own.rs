@@ -1,6 +1,7 @@
 //! The clues that an element carries itself.
 
-use super::clue::{Clue, Facet};
+use super::clue::Clue;
+use super::facet::Facet;
 use super::kind::Kind;
 use crate::snapshot::Node;
 use crate::snapshot::generated::looks_generated;
@@ -43,10 +44,21 @@ fn is_for_screen_readers(owner: Node) -> bool {
     owner.bounds().is_some_and(|bounds| bounds.width <= 2 && bounds.height <= 2)
 }
 
-/// The words on an element, without the badge or the bracketed count at their end.
+/// Material's fonts draw the text `location_on` as an icon.
+fn is_ligature(owner: Node) -> bool {
+    owner.tag() == "mat-icon"
+        || owner
+            .classes()
+            .any(|class| class.starts_with("material-icons") || class.starts_with("material-symbols"))
+}
+
+/// The words on an element, without its icon's name and the badge or the bracketed count at their end.
 fn written(node: Node) -> String {
     let is_seen = |(owner, _): &(Node, &str)| *owner == node || !is_for_screen_readers(*owner);
     let mut pieces: Vec<_> = shown_texts(node).filter(is_seen).take(MAX_PIECES).collect();
+    if pieces.iter().any(|(owner, text)| !is_ligature(*owner) && !is_count(text)) {
+        pieces.retain(|(owner, _)| !is_ligature(*owner));
+    }
     if let Some(&(owner, text)) = pieces.last() {
         let has_company = || {
             pieces.iter().any(|(_, other)| !is_count(other))

@@ -1,6 +1,8 @@
 //! All the clues of one element on the page at hand.
 
-use super::clue::{Clue, Facet, Key};
+use super::clue::Clue;
+use super::facet::Facet;
+use super::key::Key;
 use super::kind::{Kind, unit};
 use super::{own, surroundings};
 use crate::snapshot::Node;

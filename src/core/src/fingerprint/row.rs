@@ -116,6 +116,21 @@ pub(super) fn texts<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> impl 
     others.map(|(_, text)| text).filter(|text| text.contains(char::is_alphanumeric)).take(2 * MAX_TEXTS)
 }
 
+/// The `aria-label`s in a row, which a release may put in the place of texts.
+pub(super) fn labels<'a>(row: Node<'a>) -> impl Iterator<Item = &'a str> {
+    [row].into_iter().chain(row.descendants()).take(2 * MAX_TEXTS).filter_map(|it| it.attribute("aria-label"))
+}
+
+/// Whether a control's name says whose it is, as `Edit invoice.pdf` does.
+pub(crate) fn is_named_in(name: &str, row: &str) -> bool {
+    let is_word_edge = |beside: Option<char>| beside.is_none_or(char::is_whitespace);
+    row.len() > 3
+        && name.len() > row.len()
+        && name.split_once(row).is_some_and(|(before, after)| {
+            is_word_edge(before.chars().next_back()) && is_word_edge(after.chars().next())
+        })
+}
+
 /// Whether a text is a position or a quantity, and no name.
 pub(crate) fn is_small_number(text: &str) -> bool {
     text.len() <= 3 && !text.contains(char::is_alphabetic)
@@ -128,7 +143,13 @@ pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'
     }))
     .map(|(_, text)| text)
     .collect();
-    let mut keys: Vec<_> = texts(row, unit, shape).collect();
+    // A form stays the form that it is when it loses a field.
+    let fields = row.descendants().take(10 * MAX_TEXTS);
+    let fields = fields.filter(|it| matches!(Kind::of(*it), Kind::TextField | Kind::Select));
+    let labels: Vec<_> = fields.filter(|it| it.attribute("aria-label").is_none()).map(Node::label).collect();
+    let is_form = labels.iter().filter(|label| !label.is_empty()).count() > 1;
+    let mut keys: Vec<_> =
+        texts(row, unit, shape).filter(|text| !(is_form && labels.contains(text))).collect();
     let mut repeats: FxHashMap<&str, usize> = keys.iter().map(|key| (*key, 0)).collect();
     for (_, text) in row.parent().unwrap_or(row).texts().filter(|(owner, _)| !row.contains(*owner)) {
         repeats.entry(text).and_modify(|count| *count += 1);

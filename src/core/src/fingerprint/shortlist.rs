@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::clue::{Clue, Facet, Key, rarity};
+use super::clue::{Clue, rarity};
+use super::facet::Facet;
+use super::key::Key;
 use super::kind::Kind;
 use super::own::{drawing, identifies};
 use crate::snapshot::Node;
 use crate::verdict::Bounds;
+use crate::wording::{mentions, words};
 
 /// How many elements get a close look.
 const LENGTH: usize = 40;
@@ -14,6 +17,9 @@ const LENGTH: usize = 40;
 const MAX_LANDMARKS: usize = 12;
 /// The most elements around a text that count as near it.
 const MAX_SURROUNDING: usize = 400;
+/// How many of a caption's words are looked for, and the longest text that could be a caption.
+const MAX_WORDS: usize = 3;
+const MAX_CAPTION: usize = 60;
 
 /// The elements that hold each wanted key.
 struct Sightings<'a>(FxHashMap<Key, Vec<Node<'a>>>);
@@ -71,6 +77,22 @@ fn credit_around(landmark: Node, credit: f64, promise: &mut [f64]) {
     }
 }
 
+/// Credits the texts that share a word with the caption, since one of them may be its rewording.
+fn credit_shared_words(root: Node, wanted: &Wanted, promise: &mut [f64]) {
+    let Some(caption) = wanted.clues.iter().find(|clue| clue.facet == Facet::Caption) else { return };
+    let mut words = words(&caption.value);
+    words.retain(|word| word.len() > 2);
+    words.truncate(MAX_WORDS);
+    for word in &words {
+        let has_it = |text: &str| text.len() <= MAX_CAPTION && mentions(text, word);
+        let owners: Vec<_> = root.texts().filter(|(_, text)| has_it(text)).take(MAX_LANDMARKS + 1).collect();
+        let credit = Facet::Caption.trust() * rarity(owners.len() as u32) / (words.len() as f64).sqrt();
+        for (owner, _) in owners.iter().filter(|_| owners.len() <= MAX_LANDMARKS) {
+            owner.lineage().take(2).for_each(|it| promise[it.id().0 as usize] += credit);
+        }
+    }
+}
+
 /// What the shortlist is drawn up for.
 pub(crate) struct Wanted<'w> {
     pub clues: &'w [Clue<'w>],
@@ -105,17 +127,24 @@ pub(crate) fn shortlist<'a>(
             holders.iter().for_each(|holder| credit_around(*holder, credit, &mut promise));
         }
     }
+    credit_shared_words(root, wanted, &mut promise);
     let tag = wanted.clues.iter().find(|clue| clue.facet == Facet::Tag).map(|clue| &*clue.value);
-    let mut ranked: Vec<_> =
-        (snapshot.nodes().filter(|node| allowed(*node) && !matches!(node.tag(), "html" | "head" | "body")))
-            .map(|node| {
-                let is_same_control = wanted.kind != Kind::Plain && Kind::of(node) == wanted.kind;
-                let likeness = 2.0 * f64::from(Some(node.tag()) == tag) + 2.0 * f64::from(is_same_control);
-                let nearness =
-                    wanted.bounds.zip(node.bounds()).map_or(0.0, |(a, b)| 100.0 / (100.0 + distance(a, b)));
-                (promise[node.id().0 as usize] + likeness + nearness + f64::from(node.is_visible()), node)
-            })
-            .collect();
+    let same_tags = snapshot.nodes().filter(|node| Some(node.tag()) == tag).count();
+    let tag_credit = 2.0 + 3.0 * rarity(same_tags as u32);
+    let mut ranked: Vec<_> = (snapshot
+        .nodes()
+        .filter(|node| allowed(*node) && !matches!(node.tag(), "html" | "head" | "body")))
+    .map(|node| {
+        let is_same_control = wanted.kind != Kind::Plain && Kind::of(node) == wanted.kind;
+        let likeness = tag_credit * f64::from(Some(node.tag()) == tag) + 2.0 * f64::from(is_same_control);
+        let nearness =
+            wanted.bounds.zip(node.bounds()).map_or(0.0, |(a, b)| 100.0 / (100.0 + distance(a, b)));
+        // A control's name and classes may be on its wrapper.
+        let wrapper = node.parent().filter(|it| is_same_control && it.texts().len() == node.texts().len());
+        let of = |it: Node| promise[it.id().0 as usize];
+        (of(node).max(wrapper.map_or(0.0, of)) + likeness + nearness + f64::from(node.is_visible()), node)
+    })
+    .collect();
     if ranked.len() > LENGTH {
         ranked.select_nth_unstable_by(LENGTH, |a, b| b.0.total_cmp(&a.0).then(a.1.id().cmp(&b.1.id())));
         ranked.truncate(LENGTH);

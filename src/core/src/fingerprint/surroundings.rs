@@ -1,6 +1,7 @@
 //! The clues that an element gets from what is around it.
 
-use super::clue::{Clue, Facet};
+use super::clue::Clue;
+use super::facet::Facet;
 use super::own::{identifies, is_shown};
 use crate::snapshot::Node;
 
@@ -45,7 +46,7 @@ pub(super) fn ancestors<'a>(node: Node<'a>, clues: &mut Vec<Clue<'a>>) {
         }
         for (name, value) in ancestor.attributes().filter(|(_, value)| !value.is_empty()) {
             if name == "class" {
-                let classes = value.split_ascii_whitespace().take(if level < 4 { 3 } else { 1 });
+                let classes = value.split_ascii_whitespace().take(if level < 4 { 3 } else { 2 });
                 clues.extend(classes.map(|class| Clue::new(Facet::Ancestor, class)));
             } else if matches!(name, "id" | "aria-label" | "title") || identifies(name) {
                 clues.push(Clue::new(Facet::Home, [name, "=", value].concat()));

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::Search;
+use super::changes::Changes;
 use super::resemblance::Resemblance;
 use crate::fingerprint::clue::{Clue, rarity};
 use crate::fingerprint::line_up::LineUp;
 use crate::fingerprint::list::member_key;
 use crate::fingerprint::portrait::Portrait;
+use crate::fingerprint::row::{is_named_in, is_small_number};
 use crate::fingerprint::{Facet, Fingerprint};
 use crate::wording::{identifier_words, overlap, terms, words};
 
@@ -41,6 +43,7 @@ pub(super) struct Comparison<'c> {
     pub candidate: &'c Portrait<'c>,
     pub line_up: &'c LineUp<'c>,
     pub search: &'c Search<'c>,
+    pub changes: Changes,
     pub resemblance: Option<Resemblance<'c>>,
 }
 
@@ -51,11 +54,14 @@ pub(super) fn then_and_now(then: &str, now: &str) -> String {
 impl Comparison<'_> {
     /// A clue is as rare as it was on the green run or is now, whichever is less.
     fn rarity(&self, clue: &Clue) -> f64 {
-        rarity(clue.holders.max(self.line_up.holders(clue.key)))
+        // Everything in a row has its texts, which makes them no less telling of the row.
+        let now = if clue.facet == Facet::Row { 1 } else { self.line_up.holders(clue.key) };
+        // A record that two elements stood for may have become one.
+        rarity(if clue.names_a_record() { now } else { clue.holders.max(now) })
     }
 
     /// Whether the candidate's row has the text that named the recorded element's, among twins.
-    /// A widget or a dialog serves as a row does.
+    /// A widget, a dialog or a key of its own serves as a row does.
     pub fn is_in_its_row(&self) -> bool {
         self.recorded.twins > 0
             && self
@@ -64,6 +70,17 @@ impl Comparison<'_> {
                 .take(1)
                 .any(|name| name.holders == 1 && self.candidate.has(name.key))
             || self.search.is_in_its_widget(self.candidate)
+            || self.recorded.shares_record_key(self.candidate)
+    }
+
+    /// `Edit invoice.pdf` as `Edit`, if the recorded row was that of `invoice.pdf`.
+    pub fn without_row_name(&self, name: &str) -> String {
+        let is_added =
+            |row: &&str| is_named_in(name, row) && !self.recorded.names().any(|old| old.contains(row));
+        match self.recorded.values(Facet::Row).next().filter(is_added) {
+            Some(row) => name.replacen(row, "", 1),
+            None => name.to_owned(),
+        }
     }
 
     /// Rows are re-sorted and renumbered, so where the right row now stands is nothing against it.
@@ -75,11 +92,13 @@ impl Comparison<'_> {
     pub fn has_unique_identifier(&self) -> bool {
         let is_identifier =
             |clue: &&Clue| clue.facet.is_own() && !clue.facet.is_text() && clue.facet != Facet::Tag;
-        self.recorded.clues.0.iter().filter(is_identifier).any(|clue| {
-            self.candidate.has(clue.key)
-                && (self.rarity(clue) == 1.0
-                    || (clue.names_a_record() && self.line_up.holders(clue.key) == 1))
-        }) || self.search.shows_its_picture(self.candidate.node)
+        self.recorded
+            .clues
+            .0
+            .iter()
+            .filter(is_identifier)
+            .any(|clue| self.candidate.has(clue.key) && self.rarity(clue) == 1.0)
+            || self.search.shows_its_picture(self.candidate.node)
     }
 
     /// The broken selector's own attribute has changed by definition.
@@ -100,7 +119,7 @@ impl Comparison<'_> {
     }
 
     /// The rarest clue that was kept leads; each further one adds less.
-    fn tally(&self, facet: Facet, loss_counts: impl Fn(&Clue) -> f64) -> Reading {
+    pub fn tally(&self, facet: Facet, loss_counts: impl Fn(&Clue) -> f64) -> Reading {
         let (mut best, mut kept, mut lost, mut all) = (0.0_f64, 0.0, 0.0, 0.0);
         for clue in self.recorded.all(facet) {
             let worth = self.rarity(clue);
@@ -148,7 +167,7 @@ impl Comparison<'_> {
         let theirs = self.candidate.all(Facet::Caption).chain(self.candidate.all(Facet::Alias));
         let (mut likeness, mut support) = (0.0_f64, 0.0_f64);
         for new in theirs {
-            let new_terms = std::cell::LazyCell::new(|| terms(&new.value));
+            let new_terms = std::cell::LazyCell::new(|| terms(&self.without_row_name(&new.value)));
             for (old, old_terms) in self
                 .recorded
                 .all(Facet::Caption)
@@ -161,6 +180,15 @@ impl Comparison<'_> {
                 likeness = likeness.max(same);
                 support = support.max(same * rarity(old.holders.max(self.line_up.holders(new.key))));
             }
+        }
+        // A control that lost its words may still have them in its identifiers.
+        let says = |term: &String| term.len() > 2 && self.candidate.mentions(term);
+        if self.candidate.caption().is_none() && self.search.names[0].iter().all(says) {
+            (likeness, support) = (0.5, 0.4 * self.rarity(caption));
+        }
+        // A page is full of small numbers, and they come and go.
+        if self.search.may_change_text && is_small_number(&caption.value) {
+            support *= 0.6;
         }
         // Tooltips and placeholders are rewritten more freely than captions.
         let excuse = if self.is_excused(caption) || self.recorded.unwritten { 0.3 } else { 1.0 };

@@ -1,5 +1,6 @@
 //! Weighs the evidence for each plausible element, and for "it is gone".
 
+mod changes;
 mod comparison;
 pub(crate) mod list;
 pub(crate) mod resemblance;
@@ -9,6 +10,7 @@ mod signals;
 mod tests;
 mod weights;
 
+use self::changes::Changes;
 use self::comparison::Comparison;
 pub use self::comparison::Reading;
 use self::resemblance::{Resemblance, resemblances};
@@ -16,6 +18,7 @@ pub(crate) use self::search::{Search, satisfies};
 use self::signals::Subject;
 pub use self::signals::{SIGNALS, Signal};
 pub use self::weights::Weights;
+use crate::fingerprint::Kind;
 use crate::fingerprint::line_up::LineUp;
 use crate::fingerprint::portrait::Portrait;
 use crate::fingerprint::shortlist::shortlist;
@@ -31,6 +34,8 @@ pub(crate) struct Contender<'a> {
     index: usize,
     pub node: Node<'a>,
     pub unit: Node<'a>,
+    /// The outermost element that serves the look-up as well: for a read, any with the same text.
+    pub whole: Node<'a>,
     pub readings: Readings,
     /// The weighed evidence, in log-odds against "it is gone".
     pub lead: f64,
@@ -45,7 +50,7 @@ impl Contender<'_> {
 
     /// Whether the two are a control and its wrapper, or the same element.
     pub fn is_one_with(&self, other: &Self) -> bool {
-        self.unit == other.unit
+        self.whole == other.whole
     }
 }
 
@@ -54,6 +59,7 @@ pub(crate) struct Ranking<'a> {
     pub search: Search<'a>,
     weights: &'a Weights,
     line_up: LineUp<'a>,
+    changes: Changes,
     pub contenders: Vec<Contender<'a>>,
 }
 
@@ -75,17 +81,30 @@ impl<'a> Ranking<'a> {
         let mut line_up = LineUp::new(snapshot, &wanted, allowed, required);
         line_up.complete(&wanted, recorded.row);
         let resemblances = resemblances(recorded, &line_up, &search);
-        let mut contenders: Vec<_> = (line_up.portraits.iter().zip(resemblances).enumerate())
+        let changes = Changes::of(recorded, &line_up);
+        let contenders: Vec<_> = (line_up.portraits.iter().zip(resemblances).enumerate())
             .map(|(index, (candidate, resemblance))| {
-                let comparison =
-                    Comparison { recorded, candidate, line_up: &line_up, search: &search, resemblance };
+                let comparison = Comparison {
+                    recorded,
+                    candidate,
+                    line_up: &line_up,
+                    search: &search,
+                    changes,
+                    resemblance,
+                };
                 let readings = std::array::from_fn(|signal| (SIGNALS[signal].read)(&comparison));
                 let lead = weights.terms(&readings).sum::<f64>() - weights.gone;
-                Contender { index, node: candidate.node, unit: candidate.unit, readings, lead, resemblance }
+                let (node, unit) = (candidate.node, candidate.unit);
+                let reads_the_same = |it: &Node| {
+                    search.may_change_text && node.texts().len() > 0 && it.texts().len() == node.texts().len()
+                };
+                let whole = unit.ancestors().take_while(reads_the_same).last().unwrap_or(unit);
+                Contender { index, node, unit, whole, readings, lead, resemblance }
             })
             .collect();
-        contenders.sort_by(|a, b| b.lead.total_cmp(&a.lead).then(b.node.id().cmp(&a.node.id())));
-        Self { search, weights, line_up, contenders }
+        let mut ranking = Self { search, weights, line_up, changes, contenders };
+        ranking.sort();
+        ranking
     }
 
     /// The most promising of the elements that are `allowed`.
@@ -99,12 +118,46 @@ impl<'a> Ranking<'a> {
         &self.line_up.portraits[contender.index]
     }
 
+    /// Gives each bare wrapper's lead to the control in it, since a click beside the control would miss it.
+    pub fn prefer_controls(&mut self) {
+        let is_bare = |it: &Contender| {
+            let is_named = |signal: &&str| it.reading(signal).support >= 0.3;
+            Kind::of(it.node) == Kind::Plain && !["test-id", "id", "attribute", "class"].iter().any(is_named)
+        };
+        let wraps = |wrapper: &Contender, control: &Contender| {
+            let says_the_same = || {
+                self.portrait(wrapper)
+                    .caption()
+                    .is_some_and(|words| self.portrait(control).caption() == Some(words))
+            };
+            Kind::of(control.node) == Kind::Button
+                && wrapper.node.contains(control.node)
+                && (control.is_one_with(wrapper) || says_the_same())
+        };
+        let heirs: Vec<_> = (self.contenders.iter().filter(|it| is_bare(it)))
+            .filter_map(|wrapper| {
+                let control = self.contenders.iter().position(|it| wraps(wrapper, it))?;
+                Some((wrapper.node, wrapper.lead, control))
+            })
+            .collect();
+        for (_, lead, control) in &heirs {
+            self.contenders[*control].lead = lead.max(self.contenders[*control].lead);
+        }
+        self.contenders.retain(|it| heirs.iter().all(|(wrapper, ..)| *wrapper != it.node));
+        self.sort();
+    }
+
+    /// The best first, and of equals the innermost.
+    fn sort(&mut self) {
+        self.contenders.sort_by(|a, b| b.lead.total_cmp(&a.lead).then(b.node.id().cmp(&a.node.id())));
+    }
+
     /// Keeps only the best element of each control and its wrappers.
     pub fn merge_wrappers(&mut self) {
-        let mut units = Vec::new();
+        let mut wholes = Vec::new();
         self.contenders.retain(|it| {
-            let is_new = !units.contains(&it.unit);
-            units.push(it.unit);
+            let is_new = !wholes.contains(&it.whole);
+            wholes.push(it.whole);
             is_new
         });
     }
@@ -140,6 +193,7 @@ impl<'a> Ranking<'a> {
             candidate,
             line_up: &self.line_up,
             search,
+            changes: self.changes,
             resemblance: contender.resemblance,
         };
         let telling =

@@ -1,7 +1,7 @@
 //! Whether a candidate is better explained as a remembered look-alike than as the recorded element.
 
 use super::Search;
-use crate::fingerprint::clue::{Clue, Key, rarity};
+use crate::fingerprint::clue::{Clue, rarity};
 use crate::fingerprint::line_up::LineUp;
 use crate::fingerprint::look_alike::LookAlike;
 use crate::fingerprint::portrait::Portrait;
@@ -37,7 +37,11 @@ fn lean(rival: &LookAlike, candidate: &Portrait, line_up: &LineUp, search: &Sear
         recorded.filter(|(index, clue)| !rival.shared(*index) && counts(clue) && candidate.has(clue.key));
     let ours = ours.map(|(_, clue)| clue);
     // Re-sorted rows trade their positions, neighbours and numbered ids.
-    let row_name = search.recorded.all(Facet::Row).next().filter(|_| search.recorded.twins > 0);
+    let row_name = search
+        .recorded
+        .all(Facet::Row)
+        .next()
+        .filter(|_| search.recorded.twins > 0 || search.may_change_text);
     if row_name.is_some_and(|name| ours.clone().any(|clue| clue == name))
         && !candidate.all(Facet::Row).any(|it| rival.marks.holds(it.key))
     {
@@ -67,10 +71,8 @@ pub(super) fn resemblances<'f>(
     let mut found: Vec<Option<Resemblance>> = vec![None; line_up.portraits.len()];
     let new_captions: Vec<_> = line_up.portraits.iter().map(|it| new_caption(it, search)).collect();
     for rival in &recorded.look_alikes {
-        let their_key = Key::of(Facet::Caption, rival.caption().unwrap_or_default());
         // A rival whose caption left the page may have been reworded into the candidate.
-        let missing =
-            rival.caption().filter(|_| !line_up.portraits.iter().any(|it| it.has(their_key))).map(terms);
+        let missing = rival.missing_caption(line_up).map(terms);
         let lean = |(candidate, new_caption): (&Portrait, &Option<Vec<String>>)| {
             let (theirs, ours) = lean(rival, candidate, line_up, search);
             let Some((new, missing)) = new_caption.as_ref().zip(missing.as_ref()) else {

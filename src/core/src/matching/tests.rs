@@ -16,6 +16,7 @@ fn drift_heals() {
     let fields = |city, code| {
         format!("<label>City <input it id={city}></label><label>Postcode <input id={code}></label>")
     };
+    let filler = || (0..60).map(|n| format!("<p><button>Item {n}</button></p>")).collect::<String>();
     let cell = |class, status| {
         format!(
             "<table><tr><th>City<th>Status<tr><td>Oslo<td it class={class}>{status}<tr><td>Lima<td class={class}>Open</table>"
@@ -34,6 +35,30 @@ fn drift_heals() {
             format!("<header><button it class='btn primary'>Save</button></header>{}", form("")),
         )
         .heals(),
+        Case::new(
+            "a div became a button in a wrapper",
+            "<div it id=it>Show <b>servers</b></div>",
+            "<div><button it>Show <b>servers</b></button><p hidden>Staging</p></div>",
+        )
+        .heals(),
+        Case::new(
+            "an icon's ligature changed",
+            "<a it id=it href=/map><i class=material-icons>location_on</i> Maps</a>",
+            "<a it href=/map><i class=material-icons>place</i> Maps</a>",
+        )
+        .heals_without_a_flag(),
+        Case::new(
+            "reworded far from its place on a long page",
+            format!("<button it id=it>Query variables</button>{}", filler()),
+            format!("{}<button it>Edit query variables</button>", filler()),
+        )
+        .heals(),
+        Case::new(
+            "moved out from between two texts, with every hook renamed",
+            "<main><p>Draft</p><button it id=it class=a>Publish</button><button>Preview</button></main>",
+            "<header><button it class=b>Publish</button></header><main><p>Draft</p><button>Preview</button></main>",
+        )
+        .heals_without_a_flag(),
         Case::new("ids renumbered", fields("f1", "f2"), fields("f3", "f1a"))
             .by("#f1")
             .filling()

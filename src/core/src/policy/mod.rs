@@ -88,6 +88,9 @@ impl<'a> Question<'a> {
     fn contenders(&self) -> Ranking<'a> {
         let mut ranking = self.rank(&[]);
         ranking.contenders.retain(|it| self.is_within(it.node) && !self.is_taken(it.node));
+        if self.look_up.action == Action::Click && self.fingerprint.list.is_none() {
+            ranking.prefer_controls();
+        }
         ranking
     }
 }
@@ -123,8 +126,8 @@ pub fn still_matches(
     let question = Question::new(fingerprint, snapshot, &look_up, settings);
     let mut ranking = question.rank(&[first]);
     // The selector found this very element, so its wrappers are no rivals.
-    let unit = crate::fingerprint::kind::unit(snapshot.node(first));
-    ranking.contenders.retain(|it| it.unit != unit || it.node.id() == first);
+    let whole = ranking.contenders.iter().find(|it| it.node.id() == first).map(|it| it.whole);
+    ranking.contenders.retain(|it| Some(it.whole) != whole || it.node.id() == first);
     let verdict = verdict::on_best(&question, ranking);
     let is_current = verdict.rulings.iter().all(|ruling| rules::is_no_sign_of_age(&ruling.rule));
     let is_found = verdict.candidates.first().is_some_and(|best| nodes.contains(&best.node));
@@ -154,5 +157,5 @@ pub fn evidence(question: &Question) -> Vec<Weighed> {
     let ranking = question.contenders();
     let contenders =
         ranking.contenders.iter().filter(|it| verdict::disqualification(question, &ranking, it).is_none());
-    contenders.map(|it| Weighed { node: it.node.id(), unit: it.unit.id(), readings: it.readings }).collect()
+    contenders.map(|it| Weighed { node: it.node.id(), unit: it.whole.id(), readings: it.readings }).collect()
 }

@@ -58,8 +58,16 @@ pub fn summary(events: &[AuditEvent]) -> String {
             text += &format!("  {label}  … and {} more\n", lines.len() - room);
         }
     }
-    text + match events.iter().any(|event| event.queued_offline) {
-        true => "Next: `npx self-heal run` repairs the tests; `npx self-heal report` shows the evidence.\n",
-        false => "Next: `npx self-heal report` shows the details.\n",
+    text + next_step(events)
+}
+
+fn next_step(events: &[AuditEvent]) -> &'static str {
+    let mut queued = events.iter().filter(|event| event.queued_offline).peekable();
+    if queued.peek().is_none() {
+        "Next: `npx self-heal report` shows the details.\n"
+    } else if queued.all(|event| event.kind == EventKind::Refused) {
+        "Next: `npx self-heal report` shows the evidence. If the page is right, `npx self-heal run` looks again.\n"
+    } else {
+        "Next: `npx self-heal run` repairs the tests; `npx self-heal report` shows the evidence.\n"
     }
 }

@@ -1,6 +1,6 @@
 //! Whether a caption still means what it did. In doubt it does not.
 
-use super::lexicon::{is_decisive, spoken};
+use super::lexicon::{are_opposite, is_decisive, spoken};
 use super::{is_number, same_sense, terms, trimmed, words};
 
 /// How a text changed, from least to most.
@@ -14,7 +14,7 @@ pub enum Change {
     Numbers,
     /// Words gave way to ones that are not known to mean the same.
     Replaced,
-    /// A negation, a scope or a destructive word came or went.
+    /// A word gave way to its opposite, or a negation, a scope or a destructive word came or went.
     Reversed,
 }
 
@@ -34,6 +34,12 @@ fn joins_commands(text: &str) -> bool {
 fn is_turned_round(old: &[String], new: &[String]) -> bool {
     let has_direction = old.iter().any(|word| matches!(word.as_str(), "to" | "from" | "into" | "z"));
     has_direction && old.len() == new.len() && old != new && old.iter().all(|word| new.contains(word))
+}
+
+/// `Toggle sidebar` and `Hide sidebar` name one switch, though `Show sidebar` and `Hide sidebar` do not.
+fn toggles(general: &[String], particular: &[String]) -> bool {
+    const WAYS: [&str; 8] = ["show", "hide", "open", "close", "enter", "exit", "expand", "collapse"];
+    general == ["toggle"] && matches!(particular, [way] if WAYS.contains(&way.as_str()))
 }
 
 impl Change {
@@ -60,16 +66,16 @@ impl Change {
         };
         let (lost, gained) = (only_in(&old, &new), only_in(&new, &old));
         let (changed, kept) = (lost.len() + gained.len(), old.len() - lost.len());
-        let negates = |a: &String, b: &String| {
-            ["un", "de", "dis", "in", "non"].iter().any(|prefix| a.strip_prefix(prefix) == Some(b))
-        };
         if lost.iter().chain(&gained).any(|term| is_decisive(term))
-            || lost.iter().any(|a| gained.iter().any(|b| negates(a, b) || negates(b, a)))
+            || lost.iter().any(|a| gained.iter().any(|b| are_opposite(a, b)))
         {
             Self::Reversed
+        } else if kept > 0 && (toggles(&lost, &gained) || toggles(&gained, &lost)) {
+            Self::Reworded
         } else if (!lost.is_empty() && !gained.is_empty())
             || is_turned_round(&old_words, &new_words)
             || changed > 2 * kept + 1
+            || lost.len() > kept
             || (changed > 0 && (kept == 0 || joins_commands(before) != joins_commands(after)))
         {
             Self::Replaced
@@ -96,15 +102,19 @@ mod tests {
             ("Create New Group...", "New Group...", Change::Reworded),
             ("Add to cart", "Add to basket", Change::Reworded),
             ("保存", "保存更改", Change::Reworded),
+            ("Toggle fullscreen", "Enter fullscreen", Change::Reworded),
+            ("Show sidebar", "Hide sidebar", Change::Reversed),
+            ("-", "−", Change::Reworded),
             ("Next", "›", Change::Reworded),
             ("Show 10", "Show 100", Change::Numbers),
             ("1.5", "15", Change::Numbers),
             ("+10", "-10", Change::Numbers),
             ("Pay $10", "Pay €10", Change::Numbers),
-            ("Enable", "Disable", Change::Replaced),
-            ("Sign in", "Sign out", Change::Replaced),
+            ("Enable", "Disable", Change::Reversed),
+            ("Sign in", "Sign out", Change::Reversed),
             ("Sign in", "Sign up", Change::Replaced),
             ("Billing address", "Shipping address", Change::Replaced),
+            ("Invoice for Oslo office", "Invoice", Change::Replaced),
             ("Plan A", "Plan B", Change::Replaced),
             ("Save", "Save and publish", Change::Replaced),
             ("+", "−", Change::Replaced),

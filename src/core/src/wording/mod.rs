@@ -5,6 +5,7 @@ mod meaning;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub(crate) use self::lexicon::listed;
 pub use self::lexicon::{is_destructive, same_sense};
 pub use self::meaning::Change;
 

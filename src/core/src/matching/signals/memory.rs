@@ -33,12 +33,12 @@ pub const BYSTANDER: Signal = Signal {
         Some(clue) if it.search.may_change_text && it.line_up.holders(clue.key) > 1 => Reading::against(0.25),
         Some(clue) if clue.facet == Facet::Caption => Reading::against(1.0),
         Some(_) => Reading::against(0.5),
-        None => Reading::NONE,
+        None => Reading::against(0.5 * f64::from(class_of_its_parent(it).is_some())),
     },
     subject: Subject::Other(|it| {
         format!(
             "\"{}\" belonged to another element on the green run",
-            known_name(it).map_or("", |clue| &clue.value)
+            known_name(it).or_else(|| class_of_its_parent(it)).map_or("", |clue| &clue.value)
         )
     }),
 };
@@ -59,6 +59,34 @@ pub const HEAD_COUNT: Signal = Signal {
     }),
 };
 
+/// "The field" is a name too, on a page that had only one and has only one.
+pub const ONLY_FIELD: Signal =
+    Signal::of_clues("only-field", Tier::Structural, (2.0, 0.0), Facet::Tag, |it| {
+        let is_only =
+            |tag: &Clue| tag.holders == 1 && it.candidate.has(tag.key) && it.line_up.holders(tag.key) == 1;
+        let is_field = it.recorded.kind.is_field() && it.candidate.kind == it.recorded.kind;
+        Reading::support(f64::from(
+            is_field && it.recorded.list.is_none() && it.recorded.all(Facet::Tag).any(is_only),
+        ))
+    });
+
+/// Where the texts on its two sides now meet, it was cut out, and is more often gone than moved.
+/// That says less against an element with what only it had.
+pub const GAP: Signal = Signal {
+    name: "gap",
+    tier: Tier::Structural,
+    prior: (0.0, 1.0),
+    read: |it| {
+        let doubt = match head_count(it) {
+            _ if it.is_in_its_row() || it.has_unique_identifier() => 0.0,
+            Some((1, 1)) => 0.5,
+            _ => 1.0,
+        };
+        Reading::against(doubt * f64::from(it.changes.gap_is_closed))
+    },
+    subject: Subject::Other(|_| "the texts that stood on its two sides are now side by side".into()),
+};
+
 /// Beyond this, the line-up does not hold them all.
 const MAX_COUNTED: u32 = 8;
 
@@ -70,20 +98,19 @@ fn head_count(it: &Comparison) -> Option<(u32, u32)> {
         .all(facet)
         .next()
         .filter(|name| it.candidate.has(name.key) && !it.search.text_is_expected);
-    // "The field" is a name too, on a page that has only one.
-    let is_only_field = |tag: &&Clue| {
-        it.recorded.kind.is_field()
-            && tag.holders == 1
-            && it.candidate.kind == it.recorded.kind
-            && it.candidate.has(tag.key)
-            && it.line_up.holders(tag.key) == 1
-    };
-    let name = name
-        .or_else(|| it.recorded.all(Facet::Tag).find(is_only_field))
-        .filter(|_| it.recorded.list.is_none())?;
+    let name = name.filter(|_| it.recorded.list.is_none())?;
     Some((name.holders, it.line_up.holders(name.key)))
 }
 
 fn known_name<'c>(it: &'c Comparison) -> Option<&'c Clue<'c>> {
     it.candidate.clues.iter().find(|clue| is_identity(clue) && it.recorded.bystanders.holds(clue.key))
+}
+
+/// An element that is cut out leaves its parent in its place, without its words.
+fn class_of_its_parent<'c>(it: &'c Comparison) -> Option<&'c Clue<'c>> {
+    let had = |facet, class: &Clue| it.recorded.values(facet).any(|old| old == class.value);
+    let mut classes = it.candidate.all(Facet::Class);
+    let is_only_the_parent =
+        it.candidate.caption().is_none() && !classes.clone().any(|class| had(Facet::Class, class));
+    classes.find(|class| is_only_the_parent && had(Facet::Ancestor, class))
 }

@@ -7,6 +7,7 @@ mod text;
 mod visual;
 
 use super::comparison::{Comparison, Reading};
+use crate::fingerprint::Facet;
 use crate::verdict::Tier;
 
 /// One kind of evidence.
@@ -21,19 +22,33 @@ pub struct Signal {
     pub(super) subject: Subject,
 }
 
+impl Signal {
+    /// One that compares the clues of a facet.
+    const fn of_clues(
+        name: &'static str,
+        tier: Tier,
+        prior: (f64, f64),
+        facet: Facet,
+        read: fn(&Comparison) -> Reading,
+    ) -> Self {
+        Self { name, tier, prior, read, subject: Subject::Clues(facet) }
+    }
+}
+
 /// What a signal compares, for the log.
 pub(super) enum Subject {
-    Clues(crate::fingerprint::Facet),
+    Clues(Facet),
     Other(fn(&Comparison) -> String),
 }
 
 /// Every signal.
-pub const SIGNALS: [Signal; 27] = [
+pub const SIGNALS: [Signal; 30] = [
     semantic::TEST_ID,
     semantic::ID,
     semantic::ATTRIBUTE,
     semantic::LINK,
     semantic::NAME,
+    semantic::REWORDING,
     semantic::ROLE,
     semantic::HINT,
     structural::TAG,
@@ -48,6 +63,8 @@ pub const SIGNALS: [Signal; 27] = [
     memory::LOOK_ALIKE,
     memory::BYSTANDER,
     memory::HEAD_COUNT,
+    memory::ONLY_FIELD,
+    memory::GAP,
     text::CONTENT,
     text::SECTION,
     text::NEAR,

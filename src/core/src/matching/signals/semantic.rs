@@ -2,48 +2,67 @@
 
 use super::{Signal, Subject};
 use crate::fingerprint::{Facet, Kind};
-use crate::matching::comparison::{Comparison, Reading};
+use crate::matching::comparison::{Comparison, Reading, then_and_now};
 use crate::verdict::Tier;
-
-const fn signal(
-    name: &'static str,
-    prior: (f64, f64),
-    facet: Facet,
-    read: fn(&Comparison) -> Reading,
-) -> Signal {
-    Signal { name, tier: Tier::Semantic, prior, read, subject: Subject::Clues(facet) }
-}
+use crate::wording::Change;
 
 /// A test id exists to name one element.
-pub const TEST_ID: Signal =
-    signal("test-id", (5.0, 1.0), Facet::TestId, |it| it.unless_its_row_moved(it.identifier(Facet::TestId)));
+pub const TEST_ID: Signal = Signal::of_clues("test-id", Tier::Semantic, (5.0, 1.0), Facet::TestId, |it| {
+    it.unless_its_row_moved(it.identifier(Facet::TestId))
+});
 
 /// Ids are nearly as good, but are renumbered and reused more often.
-pub const ID: Signal =
-    signal("id", (3.5, 1.0), Facet::Id, |it| it.unless_its_row_moved(it.identifier(Facet::Id)));
+pub const ID: Signal = Signal::of_clues("id", Tier::Semantic, (3.5, 1.0), Facet::Id, |it| {
+    it.unless_its_row_moved(it.identifier(Facet::Id))
+});
 
 /// `name`, `value` and `data-` attributes are what the application's own code goes by.
-pub const ATTRIBUTE: Signal = signal("attribute", (2.5, 1.5), Facet::Attribute, |it| {
-    let kept = it.identifier(Facet::Attribute);
-    let has_other_value = it.recorded.all(Facet::Attribute).any(|old| {
-        let name = old.value.split_inclusive('=').next().unwrap_or_default();
-        let differs = it
-            .candidate
-            .all(Facet::Attribute)
-            .any(|new| new.value.starts_with(name) && new.key != old.key && new.is_steady());
-        differs && !it.is_excused(old) && !it.echoes_caption(old)
+pub const ATTRIBUTE: Signal =
+    Signal::of_clues("attribute", Tier::Semantic, (2.5, 1.5), Facet::Attribute, |it| {
+        let kept = it.identifier(Facet::Attribute);
+        let has_other_value = it.recorded.all(Facet::Attribute).any(|old| {
+            let name = old.value.split_inclusive('=').next().unwrap_or_default();
+            let differs = it
+                .candidate
+                .all(Facet::Attribute)
+                .any(|new| new.value.starts_with(name) && new.key != old.key && new.is_steady());
+            differs && !it.is_excused(old) && !it.echoes_caption(old)
+        });
+        Reading { against: kept.against.max(0.6 * f64::from(has_other_value)), ..kept }
     });
-    Reading { against: kept.against.max(0.6 * f64::from(has_other_value)), ..kept }
-});
 
 /// A link is where it leads.
-pub const LINK: Signal = signal("link", (2.5, 1.0), Facet::Link, |it| it.wording(Facet::Link));
+pub const LINK: Signal =
+    Signal::of_clues("link", Tier::Semantic, (2.5, 1.0), Facet::Link, |it| it.wording(Facet::Link));
 
 /// Caption, label and accessible name change together, so they count once.
-pub const NAME: Signal = signal("name", (5.5, 2.5), Facet::Caption, |it| match it.recorded.kind {
-    Kind::Plain if it.search.may_change_text => Reading::NONE,
-    _ => it.caption(),
-});
+pub const NAME: Signal =
+    Signal::of_clues("name", Tier::Semantic, (5.5, 2.5), Facet::Caption, |it| match it.recorded.kind {
+        Kind::Plain if it.search.may_change_text => Reading::NONE,
+        _ => it.caption(),
+    });
+
+/// A name that is new to the page and says what ours said is likely to be ours, in other words.
+/// It is less so with each rival whose name has left the page too.
+pub const REWORDING: Signal =
+    Signal::of_clues("rewording", Tier::Semantic, (2.0, 0.0), Facet::Caption, |it| {
+        Reading::support(f64::from(is_reworded(it)) / f64::from(1 + it.changes.rivals_missing))
+    });
+
+fn is_reworded(it: &Comparison) -> bool {
+    let (recorded, candidate) = (it.recorded, it.candidate);
+    let Some(caption) = recorded.all(Facet::Caption).next() else { return false };
+    let is_known = candidate.has(caption.key)
+        || candidate.all(Facet::Caption).any(|new| recorded.bystanders.holds(new.key));
+    let says_the_same =
+        |new: &str| Change::between(&caption.value, &it.without_row_name(new)) <= Change::Reworded;
+    !is_known
+        && !it.search.text_is_expected
+        && recorded.list.is_none()
+        && it.line_up.holders(caption.key) < caption.holders
+        && it.caption().support > 0.0
+        && candidate.names().any(says_the_same)
+}
 
 /// A control rarely turns into another kind, or into text.
 pub const ROLE: Signal = Signal {
@@ -52,14 +71,15 @@ pub const ROLE: Signal = Signal {
     prior: (0.7, 4.0),
     read: |it| match (it.recorded.kind, it.candidate.kind) {
         (old, new) if !old.is_like(new) => Reading::against(1.0),
-        (Kind::Button, Kind::Plain) => Reading::against(0.4),
-        (Kind::Plain, Kind::Button) => Reading::against(0.1),
+        (Kind::Button, Kind::Plain) => Reading::against(0.2),
+        (Kind::Plain, Kind::Button) if it.search.may_change_text => Reading::against(0.1),
+        (Kind::Plain, Kind::Button) => Reading::NONE,
         _ if it.recorded.role != it.candidate.node.role() => Reading::against(0.1),
         _ => Reading::support(if it.recorded.role.is_empty() { 0.5 } else { 1.0 }),
     },
     subject: Subject::Other(|it| {
         let named = |role: &str| if role.is_empty() { "no role".to_owned() } else { role.to_owned() };
-        super::super::comparison::then_and_now(&named(&it.recorded.role), &named(it.candidate.node.role()))
+        then_and_now(&named(&it.recorded.role), &named(it.candidate.node.role()))
     }),
 };
 
@@ -71,12 +91,18 @@ pub const HINT: Signal = Signal {
     read: |it| {
         let kept = it.wording(Facet::Hint).scaled(if it.recorded.unwritten { 1.0 } else { 0.5 });
         // A hint stands in for an identifier, so beside a whole one its loss says nothing.
-        if it.has_unique_identifier() { Reading::support(kept.support) } else { kept }
+        let loss = match it.changes.classes_are_new {
+            _ if it.has_unique_identifier() => 0.0,
+            true => 0.3,
+            false => 1.0,
+        };
+        Reading { against: loss * kept.against, ..kept }
     },
     subject: Subject::Other(|it| {
-        format!(
-            "words of its identifiers: {}",
-            it.recorded.values(Facet::Hint).collect::<Vec<_>>().join(", ")
-        )
+        let hints = it.recorded.all(Facet::Hint);
+        let (kept, lost): (Vec<_>, Vec<_>) = hints.partition(|hint| it.candidate.has(hint.key));
+        let (verb, words) = if kept.is_empty() { ("no longer", lost) } else { ("still", kept) };
+        let words: Vec<_> = words.iter().map(|hint| format!("\"{}\"", hint.value)).collect();
+        format!("its markup {verb} says {}", words.join(", "))
     }),
 };

@@ -2,53 +2,83 @@
 
 use super::{Signal, Subject};
 use crate::fingerprint::Facet;
-use crate::matching::comparison::{Comparison, Reading};
+use crate::fingerprint::clue::Clue;
+use crate::fingerprint::row::is_small_number;
+use crate::matching::comparison::{Comparison, Reading, then_and_now};
 use crate::verdict::Tier;
 
-const fn signal(
-    name: &'static str,
-    prior: (f64, f64),
-    facet: Facet,
-    read: fn(&Comparison) -> Reading,
-) -> Signal {
-    Signal { name, tier: Tier::Structural, prior, read, subject: Subject::Clues(facet) }
+/// The only `textarea` says more than one `div` among many.
+pub const TAG: Signal = Signal::of_clues("tag", Tier::Structural, (1.2, 0.8), Facet::Tag, |it| {
+    let kept = it.wording(Facet::Tag);
+    let is_swapped =
+        it.recorded.values(Facet::Tag).any(|old| are_interchangeable(old, it.candidate.node.tag()));
+    // The role's signal already counts another kind of control.
+    let is_mild = is_swapped || it.recorded.kind != it.candidate.kind;
+    Reading { against: kept.against * if is_mild { 0.4 } else { 1.0 }, ..kept }
+});
+
+/// Tags that a release trades for one another while the element stays what it is.
+fn are_interchangeable(old: &str, new: &str) -> bool {
+    const FAMILIES: [&[&str]; 3] =
+        [&["a", "button"], &["div", "span", "p"], &["h1", "h2", "h3", "h4", "h5", "h6"]];
+    FAMILIES.iter().any(|family| family.contains(&old) && family.contains(&new))
 }
 
-/// The only `textarea` says more than one `div` among many.
-pub const TAG: Signal = signal("tag", (1.2, 0.8), Facet::Tag, |it| it.wording(Facet::Tag));
-
 /// Classes give an element's kind, and a rare one its identity.
-pub const CLASS: Signal = signal("class", (2.0, 1.0), Facet::Class, |it| it.identifier(Facet::Class));
+pub const CLASS: Signal =
+    Signal::of_clues("class", Tier::Structural, (2.0, 1.0), Facet::Class, |it| it.identifier(Facet::Class));
 
 /// An icon is the caption of a button without words.
-pub const ICON: Signal = signal("icon", (3.0, 1.5), Facet::Icon, |it| {
+pub const ICON: Signal = Signal::of_clues("icon", Tier::Structural, (3.0, 1.5), Facet::Icon, |it| {
     it.identifier(Facet::Icon).scaled(if it.recorded.unwritten { 1.0 } else { 0.4 })
 });
 
 /// Every row has its Edit button; the row says whose it is.
-pub const ROW: Signal = signal("row", (3.5, 3.0), Facet::Row, |it| {
-    it.wording(Facet::Row).scaled(if it.recorded.twins > 0 || it.search.may_change_text { 1.0 } else { 0.5 })
+pub const ROW: Signal = Signal::of_clues("row", Tier::Structural, (3.5, 3.0), Facet::Row, |it| {
+    // While a row keeps its name, its other cells are data that may change. Small numbers always may.
+    let kept = it.tally(Facet::Row, |text| if is_small_number(&text.value) { 0.3 } else { 1.0 });
+    it.unless_its_row_moved(kept).scaled(if it.recorded.twins > 0 || it.search.may_change_text {
+        1.0
+    } else {
+        0.5
+    })
 });
 
 /// A cell is known by its row and its column.
-pub const COLUMN: Signal = signal("column", (1.5, 2.0), Facet::Column, |it| it.wording(Facet::Column));
+pub const COLUMN: Signal =
+    Signal::of_clues("column", Tier::Structural, (1.5, 2.0), Facet::Column, |it| it.wording(Facet::Column));
 
 /// A named form, panel or cell around it.
-pub const HOME: Signal =
-    signal("container", (1.5, 1.5), Facet::Home, |it| it.unless_its_row_moved(it.identifier(Facet::Home)));
+pub const HOME: Signal = Signal::of_clues("container", Tier::Structural, (1.5, 1.5), Facet::Home, |it| {
+    it.unless_its_row_moved(it.identifier(Facet::Home))
+});
 
 /// The menu's Bold is not the toolbar's.
 pub const ANCESTORS: Signal =
-    signal("ancestors", (1.2, 1.5), Facet::Ancestor, |it| it.identifier(Facet::Ancestor));
+    Signal::of_clues("ancestors", Tier::Structural, (1.2, 1.5), Facet::Ancestor, |it| {
+        it.identifier(Facet::Ancestor)
+    });
 
 /// A position counts only while the number of siblings holds: after a removal, the next one slides in.
-pub const PLACE: Signal = signal("place", (2.0, 0.5), Facet::Place, |it| {
-    let levels = it.recorded.all(Facet::Place);
-    match levels.clone().filter(|level| it.candidate.has(level.key)).count() {
-        0 => it.unless_its_row_moved(Reading::against(f64::from(levels.count() > 0))),
-        kept => Reading::support(kept as f64 / levels.count() as f64),
-    }
-});
+pub const PLACE: Signal = Signal {
+    name: "place",
+    tier: Tier::Structural,
+    prior: (2.0, 0.5),
+    read: |it| {
+        let levels = it.recorded.all(Facet::Place);
+        match levels.clone().filter(|level| it.candidate.has(level.key)).count() {
+            0 => it.unless_its_row_moved(Reading::against(f64::from(levels.count() > 0))),
+            kept => Reading::support(kept as f64 / levels.count() as f64),
+        }
+    },
+    subject: Subject::Other(|it| {
+        let worded = |place: Option<&Clue>| {
+            place.map_or("alone".to_owned(), |it| format!("sibling {}", it.value.replace('/', " of ")))
+        };
+        let (then, now) = (it.recorded.all(Facet::Place).next(), it.candidate.all(Facet::Place).next());
+        then_and_now(&worded(then), &worded(now))
+    }),
+};
 
 /// Among twins, order counts while all are there. With one fewer, ours may be the one that went.
 pub const TWINS: Signal = Signal {

@@ -2,7 +2,7 @@
 
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
-use crate::fingerprint::clue::Key;
+use crate::fingerprint::key::Key;
 use crate::fingerprint::row::is_small_number;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
 use crate::wording::{Change, is_number, shortened, words};
@@ -52,9 +52,7 @@ pub fn row_gone(trial: &Trial) -> Option<Finding> {
     let is_value =
         trial.ranking.search.may_change_text && !recorded.all(Facet::Caption).any(|it| candidate.has(it.key));
     let is_record = recorded.row?.is_record && !is_small_number(name);
-    let has_own_key = recorded.twins > 0
-        && recorded.all(Facet::Attribute).any(|it| it.names_a_record() && candidate.has(it.key));
-    if (recorded.twins == 0 && !is_record && !is_value) || has_own_key {
+    if (recorded.twins == 0 && !is_record && !is_value) || recorded.shares_record_key(candidate) {
         return None;
     }
     let detail = format!(
@@ -147,6 +145,7 @@ mod tests {
         let table =
             |rows: &[(&str, &str)]| format!("<table>{}</table>", rows.iter().map(row).collect::<String>());
         let card = |name, marks| format!("<div><h3>{name}</h3><button {marks}>Choose</button></div>");
+        let form = |fields| format!("<div class=card>{fields}</div><div class=card>Total</div>");
         let dialog =
             |title, marks| format!("<div role=dialog><h2>{title}</h2><button {marks}>OK</button></div>");
         let viewer = |kind, marks| {
@@ -193,6 +192,19 @@ mod tests {
                 "<div><h3>Basic</h3></div>".to_owned() + &card("Team", ""),
             )
             .fails(),
+            Case::new(
+                "its form lost another field",
+                form("<label>Name <input></label><label>Street <input it id=it></label>"),
+                form("<label>Street <input it></label>"),
+            )
+            .filling()
+            .heals(),
+            Case::new(
+                "its row's name moved into its own",
+                table(&[("Oslo", "it id=e1"), ("Lima", "id=e2")]),
+                "<p><button aria-label='Edit Lima'></button></p><p><button it aria-label='Edit Oslo'></button></p>",
+            )
+            .heals(),
             Case::new(
                 "its dialog behind another",
                 dialog("Rename", "it id=a"),

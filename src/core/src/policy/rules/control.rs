@@ -14,12 +14,20 @@ pub fn kind_changed(trial: &Trial) -> Option<Finding> {
     };
     // A wrapper has the words of what it wraps.
     let holds_another = || node.descendants().take(50).any(|it| Kind::of(it) != Kind::Plain || is_text(it));
+    let has_lost_its_name = || {
+        trial.recorded().caption().is_some()
+            && trial.candidate().caption().is_none()
+            && !trial.is_backed_by(&["test-id", "id", "icon"], 0.5)
+    };
     let is_link = |role: &str| role == "link";
     match (old, new) {
         _ if !old.is_like(new) => Some(Finding::refuse("kind-changed", became(new.noun()))),
         (Kind::Button, Kind::Plain) if node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button) => None,
         (Kind::Button, Kind::Plain) if is_text(node) || holds_another() => {
             Some(Finding::refuse("kind-changed", became("piece of text, or a container")))
+        }
+        (Kind::Button, Kind::Plain) if has_lost_its_name() => {
+            Some(Finding::refuse("kind-changed", became("plain element without its name")))
         }
         (Kind::Button, Kind::Plain) => Some(Finding::flag("no-longer-a-control", became(new.noun()))),
         (Kind::Button, Kind::Button) if is_link(&trial.recorded().role) != is_link(node.role()) => {
@@ -81,6 +89,18 @@ mod tests {
                 .heals(),
             Case::new("a button became a div", SAVE, "<div it class=btn>Save</div>")
                 .flagged_by("no-longer-a-control"),
+            Case::new(
+                "a button became a div with another id",
+                "<button it id=it>Save</button>",
+                "<div it id=b>Save</div>",
+            )
+            .flagged_by("no-longer-a-control"),
+            Case::new(
+                "only its backdrop is left",
+                "<div class=cover><button it class=cover-play aria-label=Play></button></div>",
+                "<div class='overlay overlay-play'></div>",
+            )
+            .fails(),
             Case::new("a button became a link", SAVE, "<a it href=/save class=btn>Save</a>")
                 .flagged_by("link-or-button"),
             Case::new("a heading says the same", SAVE, "<h1 class=btn>Save</h1>").fails(),

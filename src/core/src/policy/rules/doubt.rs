@@ -3,13 +3,14 @@
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
+use crate::fingerprint::look_alike::LookAlike;
 use crate::matching::{Contender, SIGNALS};
 use crate::snapshot::Node;
 use crate::verdict::Reason;
 
 /// Signals that say where an element is, and nothing about what it is.
-const POSITIONAL: [&str; 8] =
-    ["head-count", "place", "twins", "position", "size", "neighbours", "look-alike", "nearby-text"];
+const POSITIONAL: [&str; 9] =
+    ["head-count", "gap", "place", "twins", "position", "size", "neighbours", "look-alike", "nearby-text"];
 
 /// A second match is new markup if it is another thing, and a bug if it is a duplicate.
 pub fn several_matches(trial: &Trial) -> Option<Finding> {
@@ -68,6 +69,26 @@ fn inseparable<'t>(trial: &'t Trial) -> impl Iterator<Item = &'t Contender<'t>> 
     twins.filter(|twin| !is_set_apart(trial, twin))
 }
 
+/// Whether the candidate has nothing that set the recorded element apart from one of its twins.
+fn could_be_its_twin(trial: &Trial) -> bool {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let clues = || recorded.clues.0.iter().enumerate();
+    let looks: &[Facet] = match recorded.caption() {
+        Some(_) => &[Facet::Tag, Facet::Caption],
+        None => &[Facet::Tag, Facet::Class, Facet::Icon],
+    };
+    let was_twin =
+        |rival: &&LookAlike| clues().all(|(at, clue)| rival.shared(at) || !looks.contains(&clue.facet));
+    let is_told_from = |twin: &LookAlike| {
+        clues().any(|(at, clue)| clue.facet != Facet::Place && !twin.shared(at) && candidate.has(clue.key))
+    };
+    let search = &trial.ranking.search;
+    recorded.list.is_none()
+        && !search.shows_its_picture(candidate.node)
+        && !search.is_in_its_widget(candidate)
+        && !recorded.look_alikes.iter().filter(was_twin).all(is_told_from)
+}
+
 /// Position tells twins apart only while there are as many as before, each in a place of its own.
 pub fn twins(trial: &Trial) -> Option<Finding> {
     let (recorded, candidate) = (trial.recorded(), trial.candidate());
@@ -76,6 +97,11 @@ pub fn twins(trial: &Trial) -> Option<Finding> {
         .filter(|_| candidate.twins.len() < recorded.twins && trial.contender.reading("twins").against > 0.0)
     {
         let detail = format!("several rows had \"{}\", and one of them may be gone", name.value);
+        return Some(Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
+    }
+    if candidate.twins.len() < recorded.twins && could_be_its_twin(trial) {
+        let detail =
+            format!("one of the elements like {} is gone, and nothing says which", recorded.description());
         return Some(Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
     }
     let in_order = trial.contender.reading("twins").support > 0.0;
@@ -95,6 +121,20 @@ pub fn twins(trial: &Trial) -> Option<Finding> {
     let count = inseparable(trial).filter(|twin| recorded.list.is_none() && !is_placed(twin)).count() + 1;
     let detail = format!("{count} elements look like {}, and nothing separates them", recorded.description());
     (count > 1).then(|| Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates))
+}
+
+/// With a twin gone, only a row or an identifier says for sure that ours is not the one.
+pub fn twin_missing(trial: &Trial) -> Option<Finding> {
+    let is_unsure = trial.contender.reading("twins").against == 1.0
+        && trial.candidate().twins.len() < trial.recorded().twins
+        && trial.recorded().list.is_none();
+    is_unsure.then(|| Finding::flag("twin-missing", "one of the elements that looked like it is gone"))
+}
+
+/// Closed tabs and menus hold copies of what a page shows.
+pub fn now_hidden(trial: &Trial) -> Option<Finding> {
+    (trial.contender.reading("visibility").against == 1.0)
+        .then(|| Finding::flag("now-hidden", "it was visible, and the best candidate is hidden"))
 }
 
 /// A list heals as a whole, with however many members it has now, or not at all.
@@ -206,6 +246,8 @@ mod tests {
                 items.iter().map(|item| format!("<li {marks}>{item}</li>")).collect::<String>()
             )
         };
+        let pane =
+            |class, month| format!("<div class={class}><p>{month}<select class=year></select></p></div>");
         let cases = [
             Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").fails_by("look-alike"),
             Case::new("a longer caption is left", "<button it>Save</button><button>Save draft</button>", "<button>Save draft</button>").fails_by("look-alike"),
@@ -214,6 +256,8 @@ mod tests {
             Case::new("one became two", ADD, "<button>Add</button><button>Add</button>").fails_by("twins"),
             Case::new("two side by side", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button><button>Add</button>").fails_by("twins"),
             Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").fails(),
+            Case::new("the twin in the other pane is left", pane("from", "<select it class=month></select>") + &pane("to", "<select class=month></select>"), pane("a", "") + &pane("b", "<select class=month></select>")).filling().fails(),
+            Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().flagged_by("now-hidden"),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
             Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),
             Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),

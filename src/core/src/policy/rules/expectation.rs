@@ -7,7 +7,7 @@ use crate::matching::satisfies;
 use crate::policy::selected_by::{Demand, demands, own_demands};
 use crate::snapshot::generated::is_state_class;
 use crate::snapshot::{Flags, Node};
-use crate::wording::identifier_words;
+use crate::wording::{identifier_words, listed};
 
 /// Words that tell how something turned out. On a button they are only its colour.
 pub(super) const OUTCOMES: &str = "success successful succeeded error danger warning failed failure completed complete done \
@@ -17,10 +17,6 @@ pub(super) const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected
 /// States that a snapshot does not show, so that no candidate can be known to be in them.
 const UNSEEN_STATES: &str = "invalid valid user-invalid user-valid empty read-only read-write indeterminate \
     placeholder-shown in-range out-of-range open popover-open target";
-
-pub(super) fn listed(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|other| other == word)
-}
 
 fn says(node: Node, wanted: &TextMatch) -> bool {
     let attributes =

@@ -1,12 +1,12 @@
 //! An assertion's locator may hold its expectation. A rewrite must keep it, or the check is lost for good.
 
-use super::expectation::{OUTCOMES, PSEUDO_CLASSES, is_state_attribute, listed};
+use super::expectation::{OUTCOMES, PSEUDO_CLASSES, is_state_attribute};
 use crate::locator::{Dialect, Link, Proposal, TextMatch};
 use crate::look_up::LookUp;
 use crate::policy::selected_by::{Demand, demands};
 use crate::snapshot::generated::is_state_class;
 use crate::snapshot::is_masked;
-use crate::wording::identifier_words;
+use crate::wording::{identifier_words, listed};
 
 fn last_word(name: &str) -> String {
     identifier_words(name).pop().unwrap_or_default()

@@ -27,9 +27,9 @@ pub fn placeholder(trial: &Trial) -> Option<Finding> {
             || candidate.caption().is_some_and(|caption| words(caption).len() <= 3 && says_wait(caption))
             || candidate.node.lineage().any(|it| it.attribute("aria-busy") == Some("true"))
     };
-    let is_blank = candidate.caption().is_none()
-        && candidate.all(Facet::Icon).next().is_none()
-        && !candidate.kind.is_field();
+    let shows_nothing = candidate.caption().is_none() && candidate.all(Facet::Icon).next().is_none();
+    let has_nothing_to_read = trial.ranking.search.may_change_text && !candidate.is_written;
+    let is_blank = (shows_nothing || has_nothing_to_read) && !candidate.kind.is_field();
     let is_waiting = (!was_so && says_so()) || (!recorded.unwritten && is_blank && recorded.list.is_none());
     is_waiting.then(|| {
         Finding::refuse(
@@ -206,6 +206,9 @@ mod tests {
             .fails(),
             Case::new("a skeleton", button("it", "Save"), "<div data-testid=main class=btn></div>")
                 .fails_by("placeholder"),
+            Case::new("only a tooltip is left to read", value("it id=it", "Paid"), value("title=Paid", ""))
+                .reading()
+                .fails(),
             Case::new("still loading", value("it id=it", "$42.00"), value("", "Loading…")).reading().fails(),
             Case::new(
                 "an icon from another set",

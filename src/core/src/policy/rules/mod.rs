@@ -50,7 +50,15 @@ const CANDIDATE_RULES: [&[Rule]; 4] = [
     &[doubt::several_matches, stakes::destructive],
     &IDENTITY_RULES,
     &DEMAND_RULES,
-    &[control::unfit, doubt::twins, doubt::list, doubt::position_only, doubt::name_only],
+    &[
+        control::unfit,
+        doubt::twins,
+        doubt::twin_missing,
+        doubt::now_hidden,
+        doubt::list,
+        doubt::position_only,
+        doubt::name_only,
+    ],
 ];
 
 type Rule = fn(&Trial) -> Option<Finding>;
