@@ -7,7 +7,16 @@ import type { Frame, Locator, TestInfo } from '@playwright/test';
 /** Keeps our probes out of reports and traces. */
 export function unreported<Result>(frame: Frame, work: () => Promise<Result>): Promise<Result> {
   const { _wrapApiCall } = frame as { _wrapApiCall?: (work: unknown, options: object) => Promise<Result> };
-  return _wrapApiCall ? _wrapApiCall.call(frame, work, { internal: true }) : work();
+  if (!_wrapApiCall) return work();
+  // Playwright first formats the stack through source maps, which is a third of a probe's time in Node.
+  const { prepareStackTrace } = Error;
+  const restore = () => (Error.prepareStackTrace = prepareStackTrace);
+  Error.prepareStackTrace = () => '';
+  try {
+    return _wrapApiCall.call(frame, () => (restore(), work()), { internal: true });
+  } finally {
+    restore();
+  }
 }
 
 /** The timeout of a call with these options. Unknown is 0, which leaves the call its whole timeout. */
