@@ -35,8 +35,13 @@ pub fn several_matches(trial: &Trial) -> Option<Finding> {
 /// An element that stood beside ours on the green run is not ours.
 pub fn look_alike(trial: &Trial) -> Option<Finding> {
     let was_there = trial.is_pick && trial.contender.reading("bystander").against >= 1.0;
-    // With a twin missing, a slight resemblance says which one is left.
-    let enough = if trial.contender.reading("twins").against == 1.0
+    // With a twin missing, or in the rival's row, a slight resemblance says which one is left.
+    let is_in_rivals_row = trial.contender.resemblance.is_some_and(|it| {
+        trial.recorded().twins > 0
+            && trial.candidate().all(Facet::Row).any(|text| it.rival.marks.holds(text.key))
+    });
+    let enough = if is_in_rivals_row
+        || trial.contender.reading("twins").against == 1.0
         || trial.candidate().twins.len() + 1 == trial.recorded().twins
     {
         0.2
@@ -246,6 +251,9 @@ mod tests {
                 items.iter().map(|item| format!("<li {marks}>{item}</li>")).collect::<String>()
             )
         };
+        const CHOSEN: &str = "<button it>Choose</button>";
+        const CHOOSE: &str = "<button>Choose</button>";
+        let plan = |name, tags, button| format!("<div><h3>{name}</h3><p>{tags}</p>{button}</div>");
         let pane =
             |class, month| format!("<div class={class}><p>{month}<select class=year></select></p></div>");
         let cases = [
@@ -258,6 +266,7 @@ mod tests {
             Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>").fails(),
             Case::new("the twin in the other pane is left", pane("from", "<select it class=month></select>") + &pane("to", "<select class=month></select>"), pane("a", "") + &pane("b", "<select class=month></select>")).filling().fails(),
             Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().flagged_by("now-hidden"),
+            Case::new("its card lost it, and a shorter card's is left", format!("<main>{}{}</main>", plan("Basic", "<i>Mail</i><i>Chat</i>", CHOSEN), plan("Team", "", CHOOSE)), format!("<main>{}{}</main>{}", plan("Basic", "<i>Mail</i><i>Chat</i>", ""), plan("Team", "", CHOOSE), plan("Pro", "", CHOOSE))).fails(),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
             Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),
             Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),
