@@ -13,6 +13,8 @@ export interface Moment {
   isLastTry: boolean;
   /** The document's revision a moment ago. */
   earlierRevision?: string;
+  /** The probe that missed, if it brought a snapshot of the document that chains start in. */
+  miss?: Seen;
 }
 
 const sorted = (nodes: number[]) => nodes.toSorted((a, b) => a - b).join();
@@ -128,7 +130,7 @@ export class Mender {
     const isFiltered = broken === stage && stage.links.length > 1;
     const narrowed = isFiltered && (await this.probe([...prefix, stage.links[0]!])).count > 0;
     const inside = elementsOf(prefix);
-    const seen = await this.probe(inside, { snapshot: 'fresh' });
+    const seen = moment.miss ?? (await this.probe(inside, { snapshot: 'fresh' }));
     const within = inside === prefix && seen.count === 1 && seen.nodes[0]! >= 0 ? seen.nodes[0] : null;
     const judgement = this.judge(stage, seen, { narrowed, within }, broken);
     if (!judgement || !this.isDue(stage, judgement, seen, moment)) return undefined;

@@ -92,11 +92,22 @@ export class Search {
     return { outlook: 'refused', timeout: patience.remaining() };
   }
 
-  /** A look-up that is sure to be recorded gets its snapshot in the same round trip. */
+  /** Whether a miss now would be judged on the whole document, with no other probe first. */
+  private get judgesNextMiss(): boolean {
+    const { errand, scope } = this;
+    const { primarySelectorTimeoutMs, enableScreenshots } = scope.options;
+    const isDue =
+      !this.judged && this.patience.elapsed >= primarySelectorTimeoutMs && errand.driver.traffic.isQuiet;
+    const isPlain = errand.links.length === 1 && scope.heals.length === 0 && !enableScreenshots;
+    return isDue && isPlain && !this.isCapturing && this.element.recall().bar === null;
+  }
+
+  /** A look-up that is sure to be recorded or judged gets its snapshot in the same round trip. */
   private probeOwn(round: number): Promise<Seen> {
     const { errand, scope } = this;
     const isNew = scope.options.mode !== 'frozen' && !this.element.recall().recorded;
-    const snapshot = isNew && errand.use.action !== 'assert' ? 'ifVisible' : undefined;
+    const toRecord = isNew && errand.use.action !== 'assert' ? 'ifVisible' : undefined;
+    const snapshot = this.judgesNextMiss ? 'ifMissing' : toRecord;
     const chain: Link[] =
       errand.links.length > 0 ? errand.links : [{ kind: 'selector', selector: ':not(*)' }];
     const watch = round > 0 || scope.heals.length > 0 || errand.links.length === 0;
@@ -115,7 +126,7 @@ export class Search {
     const earlierRevision = this.earlier?.revision;
     // A first judgement on a page that was still changing is repeated as soon as it can be confirmed.
     if (mayJudge && earlierRevision === seen.revision) this.judged = { revision: seen.revision, at: now() };
-    return mender.mend({ mayJudge, isLastTry, earlierRevision });
+    return mender.mend({ mayJudge, isLastTry, earlierRevision, miss: seen.snapshot && seen });
   }
 
   private healed(chain: Link[]): Plan {

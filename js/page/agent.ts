@@ -45,7 +45,8 @@ class Agent {
       nodes: [],
       reached: [],
     };
-    const wantsSnapshot = first && request.snapshot && (request.snapshot !== 'ifVisible' || sighting.visible);
+    const isWanted = { fresh: !!first, reuse: !!first, ifVisible: sighting.visible, ifMissing: !first };
+    const wantsSnapshot = request.snapshot && isWanted[request.snapshot];
     const earlier = this.snapshots.filter(({ name }) => name === request.nodesIn)[0];
     const taken = wantsSnapshot ? this.snapshot(first, request, sighting) : earlier;
     if (taken) sighting.nodes = placesOf(matches, taken.elements);
@@ -72,11 +73,12 @@ class Agent {
     return `${this.documentName}:${this.changes}`;
   }
 
-  private snapshot(first: Element, request: ProbeRequest, sighting: Sighting): Taken | undefined {
+  private snapshot(first: Element | undefined, request: ProbeRequest, sighting: Sighting): Taken | undefined {
     const revision = (sighting.revision = this.revision(true));
     const held = this.snapshots.filter(({ name }) => name === request.held)[0];
+    const isFresh = request.snapshot === 'fresh' || !first;
     // The observer does not see into shadow roots.
-    if (request.snapshot !== 'fresh' && held?.revision === revision && dom().root(first) === document) {
+    if (!isFresh && held?.revision === revision && dom().root(first) === document) {
       sighting.snapshot = { name: held.name };
       return held;
     }
@@ -86,7 +88,7 @@ class Agent {
       const taken = { name: `${this.documentName}:${++this.serial}`, revision, elements };
       this.snapshots = [taken].concat(this.snapshots.slice(0, KEPT_SNAPSHOTS - 1));
       sighting.snapshot = { name: taken.name, text };
-      for (const element of request.snapshot === 'fresh' ? this.reached : []) {
+      for (const element of isFresh ? this.reached : []) {
         const node = element.isConnected ? elements.indexOf(element) : -1;
         if (node >= 0) sighting.reached.push({ element: this.nameOf(element), node });
       }

@@ -1,7 +1,7 @@
 // Walks one document, with its open shadow roots, into the string that `Snapshot::parse` reads.
 // It runs in the page, changes nothing there, and decides nothing.
 import { keptAttribute } from './collector/attributes.js';
-import { dom, ELEMENT_NODE, styleOf, TEXT_NODE } from './collector/dom.js';
+import { dom, ELEMENT_NODE, styleOf, table, TEXT_NODE, wordSet } from './collector/dom.js';
 import { Namer, TEXTLESS } from './collector/name.js';
 import { pageFacts, type Platform } from './collector/page-facts.js';
 import { roleOf } from './collector/role.js';
@@ -28,6 +28,7 @@ const NAME = 3;
 const END_RUN = 8;
 /** Set, on the way down only, below an element that is not displayed. */
 const UNDISPLAYED = 1 << 20;
+const ROLE_FROM_ANCESTORS = wordSet('td tr li');
 const INHERITED = state.PRIVATE | state.ARIA_HIDDEN | UNDISPLAYED;
 
 function validSelector(selectors: string[], sample: Element): string {
@@ -54,6 +55,7 @@ class Walk {
   /** Pieces of text: the owner, the string, and whether a space comes before it. */
   readonly runs: number[] = [];
   private readonly namer = new Namer();
+  private readonly latestRoles = table<{ parent: number; role: string }>();
   private spaceIsDue = false;
 
   constructor(
@@ -78,13 +80,15 @@ class Walk {
     const passedOn = flags & INHERITED;
     flags |= this.readBox(element, flags);
 
-    const role = roleOf(element, tag);
+    const role = this.role(element, tag, names, parent);
     const isBare = names.length === 0 && !(flags & state.EDITABLE);
     const label = isBare ? '' : this.namer.label(element, tag);
     // Reading a row's cells a second time would double the cost of a table.
     const isNamedByCells = tag === 'tr' && role === 'row' && !label;
     const isUnnamed = isNamedByCells || (isBare && !role && tag !== 'summary');
-    const name = isUnnamed ? '' : this.namer.name(element, tag, role);
+    const isBareCell = isBare && tag === 'td' && role === 'cell';
+    const { namer } = this;
+    const name = isUnnamed ? '' : isBareCell ? namer.cellName(element) : namer.name(element, tag, role);
     const { symbols, strings } = this;
     const attributeCount = (this.attributes.length - attributesBefore) / 2;
     this.nodes.push(parent, symbols.add(tag), symbols.add(role), strings.add(name), strings.add(label));
@@ -97,6 +101,14 @@ class Walk {
     if (isNamedByCells) this.nodes[index * NODE_WIDTH + NAME] = strings.add(cells.trim());
     this.nodes[index * NODE_WIDTH + END_RUN] = this.runs.length / 3;
     return name && (tag === 'td' || tag === 'th') && !(flags & state.ARIA_HIDDEN) ? ` ${name}` : '';
+  }
+
+  /** Without a `role` attribute, a cell's, a row's or an item's role depends on its ancestors alone. */
+  private role(element: Element, tag: string, names: string[], parent: number): string {
+    if (!ROLE_FROM_ANCESTORS[tag] || names.indexOf('role') >= 0) return roleOf(element, tag);
+    const latest = this.latestRoles[tag];
+    if (latest?.parent === parent) return latest.role;
+    return (this.latestRoles[tag] = { parent, role: roleOf(element, tag) }).role;
   }
 
   private readAttributes(element: Element, tag: string, names: string[]): number {
@@ -113,9 +125,11 @@ class Walk {
 
   private readBox(element: Element, flags: number): number {
     const box = flags & UNDISPLAYED ? undefined : dom().box(element);
-    if (box && box.width > 0 && box.height > 0) {
+    const width = box ? box.width : 0;
+    const height = box ? box.height : 0;
+    if (box && width > 0 && height > 0) {
       const { x, y } = this.scroll;
-      this.boxes.push((box.x + x) | 0, (box.y + y) | 0, (box.width + 0.99) | 0, (box.height + 0.99) | 0);
+      this.boxes.push((box.x + x) | 0, (box.y + y) | 0, (width + 0.99) | 0, (height + 0.99) | 0);
       return state.isPainted(element) ? state.VISIBLE : state.ARIA_HIDDEN;
     }
     this.boxes.push(0, 0, 0, 0);

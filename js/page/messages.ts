@@ -8,8 +8,11 @@ export interface ProbeWishes {
   glance?: boolean;
   /** Watch the document from now on, so that `revision` tells whether it changes. */
   watch?: boolean;
-  /** `reuse` accepts the held snapshot if the document has not changed; `ifVisible` does so for a visible match. */
-  snapshot?: 'fresh' | 'reuse' | 'ifVisible';
+  /**
+   * `reuse` accepts the held snapshot if the document has not changed; `ifVisible` does so for a visible match.
+   * `ifMissing` takes a fresh one if nothing matches.
+   */
+  snapshot?: 'fresh' | 'reuse' | 'ifVisible' | 'ifMissing';
   /** Give the matches' places in this earlier snapshot. */
   nodesIn?: string;
 }

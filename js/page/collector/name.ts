@@ -52,6 +52,12 @@ export class Namer {
     );
   }
 
+  /** The name of a `td` without attributes, which only its content can give. Large pages are mostly those. */
+  cellName(cell: Element): string {
+    this.start(cell, false);
+    return collapse(this.content(cell, false).trim());
+  }
+
   /** The text of what labels the element: `aria-labelledby`, `aria-label` or its first `<label>`. */
   label(element: Element, tag: string): string {
     this.start(element, false);
