@@ -1,21 +1,10 @@
+import { releasesOf } from '../gentelella.mjs';
 import { kept } from '../labels.mjs';
-
-const file = 'production/form.html';
-// Release 2 ships its styles only as Sass, so the page gets the two libraries that they build on.
-const STYLES = ['/bootstrap/dist/css/bootstrap.css', '/@fortawesome/fontawesome-free/css/all.css'];
 
 /** @type {import('../freeze.mjs').Ui} */
 export default {
   name: 'gentelella-form',
-  license: 'MIT',
-  before: { packages: { gentelella: '1.4.0' }, file },
-  after: {
-    packages: { gentelella: '2.1.0', bootstrap: '5.3.3', '@fortawesome/fontawesome-free': '6.5.2' },
-    file,
-    async prepare(page) {
-      for (const url of STYLES) await page.addStyleTag({ url });
-    },
-  },
+  ...releasesOf('production/form.html'),
   labels: [
     ...['Forms', 'Tables'].map((text) =>
       kept(`nav-${text}`, 'click', `.side-menu > li > a:text-is("${text}")`),

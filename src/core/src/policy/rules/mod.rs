@@ -9,6 +9,7 @@ pub mod kept;
 mod meaning;
 mod page;
 mod stakes;
+mod twins;
 
 use super::Question;
 use crate::fingerprint::Fingerprint;
@@ -52,8 +53,8 @@ const CANDIDATE_RULES: [&[Rule]; 4] = [
     &DEMAND_RULES,
     &[
         control::unfit,
-        doubt::twins,
-        doubt::twin_missing,
+        twins::twins,
+        twins::twin_missing,
         doubt::now_hidden,
         doubt::list,
         doubt::position_only,

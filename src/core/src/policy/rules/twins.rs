@@ -1,0 +1,137 @@
+//! Elements that look the same must be told apart by more than chance.
+
+use super::{Finding, Trial};
+use crate::fingerprint::Facet;
+use crate::fingerprint::look_alike::LookAlike;
+use crate::matching::{Contender, SIGNALS};
+use crate::snapshot::Node;
+use crate::verdict::Reason;
+
+/// Signals that say where an element is, and nothing about what it is.
+const POSITIONAL: [&str; 9] =
+    ["head-count", "gap", "place", "twins", "position", "size", "neighbours", "look-alike", "nearby-text"];
+
+/// Whether anything but position speaks more for the candidate than for `other`.
+fn is_set_apart(trial: &Trial, other: &Contender) -> bool {
+    let readings = SIGNALS.iter().zip(trial.contender.readings.iter().zip(&other.readings));
+    let mut telling = readings.filter(|(signal, _)| !POSITIONAL.contains(&signal.name));
+    telling.any(|(_, (ours, theirs))| (ours.support - ours.against) - (theirs.support - theirs.against) > 0.1)
+}
+
+/// The twins of the candidate that only position tells from it.
+pub(super) fn inseparable<'t>(trial: &'t Trial) -> impl Iterator<Item = &'t Contender<'t>> {
+    let twins = trial.ranking.contenders.iter().filter(|it| trial.candidate().twins.contains(&it.unit));
+    twins.filter(|twin| !is_set_apart(trial, twin))
+}
+
+/// Whether the candidate has nothing that set the recorded element apart from one of its twins.
+fn could_be_its_twin(trial: &Trial) -> bool {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let clues = || recorded.clues.0.iter().enumerate();
+    let looks: &[Facet] = match recorded.caption() {
+        Some(_) => &[Facet::Tag, Facet::Caption],
+        None => &[Facet::Tag, Facet::Class, Facet::Icon],
+    };
+    let was_twin =
+        |rival: &&LookAlike| clues().all(|(at, clue)| rival.shared(at) || !looks.contains(&clue.facet));
+    let is_told_from = |twin: &LookAlike| {
+        clues().any(|(at, clue)| clue.facet != Facet::Place && !twin.shared(at) && candidate.has(clue.key))
+    };
+    let search = &trial.ranking.search;
+    recorded.list.is_none()
+        && !search.shows_its_picture(candidate.node)
+        && !search.is_in_its_widget(candidate)
+        && !recorded.look_alikes.iter().filter(was_twin).all(is_told_from)
+}
+
+/// Position tells twins apart only while there are as many as before, each in a place of its own.
+pub fn twins(trial: &Trial) -> Option<Finding> {
+    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+    let shared_row_name = recorded.all(Facet::Row).next().filter(|name| name.holders > 1);
+    if let Some(name) = shared_row_name
+        .filter(|_| candidate.twins.len() < recorded.twins && trial.contender.reading("twins").against > 0.0)
+    {
+        let detail = format!("several rows had \"{}\", and one of them may be gone", name.value);
+        return Some(Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
+    }
+    if candidate.twins.len() < recorded.twins && could_be_its_twin(trial) {
+        let detail =
+            format!("one of the elements like {} is gone, and nothing says which", recorded.description());
+        return Some(Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
+    }
+    let in_order = trial.contender.reading("twins").support > 0.0;
+    let has_own_company = |twin: &Contender| {
+        let lead = |signal| trial.contender.reading(signal).support - twin.reading(signal).support;
+        recorded.twins > 0
+            && twin.unit.parent() != candidate.unit.parent()
+            && (lead("nearby-text") > 0.1 || lead("neighbours") > 0.1)
+    };
+    let is_next_door = |twin: &Contender| {
+        let (ours, theirs) = (candidate.unit, twin.unit);
+        let follows = |a: Node, b: Node| b.id().0 as usize == a.id().0 as usize + a.descendants().len() + 1;
+        ours.parent() == theirs.parent() && (follows(ours, theirs) || follows(theirs, ours))
+    };
+    let is_placed =
+        |twin: &Contender| has_own_company(twin) || (in_order && (recorded.unwritten || !is_next_door(twin)));
+    let count = inseparable(trial).filter(|twin| recorded.list.is_none() && !is_placed(twin)).count() + 1;
+    let detail = format!("{count} elements look like {}, and nothing separates them", recorded.description());
+    (count > 1).then(|| Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates))
+}
+
+/// With a twin gone, only a row or an identifier says for sure that ours is not the one.
+pub fn twin_missing(trial: &Trial) -> Option<Finding> {
+    let is_unsure = trial.contender.reading("twins").against == 1.0
+        && trial.candidate().twins.len() < trial.recorded().twins
+        && trial.recorded().list.is_none();
+    is_unsure.then(|| Finding::flag("twin-missing", "one of the elements that looked like it is gone"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn a_twin_is_not_taken_for_the_element() {
+        const ADD: &str = "<button it id=it>Add</button>";
+        const CHOSEN: &str = "<button it>Choose</button>";
+        const CHOOSE: &str = "<button>Choose</button>";
+        let plan = |name, tags, button| format!("<div><h3>{name}</h3><p>{tags}</p>{button}</div>");
+        let pane =
+            |class, month| format!("<div class={class}><p>{month}<select class=year></select></p></div>");
+        let cases = [
+            Case::new("one became two", ADD, "<button>Add</button><button>Add</button>").fails_by("twins"),
+            Case::new(
+                "two side by side",
+                format!("{ADD}<button id=b>Add</button>"),
+                "<button>Add</button><button>Add</button>",
+            )
+            .fails_by("twins"),
+            Case::new("two became one", format!("{ADD}<button id=b>Add</button>"), "<button>Add</button>")
+                .fails(),
+            Case::new(
+                "the twin in the other pane is left",
+                pane("from", "<select it class=month></select>")
+                    + &pane("to", "<select class=month></select>"),
+                pane("a", "") + &pane("b", "<select class=month></select>"),
+            )
+            .filling()
+            .fails(),
+            Case::new(
+                "its card lost it, and a shorter card's is left",
+                format!(
+                    "<main>{}{}</main>",
+                    plan("Basic", "<i>Mail</i><i>Chat</i>", CHOSEN),
+                    plan("Team", "", CHOOSE)
+                ),
+                format!(
+                    "<main>{}{}</main>{}",
+                    plan("Basic", "<i>Mail</i><i>Chat</i>", ""),
+                    plan("Team", "", CHOOSE),
+                    plan("Pro", "", CHOOSE)
+                ),
+            )
+            .fails(),
+        ];
+        insta::assert_snapshot!(verdicts(cases));
+    }
+}
