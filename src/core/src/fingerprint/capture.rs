@@ -29,8 +29,7 @@ fn hints(target: &Portrait, others: &[&Portrait], twins: &[Node]) -> Vec<Clue<'s
     let rivals = others.iter().filter(|other| !other.node.contains(target.node) && !is_twin(other));
     let in_caption: Vec<_> = vocabulary(target.all(Facet::Caption)).collect();
     let is_taken = |word: &String| in_caption.contains(word) || rivals.clone().any(|it| it.mentions(word));
-    let identifiers =
-        target.clues.iter().filter(|clue| clue.facet.is_own() && !clue.facet.is_text() && clue.is_steady());
+    let identifiers = target.clues.iter().filter(|clue| clue.is_identifier() && clue.is_steady());
     vocabulary(identifiers).filter(|word| !is_taken(word)).map(|word| Clue::new(Facet::Hint, word)).collect()
 }
 
@@ -137,7 +136,10 @@ impl Fingerprint {
         // Everything in a row has its texts. What matters is whether a twin's row has them too.
         for key in clues.iter_mut().filter(|clue| clue.facet == Facet::Row) {
             let has_it = |twin: &&Node| {
-                others.iter().any(|it| it.unit == **twin && it.node.tag() == node.tag() && it.has(key.key))
+                row.is_some_and(|(row, _)| row.contains(**twin))
+                    || others
+                        .iter()
+                        .any(|it| it.unit == **twin && it.node.tag() == node.tag() && it.has(key.key))
             };
             key.holders = 1 + twins.iter().filter(has_it).count() as u32;
         }

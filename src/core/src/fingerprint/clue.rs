@@ -52,6 +52,12 @@ impl<'a> Clue<'a> {
         }
     }
 
+    /// Whether it is a name that the markup gives the element. `type=number` is only the form of its value.
+    pub fn is_identifier(&self) -> bool {
+        let is_form = matches!(&*self.value, "type=number" | "type=date" | "type=time");
+        self.facet.is_own() && !self.facet.is_text() && self.facet != Facet::Tag && !is_form
+    }
+
     /// Whether it is a text with a time, a serial number or the like in it.
     pub fn is_passing(&self) -> bool {
         self.facet.is_text() && steadied(&self.value).is_some()

@@ -169,6 +169,23 @@ impl Fingerprint {
         self.twins > 0 && self.all(Facet::Attribute).any(|it| it.names_a_record() && candidate.has(it.key))
     }
 
+    /// Whether `rival` looked just like it.
+    pub(crate) fn was_twin(&self, rival: &LookAlike) -> bool {
+        let looks: &[Facet] = match self.caption() {
+            Some(_) => &[Facet::Tag, Facet::Caption],
+            None => &[Facet::Tag, Facet::Class, Facet::Icon],
+        };
+        self.clues.0.iter().enumerate().all(|(at, clue)| rival.shared(at) || !looks.contains(&clue.facet))
+    }
+
+    /// A class by which `candidate` is one of its former ancestors, if it has none of the element's own.
+    pub(crate) fn class_of_ancestor<'p>(&self, candidate: &'p portrait::Portrait) -> Option<&'p Clue<'p>> {
+        let had = |facet, class: &Clue| self.values(facet).any(|old| old == class.value);
+        let mut classes = candidate.all(Facet::Class);
+        let has_own = classes.clone().any(|class| had(Facet::Class, class));
+        classes.find(|class| !has_own && had(Facet::Ancestor, class))
+    }
+
     /// Whether both say the same about the element itself, whatever fonts did to the layout.
     pub(crate) fn is_same_apart_from_layout(&self, other: &Self) -> bool {
         let facts = |it: &Self| {

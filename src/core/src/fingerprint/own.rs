@@ -82,7 +82,8 @@ fn informal_label<'a>(field: Node<'a>, kind: Kind) -> Option<&'a str> {
     let (first, last) = (owner.id().min(field.id()).0, owner.id().max(field.id()).0);
     let mut between = (first + 1..last).map(|id| field.snapshot().node(NodeId(id)));
     let is_next_to_it = last - first <= 6 && !between.any(|it| Kind::of(it) != Kind::Plain);
-    let is_other_cell = group.role() == "row" && group.children().nth(2).is_some();
+    let is_wide_row = |it: Node| it.role() == "row" && it.children().nth(2).is_some();
+    let is_other_cell = field.ancestors().take(3).any(|it| is_wide_row(it) && group.contains(it));
     let is_free_text =
         owner.lineage().take(2).all(|it| Kind::of(it) == Kind::Plain && it.role() != "heading");
     let is_label = is_free_text && is_shown(owner, field) && text.contains(char::is_alphabetic);

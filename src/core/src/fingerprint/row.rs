@@ -8,6 +8,7 @@ use super::kind::Kind;
 use super::own::shown_texts;
 use crate::snapshot::Node;
 use crate::snapshot::generated::steadied;
+use crate::wording::{is_command, is_time_span};
 
 /// A container with more pieces of text is a region of the page, not a record.
 const MAX_TEXTS: usize = 40;
@@ -24,10 +25,24 @@ pub(crate) struct RowShape {
     /// Whether it holds data, so that even an element without twins belongs to it.
     #[serde(default, rename = "record", skip_serializing_if = "std::ops::Not::not")]
     pub is_record: bool,
+    /// Whether it also held a twin of the element, as a row of tick boxes does.
+    #[serde(default, rename = "shared", skip_serializing_if = "std::ops::Not::not")]
+    pub is_shared: bool,
+}
+
+/// Older pages lay out toolbars as tables of one row, one inside another.
+fn is_layout(row: Node) -> bool {
+    let is_table = |it: &Node| it.tag() == "table";
+    let mut tables = row.ancestors().filter(is_table);
+    let is_alone = tables.next().is_some_and(|table| {
+        row.parent().is_some_and(|it| it.children().nth(1).is_none())
+            && table.children().all(|it| it.tag() != "thead")
+    });
+    is_alone && (tables.next().is_some() || row.descendants().take(MAX_TEXTS).any(|it| is_table(&it)))
 }
 
 fn is_table_row(node: Node) -> bool {
-    node.tag() == "tr" || node.role() == "row"
+    (node.tag() == "tr" || node.role() == "row") && !is_layout(node)
 }
 
 fn is_record(node: Node) -> bool {
@@ -66,7 +81,12 @@ pub(super) fn find<'a>(node: Node<'a>, unit: Node<'a>, twins: &[Node]) -> Option
     {
         return Some((
             node,
-            RowShape { texts: node.texts().len(), itself: true, is_record: is_record(node) },
+            RowShape {
+                texts: node.texts().len(),
+                itself: true,
+                is_record: is_record(node),
+                is_shared: false,
+            },
         ));
     }
     let fits = |it: &Node| (1..=MAX_TEXTS).contains(&other_texts(*it, unit));
@@ -88,6 +108,7 @@ pub(super) fn find<'a>(node: Node<'a>, unit: Node<'a>, twins: &[Node]) -> Option
             texts: other_texts(row, unit),
             itself: false,
             is_record: is_table_row(row) || (is_record(row) && !is_plain && node.role() != "link"),
+            is_shared: twins.iter().any(|twin| row.contains(*twin)),
         },
     ))
 }
@@ -97,7 +118,8 @@ pub(super) fn around<'a>(node: Node<'a>, unit: Node<'a>, twins: &[Node], shape: 
     if shape.itself {
         return node;
     }
-    let limit = territory(unit, twins);
+    let record = || unit.ancestors().find(|it| is_record(*it) && other_texts(*it, unit) > 0);
+    let limit = shape.is_shared.then(record).flatten().or_else(|| territory(unit, twins));
     let is_whole = |it: &Node| {
         let texts = other_texts(*it, unit);
         Some(*it) == limit
@@ -156,13 +178,16 @@ pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'
     }
     let fewest = repeats.values().copied().min().unwrap_or_default();
     keys.retain(|key| repeats.remove(key) == Some(fewest));
-    // Row numbers and quantities change when rows move; the captions of buttons name no row.
+    // A row of fields has no name, whatever its buttons say.
+    keys.retain(|key| !(on_controls.contains(key) && (fewest > 0 || is_command(key))));
+    // Row numbers and quantities change when rows move, and times as they pass.
     keys.sort_by_key(|key| {
-        (on_controls.contains(key), is_small_number(key) || (key.contains(':') && steadied(key).is_some()))
+        let is_time = is_time_span(key) || (key.contains(':') && steadied(key).is_some());
+        (on_controls.contains(key), is_small_number(key) || is_time)
     });
     // A time or a serial number is kept only where it comes first, and so names the row.
     let name = keys.first().copied();
-    keys.retain(|key| Some(*key) == name || steadied(key).is_none());
+    keys.retain(|key| Some(*key) == name || (steadied(key).is_none() && !is_time_span(key)));
     keys.truncate(MAX_KEYS);
     keys
 }

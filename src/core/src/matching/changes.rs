@@ -13,8 +13,6 @@ pub(super) struct Changes {
     pub classes_are_new: bool,
     /// The text before it is now followed by the text that came after it.
     pub gap_is_closed: bool,
-    /// How many of its look-alikes no longer go by their caption.
-    pub rivals_missing: u32,
 }
 
 impl Changes {
@@ -22,8 +20,6 @@ impl Changes {
         Self {
             classes_are_new: classes_are_new(recorded, line_up),
             gap_is_closed: !recorded.unwritten && gap_is_closed(recorded, line_up),
-            rivals_missing: recorded.look_alikes.iter().filter_map(|it| it.missing_caption(line_up)).count()
-                as u32,
         }
     }
 }

@@ -90,13 +90,11 @@ impl Comparison<'_> {
 
     /// Whether the candidate has an identifier that only the recorded element had.
     pub fn has_unique_identifier(&self) -> bool {
-        let is_identifier =
-            |clue: &&Clue| clue.facet.is_own() && !clue.facet.is_text() && clue.facet != Facet::Tag;
         self.recorded
             .clues
             .0
             .iter()
-            .filter(is_identifier)
+            .filter(|clue| clue.is_identifier())
             .any(|clue| self.candidate.has(clue.key) && self.rarity(clue) == 1.0)
             || self.search.shows_its_picture(self.candidate.node)
     }
@@ -164,7 +162,10 @@ impl Comparison<'_> {
             let is_member = member_key(self.candidate.node).is_some_and(|key| list.texts.holds(key));
             return if is_member { Reading::support(1.0) } else { Reading::against(0.3) };
         }
-        let theirs = self.candidate.all(Facet::Caption).chain(self.candidate.all(Facet::Alias));
+        // A container's tooltip may repeat the text that was taken out of it.
+        let is_read = self.search.may_change_text && !self.recorded.unwritten && self.candidate.is_written;
+        let aliases = self.candidate.all(Facet::Alias).filter(|_| !is_read);
+        let theirs = self.candidate.all(Facet::Caption).chain(aliases);
         let (mut likeness, mut support) = (0.0_f64, 0.0_f64);
         for new in theirs {
             let new_terms = std::cell::LazyCell::new(|| terms(&self.without_row_name(&new.value)));

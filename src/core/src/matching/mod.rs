@@ -95,10 +95,7 @@ impl<'a> Ranking<'a> {
                 let readings = std::array::from_fn(|signal| (SIGNALS[signal].read)(&comparison));
                 let lead = weights.terms(&readings).sum::<f64>() - weights.gone;
                 let (node, unit) = (candidate.node, candidate.unit);
-                let reads_the_same = |it: &Node| {
-                    search.may_change_text && node.texts().len() > 0 && it.texts().len() == node.texts().len()
-                };
-                let whole = unit.ancestors().take_while(reads_the_same).last().unwrap_or(unit);
+                let whole = search.whole_of(candidate);
                 Contender { index, node, unit, whole, readings, lead, resemblance }
             })
             .collect();

@@ -2,6 +2,8 @@
 
 use regex::RegexBuilder;
 
+use crate::fingerprint::kind::unit;
+use crate::fingerprint::own::shown_texts;
 use crate::fingerprint::portrait::Portrait;
 use crate::fingerprint::shortlist::Wanted;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
@@ -69,6 +71,23 @@ impl<'s> Search<'s> {
 
     pub fn wanted(&self) -> Wanted<'s> {
         Wanted { clues: &self.recorded.clues.0, kind: self.recorded.kind, bounds: self.bounds }
+    }
+
+    /// The outermost element that serves the look-up just as `candidate` does, and so is no rival of it.
+    pub fn whole_of<'a>(&self, candidate: &Portrait<'a>) -> Node<'a> {
+        let node = candidate.node;
+        if self.may_change_text || self.recorded.kind == Kind::Plain {
+            // Hidden text is read too, and is not clicked.
+            let count =
+                |it: Node| if self.may_change_text { it.texts().len() } else { shown_texts(it).count() };
+            let own = count(node);
+            let reads_the_same = |it: &Node| own > 0 && count(*it) == own;
+            return candidate.unit.ancestors().take_while(reads_the_same).last().unwrap_or(candidate.unit);
+        }
+        // A click on a part of a button is a click on the button.
+        let is_part = self.recorded.kind == Kind::Button && candidate.kind == Kind::Plain;
+        let control = node.ancestors().take(3).find(|it| is_part && Kind::of(*it) == Kind::Button);
+        control.map_or(candidate.unit, unit)
     }
 
     /// From 1 if `node` shows the recorded picture to -1 if it shows another.

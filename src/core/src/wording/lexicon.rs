@@ -37,6 +37,12 @@ const DESTRUCTIVE_PHRASES: &str = "cancel order, cancel subscription, cancel acc
     cancel booking, close account, clear all, clear data, clear history, factory reset, reset all, \
     empty cart, 删 除, 刪 除, 削 除, 移 除";
 
+/// What the buttons of any row begin with, as terms.
+const COMMANDS: &str = "add delete edit copy duplicate move show open save cancel close expand collapse";
+
+const TIME_UNITS: &str = "ms s sec second m min minute h hr hour d day week month year yesterday today now";
+const TIME_QUALIFIERS: &str = "ago in about almost over less than just a an few";
+
 /// The first word of each group, by its words and hyphenated phrases.
 static SENSES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
     let group = |group: &'static str| {
@@ -111,9 +117,37 @@ pub fn is_destructive(caption: &str) -> bool {
         || DESTRUCTIVE_PHRASES.split(',').any(|phrase| sentence.contains(&format!(" {} ", phrase.trim())))
 }
 
+/// Whether a caption is a short command, such as `Move down`.
+pub fn is_command(caption: &str) -> bool {
+    matches!(&terms(words(caption))[..], [verb] | [verb, _] if listed(COMMANDS, verb))
+}
+
+/// Whether a text says only how long something took or how long ago it was.
+pub fn is_time_span(text: &str) -> bool {
+    let words = words(text);
+    let is_unit = |word: &String| {
+        let word = word.trim_start_matches(char::is_numeric);
+        TIME_UNITS.split(' ').any(|unit| same_sense(unit, word))
+    };
+    words.iter().any(is_unit)
+        && words
+            .iter()
+            .all(|word| is_unit(word) || word.chars().all(char::is_numeric) || listed(TIME_QUALIFIERS, word))
+}
+
 #[cfg(test)]
 mod tests {
-    use super::is_destructive;
+    use super::{is_destructive, is_time_span};
+
+    #[test]
+    fn a_time_span_is_told_from_a_name_with_a_time_in_it() {
+        for text in ["5 minutes ago", "less than 5 seconds", "2h 30m", "Just now", "157ms", "in a day"] {
+            assert!(is_time_span(text), "{text}");
+        }
+        for text in ["Day pass", "Order 5", "A few", "Second floor", "12"] {
+            assert!(!is_time_span(text), "{text}");
+        }
+    }
 
     #[test]
     fn destructive_wording_is_known_in_several_languages() {

@@ -6,7 +6,7 @@ mod meaning;
 use unicode_normalization::UnicodeNormalization;
 
 pub(crate) use self::lexicon::listed;
-pub use self::lexicon::{is_destructive, same_sense};
+pub use self::lexicon::{is_command, is_destructive, is_time_span, same_sense};
 pub use self::meaning::Change;
 
 /// Punctuation that decorates a caption and says nothing: `Name:`, `Name *`, `Open…`.

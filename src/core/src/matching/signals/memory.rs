@@ -108,9 +108,5 @@ fn known_name<'c>(it: &'c Comparison) -> Option<&'c Clue<'c>> {
 
 /// An element that is cut out leaves its parent in its place, without its words.
 fn class_of_its_parent<'c>(it: &'c Comparison) -> Option<&'c Clue<'c>> {
-    let had = |facet, class: &Clue| it.recorded.values(facet).any(|old| old == class.value);
-    let mut classes = it.candidate.all(Facet::Class);
-    let is_only_the_parent =
-        it.candidate.caption().is_none() && !classes.clone().any(|class| had(Facet::Class, class));
-    classes.find(|class| is_only_the_parent && had(Facet::Ancestor, class))
+    it.recorded.class_of_ancestor(it.candidate).filter(|_| it.candidate.caption().is_none())
 }

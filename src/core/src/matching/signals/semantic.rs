@@ -1,10 +1,11 @@
 //! Tier 1: what an element is called, by people and by programs.
 
 use super::{Signal, Subject};
+use crate::fingerprint::clue::Clue;
 use crate::fingerprint::{Facet, Kind};
 use crate::matching::comparison::{Comparison, Reading, then_and_now};
 use crate::verdict::Tier;
-use crate::wording::Change;
+use crate::wording::{Change, mentions, overlap, terms};
 
 /// A test id exists to name one element.
 pub const TEST_ID: Signal = Signal::of_clues("test-id", Tier::Semantic, (5.0, 1.0), Facet::TestId, |it| {
@@ -46,8 +47,26 @@ pub const NAME: Signal =
 /// It is less so with each rival whose name has left the page too.
 pub const REWORDING: Signal =
     Signal::of_clues("rewording", Tier::Semantic, (2.0, 0.0), Facet::Caption, |it| {
-        Reading::support(f64::from(is_reworded(it)) / f64::from(1 + it.changes.rivals_missing))
+        if is_put_into_words(it) {
+            return Reading::support(1.0);
+        }
+        if !is_reworded(it) {
+            return Reading::NONE;
+        }
+        let new = terms(it.candidate.caption().unwrap_or_default());
+        let missing = it.recorded.look_alikes.iter().filter_map(|rival| rival.missing_caption(it.line_up));
+        let rivals = missing.filter(|caption| overlap(&terms(caption), &new) > 0.0).count();
+        Reading::support(1.0 / (1 + rivals) as f64)
     });
+
+/// Whether an element without a name was given one that says what only its markup said.
+fn is_put_into_words(it: &Comparison) -> bool {
+    let Some(name) = it.candidate.all(Facet::Caption).next() else { return false };
+    let says = |hint: &Clue| it.line_up.holders(hint.key) == 1 && mentions(&name.value, &hint.value);
+    it.recorded.caption().is_none()
+        && !it.recorded.bystanders.holds(name.key)
+        && it.recorded.all(Facet::Hint).any(says)
+}
 
 fn is_reworded(it: &Comparison) -> bool {
     let (recorded, candidate) = (it.recorded, it.candidate);

@@ -2,6 +2,7 @@
 
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
+use crate::fingerprint::clue::Clue;
 use crate::fingerprint::key::Key;
 use crate::fingerprint::row::is_small_number;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
@@ -84,11 +85,11 @@ pub(super) fn dialog_change(trial: &Trial) -> Change {
             }
         }
         (None, Some(new)) => {
-            let was_beside = |text| {
-                recorded
-                    .all(Facet::Near)
-                    .chain(recorded.all(Facet::Section))
-                    .any(|it| it.key == Key::of(it.facet, text))
+            let was_beside = |text: &str| {
+                let beside = [Facet::Near, Facet::Section, Facet::Before, Facet::After];
+                beside
+                    .into_iter()
+                    .any(|facet| recorded.all(facet).any(|it| it.key == Clue::new(facet, text).key))
             };
             let is_title = |text| Some(text) == recorded.caption() && text == dialog_title(new);
             let kept = new.texts().take(200).filter(|(_, text)| was_beside(text) || is_title(text)).count();
@@ -225,6 +226,73 @@ mod tests {
                 viewer("Histogram", "") + &viewer("Grid", "it"),
             )
             .heals(),
+        ];
+        insta::assert_snapshot!(verdicts(cases));
+    }
+
+    #[test]
+    fn a_row_is_known_by_its_name_and_not_by_its_buttons_or_its_age() {
+        let table = |rows: &[String]| format!("<table>{}</table>", rows.concat());
+        let rights = |name: &str, read: &str, write: &str| format!("<tr><td>{name}<td>{read}<td>{write}");
+        let (tick, it) = ("<input type=checkbox>", "<input it type=checkbox>");
+        let line = |at: usize, marks: &str| {
+            format!(
+                "<tr><td><input {marks} name=line{at}><td><button>Delete</button><button>Move up</button>"
+            )
+        };
+        let job = |age: &str, name: &str, marks: &str| {
+            format!("<tr><td>{age}<td>{name}<td><button {marks}>Retry</button>")
+        };
+        let tool = |caption: &str, marks: &str| format!("<td><table {marks}><tr><td>{caption}</table>");
+        let popup = |role: &str, marks: &str| {
+            format!(
+                "<div {role}><b>Weigh cocoa</b><div><p>Riga</p></div><div><button {marks}>Edit</button></div><p>Busy</p></div>"
+            )
+        };
+        let cases = [
+            Case::new(
+                "one of two tick boxes in a row",
+                table(&[rights("Sales", tick, it), rights("Audit", tick, tick)]),
+                table(&[rights("Sales", tick, it), rights("Audit", tick, tick)]),
+            )
+            .heals(),
+            Case::new(
+                "the other tick box in its row is left",
+                table(&[rights("Sales", tick, it), rights("Audit", tick, tick)]),
+                table(&[rights("Sales", tick, ""), rights("Audit", tick, tick)]),
+            )
+            .fails(),
+            Case::new(
+                "another row of fields is left",
+                table(&[line(0, ""), line(1, "it")]),
+                table(&[line(0, "")]),
+            )
+            .filling()
+            .fails(),
+            Case::new(
+                "its row grew older",
+                table(&[job("5 seconds ago", "Barley", "it id=a"), job("2 days ago", "Cocoa", "")]),
+                table(&[job("a minute ago", "Barley", "it"), job("3 days ago", "Cocoa", "")]),
+            )
+            .heals_without_a_flag(),
+            Case::new(
+                "another row is as old as it was",
+                table(&[job("5 seconds ago", "Barley", "it id=a"), job("2 days ago", "Cocoa", "")]),
+                table(&[job("5 seconds ago", "Flax", ""), job("2 days ago", "Cocoa", "")]),
+            )
+            .fails_by("row-gone"),
+            Case::new(
+                "a toolbar that was laid out as a table",
+                table(&[format!(
+                    "<tr>{}{}{}",
+                    tool("Search", ""),
+                    tool("Print", "it id=a"),
+                    tool("Share", "")
+                )]),
+                "<div><div it>Print</div><div>Share</div></div>",
+            )
+            .heals(),
+            Case::new("its popup became a dialog", popup("", "it id=a"), popup("role=dialog", "it")).heals(),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }

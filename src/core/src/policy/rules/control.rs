@@ -19,11 +19,17 @@ pub fn kind_changed(trial: &Trial) -> Option<Finding> {
             && trial.candidate().caption().is_none()
             && !trial.is_backed_by(&["test-id", "id", "icon"], 0.5)
     };
+    // A wrapper keeps its tooltip when the button is taken out of it.
+    let is_emptied = || {
+        node.descendants().len() == 0
+            && !trial.candidate().is_written
+            && trial.recorded().class_of_ancestor(trial.candidate()).is_some()
+    };
     let is_link = |role: &str| role == "link";
     match (old, new) {
         _ if !old.is_like(new) => Some(Finding::refuse("kind-changed", became(new.noun()))),
         (Kind::Button, Kind::Plain) if node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button) => None,
-        (Kind::Button, Kind::Plain) if is_text(node) || holds_another() => {
+        (Kind::Button, Kind::Plain) if is_text(node) || holds_another() || is_emptied() => {
             Some(Finding::refuse("kind-changed", became("piece of text, or a container")))
         }
         (Kind::Button, Kind::Plain) if has_lost_its_name() => {
@@ -99,6 +105,12 @@ mod tests {
                 "only its backdrop is left",
                 "<div class=cover><button it class=cover-play aria-label=Play></button></div>",
                 "<div class='overlay overlay-play'></div>",
+            )
+            .fails(),
+            Case::new(
+                "only its wrapper is left, with the tooltip",
+                "<span class=tool-bold title=Bold><button it class=b aria-label=Bold></button></span>",
+                "<span class=tool-bold title=Bold></span>",
             )
             .fails(),
             Case::new("a button became a link", SAVE, "<a it href=/save class=btn>Save</a>")

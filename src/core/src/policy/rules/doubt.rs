@@ -1,6 +1,5 @@
-//! Where the evidence does not single out one element, or does so only weakly.
+//! Where the evidence does not single out one element.
 
-use super::twins::inseparable;
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
@@ -35,7 +34,11 @@ pub fn look_alike(trial: &Trial) -> Option<Finding> {
         trial.recorded().twins > 0
             && trial.candidate().all(Facet::Row).any(|text| it.rival.marks.holds(text.key))
     });
-    let enough = if is_in_rivals_row
+    let is_left_of_twins = trial.candidate().twins.len() < trial.recorded().twins
+        && trial.contender.resemblance.is_some_and(|it| trial.recorded().was_twin(it.rival));
+    let enough = if is_in_rivals_row && is_left_of_twins {
+        0.1
+    } else if is_in_rivals_row
         || trial.contender.reading("twins").against == 1.0
         || trial.candidate().twins.len() + 1 == trial.recorded().twins
     {
@@ -54,12 +57,6 @@ pub fn look_alike(trial: &Trial) -> Option<Finding> {
         Finding::refuse("look-alike", detail)
             .explaining_absence(trial.recorded().role == trial.contender.node.role()),
     )
-}
-
-/// Closed tabs and menus hold copies of what a page shows.
-pub fn now_hidden(trial: &Trial) -> Option<Finding> {
-    (trial.contender.reading("visibility").against == 1.0)
-        .then(|| Finding::flag("now-hidden", "it was visible, and the best candidate is hidden"))
 }
 
 /// A list heals as a whole, with however many members it has now, or not at all.
@@ -83,80 +80,6 @@ pub fn list(trial: &Trial) -> Option<Finding> {
     })
 }
 
-/// Whether anything of the element's own speaks for the candidate with at least this strength.
-fn is_named(trial: &Trial, strength: f64) -> bool {
-    let says_the_same =
-        !trial.ranking.search.text_is_expected && trial.is_backed_by(&["name", "text"], strength);
-    says_the_same
-        || trial.is_backed_by(
-            &["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"],
-            strength,
-        )
-}
-
-/// Without a name or an identifier in common, it must at least be the same tag in the same company.
-pub fn nothing_in_common(trial: &Trial) -> Option<Finding> {
-    let is_in_its_place = trial.is_backed_by(&["tag"], 0.01) && !has_lost_company(trial);
-    let detail = || {
-        format!(
-            "{} is gone: {} has nothing in common with it",
-            trial.recorded().description(),
-            trial.candidate().description()
-        )
-    };
-    let is_text_all_it_had = trial.ranking.search.text_is_expected
-        && trial.contender.reading("neighbours").against == 0.0
-        && trial.is_backed_by(&["neighbours"], 0.5);
-    (!is_named(trial, 0.1) && !is_in_its_place && !is_text_all_it_had && !trial.is_pick)
-        .then(|| Finding::refuse("nothing-in-common", detail()))
-}
-
-/// Position is right until the day that something is inserted.
-pub fn position_only(trial: &Trial) -> Option<Finding> {
-    let recorded = trial.recorded();
-    let is_identified =
-        is_named(trial, if recorded.twins > 0 { 0.1 } else { 0.45 }) || trial.is_backed_by(&["row"], 0.45);
-    (recorded.list.is_none() && (!is_identified || inseparable(trial).next().is_some()))
-        .then(|| Finding::flag("position-only", "only its position identifies it"))
-}
-
-fn has_lost_company(trial: &Trial) -> bool {
-    ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55)
-}
-
-fn has_more_than_a_name(trial: &Trial) -> bool {
-    trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"], 0.3)
-}
-
-/// Other elements still have its classes, and the candidate has none: one more difference is too many.
-pub fn other_family(trial: &Trial) -> Option<Finding> {
-    let says_the_same =
-        trial.recorded().all(Facet::Caption).all(|caption| trial.candidate().has(caption.key));
-    let is_other = trial.contender.reading("class").against > 0.75
-        && !has_more_than_a_name(trial)
-        && (!says_the_same || has_lost_company(trial));
-    let detail = || {
-        format!(
-            "{} is gone: {} is another kind of thing",
-            trial.recorded().description(),
-            trial.candidate().description()
-        )
-    };
-    (is_other && !trial.is_pick).then(|| Finding::refuse("other-family", detail()))
-}
-
-/// A page can lose its Home link and gain another elsewhere.
-pub fn name_only(trial: &Trial) -> Option<Finding> {
-    let had_little_company = trial.recorded().all(Facet::Near).nth(1).is_none()
-        && trial.contender.reading("heading").against == 0.0;
-    let has_stayed = had_little_company || trial.is_backed_by(&["heading", "place", "container", "row"], 0.3);
-    (has_lost_company(trial)
-        && !has_more_than_a_name(trial)
-        && !has_stayed
-        && trial.recorded().list.is_none())
-    .then(|| Finding::flag("name-only", "only its name identifies it, in other surroundings"))
-}
-
 #[cfg(test)]
 mod tests {
     use crate::fixture::{Case, verdicts};
@@ -171,15 +94,16 @@ mod tests {
                 items.iter().map(|item| format!("<li {marks}>{item}</li>")).collect::<String>()
             )
         };
+        let tags = |first: &str, extra: &str, third: &str| {
+            let tag = |tick, name| format!("<div class=tag>{tick}<u>{name}</u>{extra}</div>");
+            format!("<div>{}{}{third}</div>", tag(first, "offer"), tag("<b class=tick></b>", "seasonal"))
+        };
         let cases = [
             Case::new("a similar id is left", "<button it id=tab-1>Orders</button><button id=tab-12>Refunds</button>", "<button id=tab-12>Refunds</button>").by("#tab-1").fails_by("look-alike"),
             Case::new("a longer caption is left", "<button it>Save</button><button>Save draft</button>", "<button>Save draft</button>").fails_by("look-alike"),
             Case::new("a neighbour slides in", "<button class=tool>Print</button><button it class=tool>Export</button><button class=tool>Share</button>", "<button class=tool>Print</button><button class=tool>Share</button>").fails(),
             Case::new("a value's neighbour slides in", "<p it class=n>12.00</p><p class=n>3.50</p>", "<p class=n>3.50</p>").reading().fails(),
-            Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().flagged_by("now-hidden"),
-            Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
-            Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),
-            Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),
+            Case::new("a smaller twin is left", tags(r#"<b it class=tick></b>"#, "<i>×</i><i>drag</i>", "<div class=tag><b class=tick></b><u>new</u></div>"), tags("", "", "")).fails(),
             Case::new("used as another element", ADD, "<button taken>Add</button>").fails(),
             Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").fails(),
             Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").flagged_by("several-matches"),

@@ -3,6 +3,7 @@
 use super::{Finding, Trial};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::Action;
+use crate::snapshot::generated::steadied;
 use crate::wording::{Change, identifier_words, is_destructive, mentions, words};
 
 /// Whether the test goes on to judge the element's text, so that a changed one fails there.
@@ -72,8 +73,10 @@ pub fn wording(trial: &Trial) -> Option<Finding> {
     let is_value = !recorded.kind.is_field() && checks_value(trial) && trial.ranking.search.may_change_text;
     let is_region =
         recorded.kind == Kind::Plain && recorded.all(Facet::Text).nth(1).is_some() && !look_up.action.acts();
-    let has_same_identifier =
-        trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class"], 0.7);
+    let has_same_identifier = trial.is_backed_by(&["test-id", "id", "link", "icon", "class"], 0.7)
+        || (trial.is_backed_by(&["attribute"], 0.7)
+            && recorded.all(Facet::Attribute).any(|it| it.is_identifier() && candidate.has(it.key)));
+    let begins_the_same = recorded.all(Facet::Text).take(1).any(|first| candidate.has(first.key));
     match change(trial) {
         _ if recorded.list.is_some() => None,
         None if old.is_empty()
@@ -88,11 +91,16 @@ pub fn wording(trial: &Trial) -> Option<Finding> {
         Some(Change::None) => None,
         Some(_) if is_value => flag("value-changed"),
         Some(Change::Reworded) => flag("reworded"),
+        Some(_) if recorded.kind == Kind::Plain && steadied(new).is_some_and(|steady| steady == old) => {
+            flag("value-changed")
+        }
         Some(Change::Numbers) if !look_up.action.acts() && recorded.kind == Kind::Plain => {
             flag("value-changed")
         }
         // A region is known by how it begins; the rest is its content.
-        Some(_) if is_region && recorded.all(Facet::Text).take(1).any(|first| candidate.has(first.key)) => {
+        Some(_) if is_region && begins_the_same => flag("value-changed"),
+        // So is a link around a whole record.
+        Some(Change::Numbers) if begins_the_same && trial.is_backed_by(&["link"], 0.9) => {
             flag("value-changed")
         }
         // Tooltips and placeholders are rewritten freely, and so are the words on a link to the same place.
@@ -191,6 +199,32 @@ mod tests {
             )
             .filling()
             .flagged_by("reworded"),
+            Case::new(
+                "another field for numbers",
+                "<input it type=number title='Refresh interval'>",
+                "<label>Page size <input type=number></label>",
+            )
+            .filling()
+            .fails(),
+            Case::new(
+                "a time on it",
+                "<div it id=it>09:00 Flax inspection</div>",
+                "<div it id=b>09:00 Flax inspection</div>",
+            )
+            .heals(),
+            Case::new(
+                "a link around a record, with its date in another form",
+                "<a it id=it href=/mail/barley><b>Barley has shipped</b> <i>3/10/24</i></a>",
+                "<a it href=/mail/barley><b>Barley has shipped</b> <i>2024-03-10</i></a>",
+            )
+            .flagged_by("value-changed"),
+            Case::new(
+                "only the tooltip of its container repeats it",
+                "<div title=Paid><b>Order</b><p it>Paid</p></div>",
+                "<div title=Paid><b>Order</b></div>",
+            )
+            .reading()
+            .fails(),
             Case::new("a total that changed", value("it id=it", "$42.00"), value("it id=sum", "$17.50"))
                 .reading()
                 .flagged_by("value-changed"),

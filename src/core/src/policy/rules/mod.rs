@@ -5,6 +5,7 @@ mod belonging;
 mod control;
 mod doubt;
 mod expectation;
+mod grounds;
 pub mod kept;
 mod meaning;
 mod page;
@@ -34,8 +35,8 @@ const IDENTITY_RULES: [Rule; 11] = [
     meaning::placeholder,
     meaning::wording,
     meaning::icon,
-    doubt::nothing_in_common,
-    doubt::other_family,
+    grounds::nothing_in_common,
+    grounds::other_family,
 ];
 
 /// The rules about what the locator itself demands.
@@ -55,10 +56,11 @@ const CANDIDATE_RULES: [&[Rule]; 4] = [
         control::unfit,
         twins::twins,
         twins::twin_missing,
-        doubt::now_hidden,
+        grounds::now_hidden,
         doubt::list,
-        doubt::position_only,
-        doubt::name_only,
+        grounds::position_only,
+        grounds::other_section,
+        grounds::name_only,
     ],
 ];
 

@@ -65,6 +65,13 @@ pub fn destructive(trial: &Trial) -> Option<Finding> {
         () if !has_same_name => "name",
         // Another serial number may be another record, which is too much to risk here.
         () if !recorded.all(Facet::Row).take(1).all(|name| candidate.has(name.key)) => "row",
+        // A row of fields has no name, and is known by its rank alone.
+        () if recorded.twins > 0
+            && recorded.row.is_none()
+            && trial.contender.reading("twins").against > 0.0 =>
+        {
+            "row"
+        }
         () if dialog_change(trial) != Change::None => "dialog",
         () => return Some(Finding::flag("destructive", format!("{what} is destructive"))),
     };
@@ -92,7 +99,14 @@ mod tests {
         };
         let confirm =
             |marks| format!("<dialog open><h2>Delete project?</h2><button {marks}>OK</button></dialog>");
+        let line = |marks| format!("<li><input><button {marks}>Remove</button></li>");
         let cases = [
+            Case::new(
+                "a row of fields that has lost its rank",
+                format!("<ul>{}{}</ul>", line(""), line("it id=a")),
+                format!("<ul>{}{}{}</ul>", line(""), line(""), line("")),
+            )
+            .fails(),
             Case::new(
                 "a destructive button in a row with another number",
                 row("Order 1001<td>Oslo<td>Open", "it id=a", "Delete"),

@@ -28,12 +28,6 @@ pub(super) fn inseparable<'t>(trial: &'t Trial) -> impl Iterator<Item = &'t Cont
 fn could_be_its_twin(trial: &Trial) -> bool {
     let (recorded, candidate) = (trial.recorded(), trial.candidate());
     let clues = || recorded.clues.0.iter().enumerate();
-    let looks: &[Facet] = match recorded.caption() {
-        Some(_) => &[Facet::Tag, Facet::Caption],
-        None => &[Facet::Tag, Facet::Class, Facet::Icon],
-    };
-    let was_twin =
-        |rival: &&LookAlike| clues().all(|(at, clue)| rival.shared(at) || !looks.contains(&clue.facet));
     let is_told_from = |twin: &LookAlike| {
         clues().any(|(at, clue)| clue.facet != Facet::Place && !twin.shared(at) && candidate.has(clue.key))
     };
@@ -41,7 +35,7 @@ fn could_be_its_twin(trial: &Trial) -> bool {
     recorded.list.is_none()
         && !search.shows_its_picture(candidate.node)
         && !search.is_in_its_widget(candidate)
-        && !recorded.look_alikes.iter().filter(was_twin).all(is_told_from)
+        && !recorded.look_alikes.iter().filter(|rival| recorded.was_twin(rival)).all(is_told_from)
 }
 
 /// Position tells twins apart only while there are as many as before, each in a place of its own.
@@ -83,7 +77,10 @@ pub fn twin_missing(trial: &Trial) -> Option<Finding> {
     let is_unsure = trial.contender.reading("twins").against == 1.0
         && trial.candidate().twins.len() < trial.recorded().twins
         && trial.recorded().list.is_none();
-    is_unsure.then(|| Finding::flag("twin-missing", "one of the elements that looked like it is gone"))
+    let stands_elsewhere = trial.contender.reading("position").against > 0.9
+        && trial.recorded().twins == trial.candidate().twins.len() + 1;
+    let finding = if stands_elsewhere { Finding::refuse } else { Finding::flag };
+    is_unsure.then(|| finding("twin-missing", "one of the elements that looked like it is gone"))
 }
 
 #[cfg(test)]

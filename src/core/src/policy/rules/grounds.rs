@@ -1,0 +1,130 @@
+//! A match needs grounds: something of the element's own, or else its old company.
+
+use super::twins::inseparable;
+use super::{Finding, Trial};
+use crate::fingerprint::Facet;
+
+/// Whether anything of the element's own speaks for the candidate with at least this strength.
+fn is_named(trial: &Trial, strength: f64) -> bool {
+    let says_the_same =
+        !trial.ranking.search.text_is_expected && trial.is_backed_by(&["name", "text"], strength);
+    says_the_same
+        || trial.is_backed_by(
+            &["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"],
+            strength,
+        )
+}
+
+/// Without a name or an identifier in common, it must at least be the same tag in the same company.
+pub fn nothing_in_common(trial: &Trial) -> Option<Finding> {
+    let is_built_alike = trial.is_backed_by(&["tag"], 0.01)
+        || (trial.contender.reading("tag").against < 1.0 && trial.is_backed_by(&["row"], 0.9));
+    let is_in_its_place = is_built_alike && !has_lost_company(trial);
+    let detail = || {
+        format!(
+            "{} is gone: {} has nothing in common with it",
+            trial.recorded().description(),
+            trial.candidate().description()
+        )
+    };
+    let is_text_all_it_had = trial.ranking.search.text_is_expected
+        && trial.contender.reading("neighbours").against == 0.0
+        && trial.is_backed_by(&["neighbours"], 0.5);
+    (!is_named(trial, 0.1) && !is_in_its_place && !is_text_all_it_had && !trial.is_pick)
+        .then(|| Finding::refuse("nothing-in-common", detail()))
+}
+
+/// Position is right until the day that something is inserted.
+pub fn position_only(trial: &Trial) -> Option<Finding> {
+    let recorded = trial.recorded();
+    let is_identified =
+        is_named(trial, if recorded.twins > 0 { 0.1 } else { 0.45 }) || trial.is_backed_by(&["row"], 0.45);
+    (recorded.list.is_none() && (!is_identified || inseparable(trial).next().is_some()))
+        .then(|| Finding::flag("position-only", "only its position identifies it"))
+}
+
+fn has_lost_company(trial: &Trial) -> bool {
+    ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55)
+}
+
+fn has_more_than_a_name(trial: &Trial) -> bool {
+    trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"], 0.3)
+}
+
+/// Other elements still have its classes, and the candidate has none: one more difference is too many.
+pub fn other_family(trial: &Trial) -> Option<Finding> {
+    let says_the_same =
+        trial.recorded().all(Facet::Caption).any(|caption| trial.candidate().has(caption.key));
+    let is_other = trial.contender.reading("class").against > 0.75
+        && !has_more_than_a_name(trial)
+        && (!says_the_same || has_lost_company(trial));
+    let detail = || {
+        format!(
+            "{} is gone: {} is another kind of thing",
+            trial.recorded().description(),
+            trial.candidate().description()
+        )
+    };
+    (is_other && !trial.is_pick).then(|| Finding::refuse("other-family", detail()))
+}
+
+/// The shipping form has a Street too.
+pub fn other_section(trial: &Trial) -> Option<Finding> {
+    let (old, new) =
+        trial.recorded().values(Facet::Section).zip(trial.candidate().all(Facet::Section)).next()?;
+    let is_elsewhere = trial.contender.reading("heading").against > 0.0
+        && !has_more_than_a_name(trial)
+        && !trial.is_backed_by(&["row"], 0.45);
+    let detail = || format!("it was under \"{old}\", and the best candidate is under \"{}\"", new.value);
+    is_elsewhere.then(|| Finding::flag("other-section", detail()))
+}
+
+/// A page can lose its Home link and gain another elsewhere.
+pub fn name_only(trial: &Trial) -> Option<Finding> {
+    let had_little_company = trial.recorded().all(Facet::Near).nth(1).is_none()
+        && trial.contender.reading("heading").against == 0.0;
+    let has_stayed = had_little_company || trial.is_backed_by(&["heading", "place", "container", "row"], 0.3);
+    // A class is shared by all of its kind, wherever they are.
+    let is_identified = match trial.contender.reading("position").against {
+        1.0 => trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "picture"], 0.3),
+        _ => has_more_than_a_name(trial),
+    };
+    (has_lost_company(trial) && !is_identified && !has_stayed && trial.recorded().list.is_none())
+        .then(|| Finding::flag("name-only", "only its name identifies it, in other surroundings"))
+}
+
+/// Closed tabs and menus hold copies of what a page shows.
+pub fn now_hidden(trial: &Trial) -> Option<Finding> {
+    let is_itself = trial.is_pick || trial.is_backed_by(&["test-id", "id", "attribute"], 0.7);
+    let finding = if is_itself { Finding::flag } else { Finding::refuse };
+    (trial.contender.reading("visibility").against == 1.0)
+        .then(|| finding("now-hidden", "it was visible, and the best candidate is hidden"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn weak_grounds_flag_or_refuse() {
+        let street = |heading, marks| {
+            format!("<h2>{heading}</h2><p>Where to?</p><label>Street <input {marks}></label><p>Thank you</p>")
+        };
+        let options = |first: &str| {
+            format!(
+                "<ul><li>{first}<input class=value></li><li><input class=label><input class=value></li></ul>"
+            )
+        };
+        let cases = [
+            Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().flagged_by("now-hidden"),
+            Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
+            Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),
+            Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),
+            Case::new("only a hidden copy is left", "<p it class=sum>Total due</p>", "<div hidden><p class=sum>Total due</p></div>").reading().fails_by("now-hidden"),
+            Case::new("under another heading", street("Shipping", "it id=it"), street("Delivery", "it")).filling().flagged_by("other-section"),
+            Case::new("the next column's field slides in", options("<input it class=label>"), options("<b></b>")).filling().fails(),
+            Case::new("an icon that was given its name", "<button it class=tool-strike></button><button class=tool-bold></button>", "<button aria-label=Bold></button><button aria-label=Undo></button><button it aria-label=Strike></button>").heals(),
+        ];
+        insta::assert_snapshot!(verdicts(cases));
+    }
+}
