@@ -102,15 +102,17 @@ pub(super) fn find<'a>(node: Node<'a>, unit: Node<'a>, twins: &[Node]) -> Option
         let is_data = is_table_row(record) || is_repeated(record) || record.role() == "listitem";
         (is_data && !is_list_of_names(record)).then_some(record)
     })?;
-    Some((
-        row,
-        RowShape {
-            texts: other_texts(row, unit),
-            itself: false,
-            is_record: is_table_row(row) || (is_record(row) && !is_plain && node.role() != "link"),
-            is_shared: twins.iter().any(|twin| row.contains(*twin)),
-        },
-    ))
+    let shape_of = |row: Node| RowShape {
+        texts: other_texts(row, unit),
+        itself: false,
+        is_record: is_table_row(row) || (is_record(row) && !is_plain && node.role() != "link"),
+        is_shared: twins.iter().any(|twin| row.contains(*twin)),
+    };
+    // A search will stop at a row within it, and must find the name there.
+    let row = Some(around(node, unit, twins, shape_of(row)))
+        .filter(|it| row.contains(*it) && fits(it))
+        .unwrap_or(row);
+    Some((row, shape_of(row)))
 }
 
 /// The container of a candidate that answers to a recorded row.

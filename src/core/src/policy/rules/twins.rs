@@ -74,13 +74,17 @@ pub fn twins(trial: &Trial) -> Option<Finding> {
 
 /// With a twin gone, only a row or an identifier says for sure that ours is not the one.
 pub fn twin_missing(trial: &Trial) -> Option<Finding> {
-    let is_unsure = trial.contender.reading("twins").against == 1.0
-        && trial.candidate().twins.len() < trial.recorded().twins
-        && trial.recorded().list.is_none();
-    let stands_elsewhere = trial.contender.reading("position").against > 0.9
-        && trial.recorded().twins == trial.candidate().twins.len() + 1;
+    let (recorded, left) = (trial.recorded(), trial.candidate().twins.len());
+    let is_unplaced = trial.contender.reading("twins").against == 1.0;
+    // With no twin to border on, the last one's card can seem to reach over ours.
+    let may_overreach = left == 0
+        && recorded.row.is_some_and(|row| !row.is_record)
+        && !trial.is_backed_by(&["test-id", "id", "attribute", "link"], 0.9);
+    let stands_elsewhere =
+        is_unplaced && trial.contender.reading("position").against > 0.9 && recorded.twins == left + 1;
     let finding = if stands_elsewhere { Finding::refuse } else { Finding::flag };
-    is_unsure.then(|| finding("twin-missing", "one of the elements that looked like it is gone"))
+    ((is_unplaced || may_overreach) && left < recorded.twins && recorded.list.is_none())
+        .then(|| finding("twin-missing", "one of the elements that looked like it is gone"))
 }
 
 #[cfg(test)]
