@@ -25,12 +25,20 @@ pub fn kind_changed(trial: &Trial) -> Option<Finding> {
             && !trial.candidate().is_written
             && trial.recorded().class_of_ancestor(trial.candidate()).is_some()
     };
+    let has_grown_around_controls = || {
+        trial.look_up().action == Action::Click
+            && trial.contender.reading("size").against > 0.75
+            && node.descendants().take(50).any(|it| Kind::of(it).is_field())
+    };
     let is_link = |role: &str| role == "link";
     match (old, new) {
         _ if !old.is_like(new) => Some(Finding::refuse("kind-changed", became(new.noun()))),
         (Kind::Button, Kind::Plain) if node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button) => None,
         (Kind::Button, Kind::Plain) if is_text(node) || holds_another() || is_emptied() => {
             Some(Finding::refuse("kind-changed", became("piece of text, or a container")))
+        }
+        (Kind::Plain, Kind::Plain) if has_grown_around_controls() => {
+            Some(Finding::refuse("kind-changed", became("container of controls")))
         }
         (Kind::Button, Kind::Plain) if has_lost_its_name() => {
             Some(Finding::refuse("kind-changed", became("plain element without its name")))

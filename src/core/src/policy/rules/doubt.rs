@@ -5,6 +5,7 @@ use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
 use crate::snapshot::Node;
 use crate::verdict::Reason;
+use crate::wording::Change;
 
 /// A second match is new markup if it is another thing, and a bug if it is a duplicate.
 pub fn several_matches(trial: &Trial) -> Option<Finding> {
@@ -36,9 +37,12 @@ pub fn look_alike(trial: &Trial) -> Option<Finding> {
     });
     let is_left_of_twins = trial.candidate().twins.len() < trial.recorded().twins
         && trial.contender.resemblance.is_some_and(|it| trial.recorded().was_twin(it.rival));
+    let is_other_field = trial.recorded().kind.is_field()
+        && trial.recorded().caption().zip(trial.candidate().caption()).is_some_and(|(old, new)| Change::between(old, new) > Change::Reworded);
     let enough = if is_in_rivals_row && is_left_of_twins {
         0.1
     } else if is_in_rivals_row
+        || is_other_field
         || trial.contender.reading("twins").against == 1.0
         || trial.candidate().twins.len() + 1 == trial.recorded().twins
     {

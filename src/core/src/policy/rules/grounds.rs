@@ -3,6 +3,7 @@
 use super::twins::inseparable;
 use super::{Finding, Trial};
 use crate::fingerprint::Facet;
+use crate::fingerprint::row::is_small_number;
 
 /// Whether anything of the element's own speaks for the candidate with at least this strength.
 fn is_named(trial: &Trial, strength: f64) -> bool {
@@ -76,7 +77,8 @@ pub fn other_section(trial: &Trial) -> Option<Finding> {
         && !has_more_than_a_name(trial)
         && !trial.is_backed_by(&["row"], 0.45);
     let detail = || format!("it was under \"{old}\", and the best candidate is under \"{}\"", new.value);
-    is_elsewhere.then(|| Finding::flag("other-section", detail()))
+    let finding = if trial.contender.reading("gap").against > 0.0 { Finding::refuse } else { Finding::flag };
+    is_elsewhere.then(|| finding("other-section", detail()))
 }
 
 /// A page can lose its Home link and gain another elsewhere.
@@ -91,6 +93,15 @@ pub fn name_only(trial: &Trial) -> Option<Finding> {
     };
     (has_lost_company(trial) && !is_identified && !has_stayed && trial.recorded().list.is_none())
         .then(|| Finding::flag("name-only", "only its name identifies it, in other surroundings"))
+}
+
+/// A page is full of small numbers, and each run deals them out anew.
+pub fn number_only(trial: &Trial) -> Option<Finding> {
+    let recorded = trial.recorded();
+    let is_value = trial.ranking.search.may_change_text && recorded.caption().is_some_and(is_small_number);
+    let is_placed = trial.is_backed_by(&["place", "column", "test-id", "id", "attribute", "class"], 0.6);
+    (is_value && !is_placed && recorded.list.is_none())
+        .then(|| Finding::flag("number-only", "little but a small number identifies it"))
 }
 
 /// Closed tabs and menus hold copies of what a page shows.

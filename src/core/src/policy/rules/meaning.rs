@@ -49,7 +49,14 @@ fn change(trial: &Trial) -> Option<Change> {
     }
     let closest =
         recorded.names().flat_map(|old| candidate.names().map(move |new| Change::between(old, new))).min()?;
-    Some(if direct == Change::Reversed { direct } else { closest })
+    // Two fields can borrow the same text from beside them.
+    let keeps_a_caption = recorded.all(Facet::Caption).any(|old| candidate.names().any(|new| Change::between(&old.value, new) == closest))
+        || candidate.caption().is_some_and(|new| recorded.names().any(|old| Change::between(old, new) == closest));
+    Some(match direct {
+        Change::Reversed => direct,
+        _ if keeps_a_caption => closest,
+        _ => closest.max(Change::Reworded),
+    })
 }
 
 /// Whether a field's label changed to what its markup always called it, as `name=email` to Email.

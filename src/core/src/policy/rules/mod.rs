@@ -61,6 +61,7 @@ const CANDIDATE_RULES: [&[Rule]; 4] = [
         grounds::position_only,
         grounds::other_section,
         grounds::name_only,
+        grounds::number_only,
     ],
 ];
 
