@@ -1,9 +1,7 @@
-// Freezes real UIs from npm as a corpus: node bench/real/write.mjs [--held-out] [folder] [ui…]
+// Freezes real UIs from npm as a corpus: node bench/real/write.mjs [folder] [ui…]
 // A UI is named by its file in uis/, without `.mjs`. All are written if none is named.
-// --held-out takes the UIs from held-out/, which were labelled without running the matcher.
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { parseArgs } from 'node:util';
 import { show, withPage } from '../browser.mjs';
 import { CACHE, writeScreen } from '../corpus.mjs';
 import { freeze } from './freeze.mjs';
@@ -42,18 +40,13 @@ async function screenOf(page, ui) {
   return { name: ui.name, before, after, source, labels: 'model-labelled', cases };
 }
 
-const { values, positionals } = parseArgs({
-  options: { 'held-out': { type: 'boolean' } },
-  allowPositionals: true,
-});
-const [uis, corpus] = values['held-out'] ? ['held-out', 'held-out'] : ['uis', 'real'];
-const [folder = join(CACHE, corpus), ...named] = positionals;
-const known = readdirSync(new URL(uis, import.meta.url)).map((file) => basename(file, '.mjs'));
+const [folder = join(CACHE, 'real'), ...named] = process.argv.slice(2);
+const known = readdirSync(new URL('uis', import.meta.url)).map((file) => basename(file, '.mjs'));
 const unknown = named.find((ui) => !known.includes(ui));
 if (unknown) throw new Error(`There is no UI "${unknown}". Choose from ${known.join(', ')}.`);
 await withPage(async (page) => {
   for (const ui of named.length > 0 ? named : known) {
-    const screen = await screenOf(page, (await import(`./${uis}/${ui}.mjs`)).default);
+    const screen = await screenOf(page, (await import(`./uis/${ui}.mjs`)).default);
     writeScreen(folder, screen);
     console.log(`${screen.name}: ${screen.cases.length} cases in ${folder}`);
   }
