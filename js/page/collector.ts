@@ -2,6 +2,7 @@
 // It runs in the page, changes nothing there, and decides nothing.
 import { keptAttribute } from './collector/attributes.js';
 import { dom, ELEMENT_NODE, styleOf, table, TEXT_NODE, wordSet } from './collector/dom.js';
+import { GLYPH_ATTRIBUTE, Glyphs } from './collector/glyph.js';
 import { Namer, TEXTLESS } from './collector/name.js';
 import { pageFacts, type Platform } from './collector/page-facts.js';
 import { roleOf } from './collector/role.js';
@@ -55,6 +56,7 @@ class Walk {
   /** Pieces of text: the owner, the string, and whether a space comes before it. */
   readonly runs: number[] = [];
   private readonly namer = new Namer();
+  private readonly glyphs = new Glyphs();
   private readonly latestRoles = table<{ parent: number; role: string }>();
   private spaceIsDue = false;
 
@@ -79,6 +81,8 @@ class Walk {
     if (element === this.focused) flags |= state.FOCUSED;
     const passedOn = flags & INHERITED;
     flags |= this.readBox(element, flags);
+    const glyph = names.length > 0 && !(flags & UNDISPLAYED) && this.glyphs.of(element, tag);
+    if (glyph) this.attributes.push(this.symbols.add(GLYPH_ATTRIBUTE), this.strings.add(glyph));
 
     const role = this.role(element, tag, names, parent);
     const isBare = names.length === 0 && !(flags & state.EDITABLE);

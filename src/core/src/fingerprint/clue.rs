@@ -42,7 +42,8 @@ impl<'a> Clue<'a> {
         let value = self.value.split_once('=').map_or(&*self.value, |(_, value)| value);
         // The day of a calendar's cell is what it is, where a time stamp is when it was drawn.
         let is_day = self.value.starts_with("data-da") && value.len() == 10 && value.split('-').count() == 3;
-        let is_data = is_day || self.value.starts_with("value=") || value.starts_with("‹data");
+        let is_data =
+            is_day || self.value.starts_with("value=") || value.starts_with("‹data") || self.is_drawing();
         match self.facet {
             Facet::Tag | Facet::Place | Facet::Link | Facet::Hint => true,
             facet if facet.is_text() => true,
@@ -50,6 +51,11 @@ impl<'a> Clue<'a> {
             Facet::Class | Facet::Icon | Facet::Ancestor if is_state_class(value) => false,
             _ => is_data || !looks_generated(value),
         }
+    }
+
+    /// Whether it stands for a path, an inline image or a glyph.
+    pub fn is_drawing(&self) -> bool {
+        self.facet == Facet::Icon && (self.value.starts_with("‹data") || self.value.starts_with("‹U+"))
     }
 
     /// Whether it is a name that the markup gives the element. `type=number` is only the form of its value.

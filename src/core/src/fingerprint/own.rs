@@ -183,10 +183,10 @@ pub(super) fn destination(href: &str) -> String {
     steps.map(|step| if looks_generated(step) { "*" } else { step }).take(8).collect::<Vec<_>>().join("/")
 }
 
-/// The attribute that says what an image or a part of a drawing shows.
+/// The attribute that says what an image, a part of a drawing or an icon font shows.
 pub(super) fn drawing<'a>(name: &str, value: &'a str, node: Node) -> Option<&'a str> {
     match name {
-        "d" | "points" | "data-icon" | "icon" => Some(value),
+        "d" | "points" | "data-icon" | "icon" | "::before" => Some(value),
         "src" => value.split('?').next()?.rsplit('/').next(),
         "href" | "xlink:href" if node.tag() == "use" => value.rsplit('#').next(),
         _ => None,

@@ -17,9 +17,11 @@ pub(super) struct Changes {
 
 impl Changes {
     pub fn of(recorded: &Fingerprint, line_up: &LineUp) -> Self {
+        // A field's words stand beside it, so its two sides met all along.
+        let is_field = recorded.kind.is_field() || recorded.values(Facet::Tag).any(|tag| tag == "input");
         Self {
             classes_are_new: classes_are_new(recorded, line_up),
-            gap_is_closed: !recorded.unwritten && gap_is_closed(recorded, line_up),
+            gap_is_closed: !recorded.unwritten && !is_field && gap_is_closed(recorded, line_up),
         }
     }
 }

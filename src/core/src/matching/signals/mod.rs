@@ -42,7 +42,7 @@ pub(super) enum Subject {
 }
 
 /// Every signal.
-pub const SIGNALS: [Signal; 30] = [
+pub const SIGNALS: [Signal; 31] = [
     semantic::TEST_ID,
     semantic::ID,
     semantic::ATTRIBUTE,
@@ -54,6 +54,7 @@ pub const SIGNALS: [Signal; 30] = [
     structural::TAG,
     structural::CLASS,
     structural::ICON,
+    structural::DRAWING,
     structural::ROW,
     structural::COLUMN,
     structural::HOME,

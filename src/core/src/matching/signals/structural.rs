@@ -33,6 +33,17 @@ pub const ICON: Signal = Signal::of_clues("icon", Tier::Structural, (3.0, 1.5), 
     it.identifier(Facet::Icon).scaled(if it.recorded.unwritten { 1.0 } else { 0.4 })
 });
 
+/// What an icon draws is its meaning, where its classes are only names for it.
+pub const DRAWING: Signal = Signal::of_clues("drawing", Tier::Structural, (2.5, 0.0), Facet::Icon, |it| {
+    let is_its_alone = |icon: &Clue| {
+        icon.is_drawing()
+            && icon.holders == 1
+            && it.candidate.has(icon.key)
+            && it.line_up.holders(icon.key) == 1
+    };
+    Reading::support(f64::from(it.recorded.unwritten && it.recorded.all(Facet::Icon).any(is_its_alone)))
+});
+
 /// Every row has its Edit button; the row says whose it is.
 pub const ROW: Signal = Signal::of_clues("row", Tier::Structural, (3.5, 3.0), Facet::Row, |it| {
     // While a row keeps its name, its other cells are data that may change. Small numbers always may.

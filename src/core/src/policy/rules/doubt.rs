@@ -38,7 +38,11 @@ pub fn look_alike(trial: &Trial) -> Option<Finding> {
     let is_left_of_twins = trial.candidate().twins.len() < trial.recorded().twins
         && trial.contender.resemblance.is_some_and(|it| trial.recorded().was_twin(it.rival));
     let is_other_field = trial.recorded().kind.is_field()
-        && trial.recorded().caption().zip(trial.candidate().caption()).is_some_and(|(old, new)| Change::between(old, new) > Change::Reworded);
+        && trial
+            .recorded()
+            .caption()
+            .zip(trial.candidate().caption())
+            .is_some_and(|(old, new)| Change::between(old, new) > Change::Reworded);
     let enough = if is_in_rivals_row && is_left_of_twins {
         0.1
     } else if is_in_rivals_row
@@ -108,6 +112,7 @@ mod tests {
             Case::new("a neighbour slides in", "<button class=tool>Print</button><button it class=tool>Export</button><button class=tool>Share</button>", "<button class=tool>Print</button><button class=tool>Share</button>").fails(),
             Case::new("a value's neighbour slides in", "<p it class=n>12.00</p><p class=n>3.50</p>", "<p class=n>3.50</p>").reading().fails(),
             Case::new("a smaller twin is left", tags(r#"<b it class=tick></b>"#, "<i>×</i><i>drag</i>", "<div class=tag><b class=tick></b><u>new</u></div>"), tags("", "", "")).fails(),
+            Case::new("the next field borrows the text before it", "<div><b>Link</b><input it placeholder=Caption><input placeholder=Address></div>", "<div><b>Link</b><input placeholder='Web address'></div>").filling().fails(),
             Case::new("used as another element", ADD, "<button taken>Add</button>").fails(),
             Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").fails(),
             Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").flagged_by("several-matches"),

@@ -126,7 +126,19 @@ mod tests {
                 "<ul><li>{first}<input class=value></li><li><input class=label><input class=value></li></ul>"
             )
         };
+        let weeks = |first: u32, it: u32| {
+            let week = |n: u32| format!("<span {}>{n}</span>", if n == it { "it" } else { "" });
+            format!("<div><b>Week</b><div>{}</div></div>", (first..first + 4).map(week).collect::<String>())
+        };
+        let blog = |tag: &str, category: &str| {
+            format!(
+                "<div><h1>Post</h1><p>Tags {tag} here</p></div><div><h2>Categories</h2><a href=#>Food</a>{category}<a href=#>Travel</a></div>"
+            )
+        };
         let cases = [
+            Case::new("the same number in another place", weeks(1, 3), weeks(0, 3)).reading().flagged_by("number-only"),
+            Case::new("cut out, and a namesake under another heading", blog("", "<a it href=#>Design</a>"), blog("<a href=#>Design</a>", "")).fails(),
+            Case::new("kept, and a namesake under another heading", blog("", "<a it href=#>Design</a>"), blog("<a href=#>Design</a>", "<a it href=#>Design</a>")).heals(),
             Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().flagged_by("now-hidden"),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
             Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),

@@ -50,8 +50,12 @@ fn change(trial: &Trial) -> Option<Change> {
     let closest =
         recorded.names().flat_map(|old| candidate.names().map(move |new| Change::between(old, new))).min()?;
     // Two fields can borrow the same text from beside them.
-    let keeps_a_caption = recorded.all(Facet::Caption).any(|old| candidate.names().any(|new| Change::between(&old.value, new) == closest))
-        || candidate.caption().is_some_and(|new| recorded.names().any(|old| Change::between(old, new) == closest));
+    let keeps_a_caption = recorded
+        .all(Facet::Caption)
+        .any(|old| candidate.names().any(|new| Change::between(&old.value, new) == closest))
+        || candidate
+            .caption()
+            .is_some_and(|new| recorded.names().any(|old| Change::between(old, new) == closest));
     Some(match direct {
         Change::Reversed => direct,
         _ if keeps_a_caption => closest,
@@ -80,7 +84,7 @@ pub fn wording(trial: &Trial) -> Option<Finding> {
     let is_value = !recorded.kind.is_field() && checks_value(trial) && trial.ranking.search.may_change_text;
     let is_region =
         recorded.kind == Kind::Plain && recorded.all(Facet::Text).nth(1).is_some() && !look_up.action.acts();
-    let has_same_identifier = trial.is_backed_by(&["test-id", "id", "link", "icon", "class"], 0.7)
+    let has_same_identifier = trial.is_backed_by(&["test-id", "id", "link", "icon", "class", "hint"], 0.7)
         || (trial.is_backed_by(&["attribute"], 0.7)
             && recorded.all(Facet::Attribute).any(|it| it.is_identifier() && candidate.has(it.key)));
     let begins_the_same = recorded.all(Facet::Text).take(1).any(|first| candidate.has(first.key));

@@ -56,9 +56,11 @@ pub fn twins(trial: &Trial) -> Option<Finding> {
     let in_order = trial.contender.reading("twins").support > 0.0;
     let has_own_company = |twin: &Contender| {
         let lead = |signal| trial.contender.reading(signal).support - twin.reading(signal).support;
-        recorded.twins > 0
-            && twin.unit.parent() != candidate.unit.parent()
-            && (lead("nearby-text") > 0.1 || lead("neighbours") > 0.1)
+        let is_clearer = match recorded.twins {
+            0 => lead("neighbours") > 0.5 && lead("place") > 0.5,
+            _ => lead("nearby-text") > 0.1 || lead("neighbours") > 0.1,
+        };
+        twin.unit.parent() != candidate.unit.parent() && is_clearer
     };
     let is_next_door = |twin: &Contender| {
         let (ours, theirs) = (candidate.unit, twin.unit);
