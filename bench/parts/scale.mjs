@@ -5,7 +5,7 @@ import { interleaved } from '../timing.mjs';
 
 /** @type {(large: Suite, small: Suite, measure: string, time: (suite: Suite) => Promise<number>) => Promise<object>} */
 async function growth(large, small, measure, time) {
-  const ms = await interleaved(3, { large: () => time(large), small: () => time(small) });
+  const ms = await interleaved(9, { large: () => time(large), small: () => time(small) });
   const [ratio, from] = [ms.large / ms.small, `${duration(ms.large)} and ${duration(ms.small)}`];
   return { measure, result: `${ratio.toFixed(1)}x`, from, target: 'at most 12x', met: ratio <= 12 };
 }
