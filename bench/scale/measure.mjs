@@ -34,7 +34,9 @@ export class Suite {
    */
   #project(name, from) {
     const root = join(this.#folder, name);
-    fs.rmSync(root, { recursive: true, force: true });
+    // Set aside, since deleting thousands of files slows the next writes and would be timed with them.
+    if (fs.existsSync(root))
+      fs.renameSync(root, join(fs.mkdtempSync(join(this.#folder, 'used-')), 'project'));
     fs.mkdirSync(join(root, '.self-heal'), { recursive: true });
     const registry = '.self-heal/registry';
     if (from) fs.cpSync(join(this.#folder, from, registry), join(root, registry), { recursive: true });
