@@ -61,6 +61,26 @@ test('eval scores each condition in a browser, and lists the misses with their e
   assert.equal(withoutStyles.conditions.deleted.uis.toolbar.refused, 2);
 });
 
+test('eval gives the size that the registry takes for a fingerprint', async () => {
+  const html = '<button id=go>Send</button>';
+  const project = new Project({
+    ...screen('one', html, html, [click('send', 1, 1)]),
+    'playwright.config.mjs': playwrightConfig(),
+    'send.spec.mjs': `import { test } from 'self-heal/playwright';
+      test('sends', async ({ page }) => {
+        await page.setContent('${html}');
+        await page.locator('#go').click();
+      });`,
+  });
+  await project.playwright();
+  const stored = JSON.stringify(project.entries()[0].found[0].fingerprint).length;
+  const { medianFingerprintBytes } = JSON.parse(
+    (await project.selfHeal(['eval', 'corpus', '--json'])).stdout,
+  );
+  // The two pages are laid out apart, so a box may differ by a digit.
+  assert.ok(Math.abs(medianFingerprintBytes - stored) <= 4, `${medianFingerprintBytes} against ${stored}`);
+});
+
 test('eval names the file and the case that it cannot use', async () => {
   const project = new Project({
     ...screen('typo', '<button>A</button>', '<button>A</button>', [click('lost', 7, 1)]),

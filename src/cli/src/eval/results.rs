@@ -71,17 +71,13 @@ pub struct Results {
     pub browser: bool,
     pub conditions: BTreeMap<Condition, Figures>,
     pub calibration: [Bin; BINS],
-    /// The median size of a fingerprint as the registry stores it, indentation included.
+    /// The median size of a fingerprint as the registry stores it.
     pub median_fingerprint_bytes: usize,
     pub misses: Vec<Miss>,
 }
 
 fn stored_size(scored: &Scored) -> usize {
-    /// Entries, an entry, its findings, one of them, and the file's own braces.
-    const DEPTH: usize = 5;
-    let json =
-        serde_json::to_string_pretty(&scored.trial.fingerprint).expect("fingerprints have only string keys");
-    json.len() + 2 * DEPTH * json.lines().count()
+    serde_json::to_string(&scored.trial.fingerprint).expect("fingerprints have only string keys").len()
 }
 
 impl Results {
