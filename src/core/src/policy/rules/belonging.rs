@@ -87,9 +87,10 @@ pub(super) fn dialog_change(trial: &Trial) -> Change {
         (None, Some(new)) => {
             let was_beside = |text: &str| {
                 let beside = [Facet::Near, Facet::Section, Facet::Before, Facet::After];
-                beside
-                    .into_iter()
-                    .any(|facet| recorded.all(facet).any(|it| it.key == Clue::new(facet, text).key))
+                beside.into_iter().any(|facet| {
+                    let key = Clue::new(facet, text).key;
+                    recorded.all(facet).any(|it| it.key == key)
+                })
             };
             let is_title = |text| Some(text) == recorded.caption() && text == dialog_title(new);
             let kept = new.texts().take(200).filter(|(_, text)| was_beside(text) || is_title(text)).count();

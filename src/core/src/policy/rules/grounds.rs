@@ -5,15 +5,14 @@ use super::{Finding, Trial};
 use crate::fingerprint::Facet;
 use crate::fingerprint::row::is_small_number;
 
+/// The signals for what an element has of its own, besides its words.
+const OWN_MARKS: &[&str] = &["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"];
+
 /// Whether anything of the element's own speaks for the candidate with at least this strength.
 fn is_named(trial: &Trial, strength: f64) -> bool {
     let says_the_same =
         !trial.ranking.search.text_is_expected && trial.is_backed_by(&["name", "text"], strength);
-    says_the_same
-        || trial.is_backed_by(
-            &["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"],
-            strength,
-        )
+    says_the_same || trial.is_backed_by(OWN_MARKS, strength)
 }
 
 /// Without a name or an identifier in common, it must at least be the same tag in the same company.
@@ -49,7 +48,7 @@ fn has_lost_company(trial: &Trial) -> bool {
 }
 
 fn has_more_than_a_name(trial: &Trial) -> bool {
-    trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"], 0.3)
+    trial.is_backed_by(OWN_MARKS, 0.3)
 }
 
 /// Other elements still have its classes, and the candidate has none: one more difference is too many.
