@@ -9,7 +9,7 @@ mod expression;
 mod follow;
 mod imports;
 mod link_text;
-mod module;
+pub mod module;
 mod parse;
 mod reach;
 mod resolve;
@@ -17,7 +17,6 @@ mod site;
 mod sources;
 mod spell;
 mod style;
-pub mod survey;
 mod tail;
 #[cfg(test)]
 mod tests;

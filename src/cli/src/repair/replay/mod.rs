@@ -1,7 +1,6 @@
 //! Runs tests again through their own runner, with candidates in the place of broken links.
 
 mod command;
-pub mod judge;
 mod notes;
 
 use std::path::Path;

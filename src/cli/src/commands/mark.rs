@@ -1,0 +1,78 @@
+//! `self-heal mark`: keeps a person's verdict on a candidate in the registry, from where it reaches CI.
+
+use std::process::ExitCode;
+
+use self_heal_core::locator::Chain;
+use self_heal_core::store::{Case, CaseId, CaseState, Mark, Review};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::here;
+use crate::repair::plan::backlog::{Backlog, case_id, unknown_case};
+use crate::terminal::{counted, say, say_json};
+
+/// The options of `self-heal mark`.
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("review").required(true))]
+pub struct Args {
+    /// The case's id, as `self-heal queue` lists it
+    #[arg(value_parser = case_id)]
+    case: CaseId,
+    /// The candidate is the right element
+    #[arg(long, group = "review")]
+    accepted: bool,
+    /// It is not: never heal to it or propose it again
+    #[arg(long, group = "review")]
+    rejected: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Failure> {
+    let project = here::project()?;
+    let backlog = Backlog::load(&project)?;
+    let review = if args.accepted { Review::Accepted } else { Review::Rejected };
+    let case = backlog.cases.iter().find(|case| case.id == args.case);
+    // A test run that reopened the case may have healed to another element since.
+    let has_healed_since =
+        case.is_some_and(|case| case.state == CaseState::Open && !case.proposals.is_empty());
+    let repair = backlog.repair_of(&args.case).filter(|repair| {
+        let is_same =
+            |case: &Case| case.proposals.iter().any(|proposal| repair.selectors.contains(&proposal.link));
+        !repair.selectors.is_empty() && (!has_healed_since || case.is_some_and(is_same))
+    });
+    let marks: Vec<(String, Mark)> = match (repair, case) {
+        (Some(repair), _) => repair.marks(review),
+        (None, Some(case)) => vec![(case.test_ref.file.clone(), case.mark(review))],
+        (None, None) => return Err(unknown_case(&args.case)),
+    };
+    let Some(candidate) = marks[0].1.selectors.first().cloned().map(Chain::from) else {
+        let problem = format!("case {} has no candidate to judge", args.case);
+        return Err(Failure::bad_input(problem, "`npx self-heal run` looks for one."));
+    };
+    project.prepare()?;
+    for (test_file, mark) in &marks {
+        project.registry().update(test_file, |registry| registry.put_mark(mark.clone()))?;
+        if args.rejected {
+            project
+                .queue()
+                .update(&mark.case_id, |case| case.map(|case| Case { state: CaseState::Open, ..case }))?;
+        }
+    }
+    if args.json {
+        let cases: Vec<&CaseId> = marks.iter().map(|(_, mark)| &mark.case_id).collect();
+        say_json(&json!({ "review": review, "candidate": candidate.to_string(), "cases": cases }));
+        return Ok(ExitCode::SUCCESS);
+    }
+    let verdict = if args.accepted { "Accepted" } else { "Rejected" };
+    say(format!(
+        "{verdict} {candidate} for {}. Commit the registry to share this.",
+        counted(marks.len(), "case")
+    ));
+    if let Some(written) = repair.filter(|repair| args.rejected && repair.written_at.is_some()) {
+        let files = Vec::from_iter(written.digests.keys().map(String::as_str)).join(", ");
+        say(format!("The repair is already written; undo it in {files}."));
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,200 @@
+//! One group on its way to an end state.
+
+use std::collections::BTreeMap;
+
+use self_heal_core::locator::{Chain, Link, Proposal};
+use self_heal_core::replay::{Swap, SwapCase, Trust};
+use self_heal_core::store::{Case, CaseId, CaseState, Project, StoreError};
+
+use super::group::{Group, is_of_a_hook};
+use crate::model_pick::{self, Pick};
+use crate::repair::record::{Proof, Rejections, Repair};
+use crate::repair::replay::Target;
+use crate::rewrite::{Obstacle, Sources};
+
+/// A model gets one more try after its first picks have failed.
+const MOST_ASKS: u8 = 2;
+
+/// What a group needs next.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Stage {
+    /// A replay of its tests.
+    Replay,
+    /// A look for further broken locators, since a test failed after this one was in order.
+    Discovery(String),
+    /// The repair of another locator, at which its tests stop.
+    Blocked,
+    /// A model's picks.
+    Question,
+    /// A replay that shows that the picked element matters to the test.
+    Skipping,
+    /// A replay of the other tests that go through the same code.
+    Sparing,
+    /// Nothing: its candidate is proven.
+    Proven,
+    /// Nothing: it ended in this state, for this reason.
+    Ended(CaseState, String),
+}
+
+pub struct Attempt<'s> {
+    pub group: Group<'s>,
+    pub stage: Stage,
+    /// Those not yet ruled out, best first.
+    pub candidates: Vec<Proposal>,
+    /// What people have rejected.
+    pub rejected: Vec<Link>,
+    /// What replays have ruled out.
+    pub tried: Vec<Link>,
+    pub model: Option<String>,
+    pub picks: Vec<Pick>,
+    pub asks: u8,
+    pub cost_usd: f64,
+    /// Whether its tests need those before them.
+    pub needs_whole_files: bool,
+    /// The cases that ended otherwise than the group.
+    pub apart: BTreeMap<CaseId, CaseState>,
+    pub evidence: Vec<String>,
+    pub notes: Vec<String>,
+    /// Set once a test has passed with the first candidate.
+    pub proof: Option<Proof>,
+}
+
+impl<'s> Attempt<'s> {
+    /// Starts with the resolver's proposals, or ends at once what no replay could help.
+    pub fn new(
+        group: Group<'s>,
+        project: &Project,
+        sources: &Sources,
+        rejections: &mut Rejections,
+    ) -> Result<Self, StoreError> {
+        let (mut rejected, mut apart) = (Vec::new(), BTreeMap::new());
+        for case in &group.cases {
+            rejected.extend(rejections.links(&case.test_ref.file, &case.key)?);
+            if !project.root.join(&case.test_ref.file).exists() {
+                apart.insert(case.id.clone(), CaseState::Expired);
+            }
+        }
+        let mut proposals = group.proposals();
+        proposals.retain(|proposal| !rejected.contains(&proposal.link));
+        // One file that does not parse keeps a runner from running any.
+        let broken_test = group.cases.iter().find_map(|case| sources.syntax_error(&case.test_ref.file));
+        let stage = match (broken_test.as_ref(), &group.sites) {
+            _ if apart.len() == group.cases.len() => {
+                Stage::Ended(CaseState::Expired, "its test file is gone".into())
+            }
+            (Some(obstacle), _)
+            | (_, Err(obstacle @ (Obstacle::Unparsable { .. } | Obstacle::NoSelector { .. }))) => {
+                Stage::Ended(CaseState::RewriteFailed, obstacle.to_string())
+            }
+            _ => Stage::Replay,
+        };
+        Ok(Self {
+            candidates: group.candidates(proposals),
+            needs_whole_files: group.cases.iter().any(|case| sources.has_serial_group(&case.test_ref.file)),
+            tried: Vec::new(),
+            model: None,
+            picks: Vec::new(),
+            asks: 0,
+            cost_usd: 0.0,
+            evidence: Vec::new(),
+            notes: Vec::new(),
+            proof: None,
+            group,
+            stage,
+            rejected,
+            apart,
+        })
+    }
+
+    /// Takes up the candidate of an earlier run, if it had one. Refuses one that a person has rejected.
+    pub fn adopt(&mut self, earlier: &Repair) -> bool {
+        if earlier.selectors.iter().any(|link| self.rejected.contains(link)) {
+            return false;
+        }
+        let proven = earlier.proof.as_ref().map(|proof| proof.proposal.clone());
+        let suggested = earlier.selectors.first().map(|link| Proposal { link: link.clone(), replaces: 1 });
+        (self.candidates, self.model) = (Vec::from_iter(proven.or(suggested)), earlier.model.clone());
+        true
+    }
+
+    /// Takes over what an earlier run decided.
+    pub fn resume(&mut self, earlier: &Repair) {
+        if !self.adopt(earlier) {
+            return;
+        }
+        self.stage = match earlier.proof {
+            Some(_) => Stage::Proven,
+            None => Stage::Ended(earlier.state, earlier.detail.clone()),
+        };
+        (self.proof, self.evidence, self.notes) =
+            (earlier.proof.clone(), earlier.evidence.clone(), earlier.notes.clone());
+        let apart = earlier.cases.iter().filter(|member| member.state != earlier.state);
+        self.apart = apart.map(|member| (member.id.clone(), member.state)).collect();
+    }
+
+    pub fn id(&self) -> &CaseId {
+        self.group.id()
+    }
+
+    /// The cases whose tests can run.
+    pub fn live_cases(&self) -> impl Iterator<Item = &Case> {
+        self.group.cases.iter().filter(|case| self.apart.get(&case.id) != Some(&CaseState::Expired))
+    }
+
+    pub fn target(&self, case: &Case) -> Target {
+        Target {
+            test: case.test_ref.clone(),
+            rerun: case.rerun.clone(),
+            with_its_file: self.needs_whole_files,
+        }
+    }
+
+    /// The case to put to a model, if every case of the group allows that.
+    pub fn question(&self) -> Option<&Case> {
+        let is_allowed = self.asks < MOST_ASKS && self.live_cases().all(model_pick::is_worth_asking);
+        self.live_cases().next().filter(|_| is_allowed)
+    }
+
+    /// Drops the candidates, and asks a model for others where that is allowed.
+    pub fn give_up(&mut self, state: CaseState, why: String) {
+        self.tried.extend(self.candidates.drain(..).map(|proposal| proposal.link));
+        self.proof = None;
+        self.stage = if self.question().is_some() { Stage::Question } else { Stage::Ended(state, why) };
+    }
+
+    /// Ends the attempt. Its first candidate, if any, stays as a suggestion.
+    pub fn end(&mut self, state: CaseState, why: impl Into<String>) {
+        (self.stage, self.proof) = (Stage::Ended(state, why.into()), None);
+    }
+
+    /// The links that a proposal replaces.
+    pub fn replaced_by(&self, proposal: &Proposal) -> Chain {
+        let case = &self.group.cases[0];
+        Chain(case.look_up.chain.0.iter().skip(case.broken_link).take(proposal.replaces).cloned().collect())
+    }
+
+    /// What a replay does with this group's link.
+    pub fn swap(&self, allow_destructive: bool) -> Option<Swap> {
+        let case = |case: &Case| SwapCase {
+            id: case.id.clone(),
+            test: case.test_ref.clone(),
+            span: case.look_up.chain.0.len().saturating_sub(case.broken_link),
+            shared: is_of_a_hook(case),
+        };
+        let has_ended = matches!(self.stage, Stage::Ended(..));
+        Some(Swap {
+            id: self.id().clone(),
+            old: self.group.old()?.clone(),
+            places: self.group.places(),
+            candidates: if has_ended { Vec::new() } else { self.candidates.clone() },
+            rejected: self.rejected.clone(),
+            cases: self.live_cases().map(case).collect(),
+            trust: match (&self.model, allow_destructive) {
+                (None, _) => Trust::Resolver,
+                (Some(_), false) => Trust::Model,
+                (Some(_), true) => Trust::ModelAllowedToDestroy,
+            },
+            skip_in: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,5 @@
+//! Which cases a run takes on, and how they are grouped.
+
+pub mod attempt;
+pub mod backlog;
+pub mod group;

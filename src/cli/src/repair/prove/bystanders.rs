@@ -1,0 +1,107 @@
+//! Tests without a case that go through the code that a repair changes. It must not break them.
+
+use std::collections::BTreeSet;
+
+use self_heal_core::replay::Sighting;
+use self_heal_core::store::{CaseState, EntryKey, Project, RegistryFile, Rerun, StoreError, TestRef};
+
+use crate::repair::plan::attempt::{Attempt, Stage};
+use crate::repair::replay::{Outcome, Runs, Target, key};
+use crate::repair::write::recordings::mentions;
+use crate::rewrite::{Site, Sources};
+
+/// Finds them in the registry, which is read when it is first needed.
+pub struct Bystanders<'s> {
+    project: &'s Project,
+    sources: &'s Sources,
+    registry: Option<Vec<RegistryFile>>,
+}
+
+/// Look-ups of hooks and worker fixtures are filed under a name in round brackets.
+pub fn is_filed_under_a_hook(key: &EntryKey) -> bool {
+    key.test.starts_with('(') && key.test.ends_with(')')
+}
+
+impl<'s> Bystanders<'s> {
+    pub fn new(project: &'s Project, sources: &'s Sources) -> Self {
+        Self { project, sources, registry: None }
+    }
+
+    /// The tests that recorded the attempt's old link, and can reach the place where it is written.
+    pub fn of(&mut self, attempt: &Attempt) -> Result<Vec<Target>, StoreError> {
+        let (Some(proof), Ok(sites)) = (&attempt.proof, &attempt.group.sites) else { return Ok(Vec::new()) };
+        if self.registry.is_none() {
+            self.registry = Some(self.project.registry().read_all()?.items);
+        }
+        let cases = &attempt.group.cases;
+        let shared: Vec<&Site> = sites.iter().filter(|site| !site.is_in_a_test()).collect();
+        let importers: BTreeSet<String> =
+            shared.iter().flat_map(|site| self.sources.importers(&site.place().file)).collect();
+        // If imports do not lead to the case's own test, the runner loads the code in another way.
+        let imports_tell = cases.iter().all(|case| importers.contains(&case.test_ref.file));
+        let can_reach = |file: &str, key: &EntryKey| {
+            cases.iter().any(|case| case.test_ref.file == file && case.key.test == key.test)
+                || (!shared.is_empty() && (!imports_tell || importers.contains(file)))
+        };
+        let has_a_case = |file: &str, key: &EntryKey| {
+            cases.iter().any(|it| {
+                it.test_ref.file == file && it.key.test == key.test && it.key.project == key.project
+            })
+        };
+        let mut tests = BTreeSet::new();
+        for RegistryFile { file, entries, .. } in self.registry.iter().flatten() {
+            let keys = entries.iter().map(|entry| &entry.key).filter(|key| !is_filed_under_a_hook(key));
+            let keys = keys.filter(|key| {
+                can_reach(file, key) && !has_a_case(file, key) && mentions(key, &proof.replaced)
+            });
+            tests.extend(keys.map(|key| TestRef {
+                file: file.clone(),
+                title: key.test.clone(),
+                line: None,
+                project: key.project.clone(),
+            }));
+        }
+        tests.retain(|test| {
+            self.project.root.join(&test.file).exists() && self.sources.syntax_error(&test.file).is_none()
+        });
+        let target = |test: TestRef| {
+            let title_path = test.title.split(" › ").map(str::to_owned).collect();
+            Target {
+                rerun: Rerun { title_path, ..cases[0].rerun.clone() },
+                ..Target { test, ..attempt.target(&cases[0]) }
+            }
+        };
+        Ok(tests.into_iter().map(target).collect())
+    }
+}
+
+impl Attempt<'_> {
+    /// Ends the attempt if the edit would take an element away from one of the tests.
+    pub fn assess_bystanders(&mut self, targets: &[Target], runs: &Runs) {
+        let id = self.id().clone();
+        self.stage = Stage::Proven;
+        for run in targets.iter().map(|target| &runs[&key(&target.test)]) {
+            let test = format!("\"{}\" in {}", run.test.title, run.test.file);
+            if run
+                .sightings(&id)
+                .any(|sighting| matches!(sighting, Sighting::Works { differing: Some(_), .. }))
+            {
+                return self.end(
+                    CaseState::RewriteFailed,
+                    format!("{test} goes through the same code, and still needs the old selector"),
+                );
+            } else if matches!(run.outcome, Outcome::Failed(_))
+                && run.sightings(&id).any(|sighting| matches!(sighting, Sighting::Swapped { .. }))
+            {
+                return self.end(
+                    CaseState::RewriteFailed,
+                    format!("{test} goes through the same code, and fails with the new selector"),
+                );
+            } else if let (Some(_), Some(proof)) = (run.sightings(&id).next(), &mut self.proof) {
+                proof.followers.push(run.test.clone());
+            } else if matches!(run.outcome, Outcome::Failed(_) | Outcome::NoResult(_)) {
+                self.notes.push(format!("{test} may use the same code, and its replay did not get that far"));
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Proves or rules out each candidate by running its tests again.
+
+mod assess;
+pub mod bystanders;
+pub mod prover;
+mod question;
+mod rule_out;

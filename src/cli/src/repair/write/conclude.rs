@@ -1,0 +1,196 @@
+//! Turns settled attempts into repairs, with the edits of those that are proven.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::Path;
+
+use jiff::Timestamp;
+use self_heal_core::locator::{Chain, Link};
+use self_heal_core::look_up::SourcePlace;
+use self_heal_core::store::{Case, CaseState, SCHEMA_VERSION};
+
+use super::undo;
+use crate::repair::plan::attempt::{Attempt, Stage};
+use crate::repair::record::{Member, Proof, Repair};
+use crate::repair::worktree;
+use crate::rewrite::{Obstacle, Rewrite, Site, Sources};
+
+impl Attempt<'_> {
+    /// The repair as it stands before any edit is worked out. `None` while the attempt is unsettled.
+    fn repair(&self, stamp: &str) -> Option<Repair> {
+        let (state, detail) = match &self.stage {
+            Stage::Proven => (CaseState::Repaired, "the tests pass with the new selector".to_owned()),
+            Stage::Ended(state, why) => (*state, why.clone()),
+            _ => return None,
+        };
+        let chosen = self.candidates.first();
+        let mut selectors = Vec::from_iter(chosen.map(|proposal| proposal.link.clone()));
+        if chosen.is_some() && self.model.is_none() {
+            let others: Vec<Link> = self.group.proposals().into_iter().map(|it| it.link).collect();
+            selectors.extend(others.into_iter().filter(|link| Some(link) != chosen.map(|it| &it.link)));
+        }
+        let first = &self.group.cases[0];
+        let old = chosen.map(|it| self.replaced_by(it)).or(first
+            .look_up
+            .chain
+            .0
+            .get(first.broken_link)
+            .cloned()
+            .map(Chain::from));
+        let member = |case: &Case| Member {
+            id: case.id.clone(),
+            state: self.apart.get(&case.id).copied().unwrap_or(state),
+            test_ref: case.test_ref.clone(),
+            key: case.key.clone(),
+        };
+        Some(Repair {
+            schema_version: SCHEMA_VERSION,
+            id: self.id().clone(),
+            state,
+            decided_at: Timestamp::now(),
+            package: first.package.clone(),
+            cases: self.group.cases.iter().map(member).collect(),
+            place: self.group.place(),
+            old: old.unwrap_or_default().to_string(),
+            new: chosen.map(|proposal| Chain::from(proposal.link.clone()).to_string()),
+            selectors,
+            model: self.model.clone(),
+            cost_usd: self.cost_usd,
+            evidence: if chosen.is_some() { self.evidence.clone() } else { Vec::new() },
+            notes: self.notes.iter().filter(|note| **note != detail).cloned().collect(),
+            detail,
+            stale_checks: Vec::new(),
+            edits: Vec::new(),
+            digests: BTreeMap::new(),
+            written_at: None,
+            proof: self.proof.clone(),
+            stamp: stamp.to_owned(),
+            interrupted: false,
+        })
+    }
+}
+
+impl Repair {
+    /// Keeps the proof, and leaves the edit to a person or a later run.
+    fn hold(&mut self, why: String) {
+        for member in self.cases.iter_mut().filter(|member| member.state == CaseState::Repaired) {
+            member.state = CaseState::RewriteFailed;
+        }
+        (self.state, self.detail) = (CaseState::RewriteFailed, why);
+        self.edits.clear();
+    }
+}
+
+/// A proven repair's calls. Those that only check absence may be left out, and are then listed.
+struct Wish<'s> {
+    repair: usize,
+    proof: &'s Proof,
+    old: &'s Link,
+    sites: Vec<(Site<'s>, bool)>,
+    stale_checks: Vec<SourcePlace>,
+}
+
+fn wish<'s>(
+    sources: &'s Sources,
+    repair: usize,
+    proof: &'s Proof,
+    old: &'s Link,
+) -> Result<Wish<'s>, Obstacle> {
+    let mut by_place: BTreeMap<SourcePlace, (Site, bool)> = BTreeMap::new();
+    let mut stale_checks = Vec::new();
+    for swapped in &proof.swapped {
+        match sources.locate(&swapped.place, old, &swapped.test) {
+            Ok(sites) => sites.into_iter().for_each(|site| {
+                by_place.entry(site.place()).or_insert((site, true)).1 &= swapped.checks_absence;
+            }),
+            Err(_) if swapped.checks_absence => stale_checks.push(swapped.place.clone()),
+            Err(obstacle) => return Err(obstacle),
+        }
+    }
+    Ok(Wish { repair, proof, old, sites: by_place.into_values().collect(), stale_checks })
+}
+
+/// Gives the repair its edits, or says why it can have none.
+fn fill_in(
+    repair: &mut Repair,
+    wish: &Wish,
+    rewrites: Vec<Result<Rewrite, Obstacle>>,
+    sources: &Sources,
+) -> Result<(), Obstacle> {
+    (repair.edits, repair.stale_checks) = (Vec::new(), wish.stale_checks.clone());
+    for ((site, checks_absence), rewrite) in wish.sites.iter().zip(rewrites) {
+        match rewrite {
+            Ok(Rewrite { edits, note }) => {
+                repair.edits.extend(edits);
+                repair.notes.extend(note.filter(|note| !repair.notes.contains(note)));
+            }
+            Err(_) if *checks_absence => repair.stale_checks.push(site.place()),
+            Err(obstacle) => return Err(obstacle),
+        }
+    }
+    repair.edits.sort();
+    repair.edits.dedup();
+    let changes = sources.apply(&repair.edits)?;
+    repair.digests =
+        changes.iter().map(|change| (change.file.clone(), worktree::text_digest(&change.before))).collect();
+    Ok(())
+}
+
+/// One repair for each settled attempt. With `needs_undo`, none edits a file that git could not restore.
+pub fn conclude(
+    root: &Path,
+    sources: &Sources,
+    attempts: &[Attempt],
+    stamp: &str,
+    needs_undo: bool,
+) -> Vec<Repair> {
+    let (mut repairs, mut wishes) = (Vec::new(), Vec::new());
+    for attempt in attempts {
+        let Some(mut repair) = attempt.repair(stamp) else { continue };
+        if let (Some(proof), Some(old)) = (&attempt.proof, attempt.group.old()) {
+            match wish(sources, repairs.len(), proof, old) {
+                Ok(wish) => wishes.push(wish),
+                Err(obstacle) => repair.hold(obstacle.to_string()),
+            }
+        }
+        repairs.push(repair);
+    }
+    let mut objections = HashMap::new();
+    let mut objection = |file: &String| {
+        let ask = || needs_undo.then(|| undo::objection(root, file)).flatten();
+        objections.entry(file.clone()).or_insert_with(ask).clone()
+    };
+    // A repair that drops out may have been the other use of a constant, so the rest are worked out again.
+    loop {
+        let asked: Vec<_> = wishes
+            .iter()
+            .flat_map(|wish| wish.sites.iter().map(|(site, _)| (site, &wish.proof.proposal)))
+            .collect();
+        let (mut rewrites, before) = (sources.rewrite(&asked).into_iter(), wishes.len());
+        wishes.retain(|wish| {
+            let repair = &mut repairs[wish.repair];
+            let filled = fill_in(repair, wish, rewrites.by_ref().take(wish.sites.len()).collect(), sources);
+            let hindrance = filled
+                .err()
+                .map(|obstacle| obstacle.to_string())
+                .or_else(|| changed_meanwhile(repair, root))
+                .or_else(|| repair.digests.keys().find_map(&mut objection));
+            hindrance.map(|why| repair.hold(why)).is_none()
+        });
+        if wishes.len() == before {
+            break;
+        }
+    }
+    let rewritten: HashSet<SourcePlace> =
+        wishes.iter().flat_map(|wish| wish.sites.iter().map(|(site, _)| site.place())).collect();
+    for wish in &wishes {
+        let left =
+            sources.everywhere(wish.old).into_iter().filter(Site::checks_absence).map(|site| site.place());
+        repairs[wish.repair].stale_checks.extend(left.filter(|place| !rewritten.contains(place)));
+    }
+    repairs
+}
+
+fn changed_meanwhile(repair: &Repair, root: &Path) -> Option<String> {
+    let (file, _) = repair.digests.iter().find(|(file, digest)| !worktree::holds(root, file, digest))?;
+    Some(format!("{file} changed while the repair was being proven; run the command again"))
+}

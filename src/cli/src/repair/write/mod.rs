@@ -1,0 +1,6 @@
+//! Turns what was proven into edits of the source and the registry.
+
+pub mod conclude;
+pub mod deliver;
+pub mod recordings;
+mod undo;
