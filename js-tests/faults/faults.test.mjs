@@ -122,10 +122,10 @@ test('files of a newer release are named and never overwritten, by a test or a c
   const project = copyOfGreen();
   const newer = Object.entries(stored)
     .filter(([name]) => /\.(json|jsonl|tally)$/.test(name))
-    .map(([name, it]) => [`.self-heal/${name}`, it.replace(/"schemaVersion": ?1/g, '"schemaVersion":2')]);
+    .map(([name, it]) => [`.self-heal/${name}`, it.replace(/"schemaVersion": ?2/g, '"schemaVersion":3')]);
   project.write(Object.fromEntries(newer));
   const result = await project.run([{ title: 'new' }, {}, { title: 'newer' }]);
-  assertPassedWithOneWarning(result, /schemaVersion 2, from a newer release/);
+  assertPassedWithOneWarning(result, /schemaVersion 3, from a newer release/);
   for (const args of [
     ['queue'],
     ['report'],

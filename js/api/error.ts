@@ -1,6 +1,6 @@
 // The error of the core API.
 import type { Refusal } from '../flow/explain.js';
-import type { Band, Candidate, Reason, Ruling } from '../generated/messages.js';
+import type { Band, Candidate, Proposal, Reason, Ruling } from '../generated/messages.js';
 
 export interface HealingDetails {
   selector: string;
@@ -13,6 +13,8 @@ export interface HealingDetails {
   candidates: Candidate[];
   /** The policy rules that demoted the match. */
   demotedBy: Ruling[];
+  /** The edit that `self-heal review` will ask about, if there is one. */
+  proposal?: Proposal;
 }
 
 /** A selector found nothing, and no element could stand in. */
@@ -40,9 +42,14 @@ export function errorFor(refusal: Refusal): HealingError {
     score,
     candidates,
     demotedBy,
+    proposal,
   } = refusal;
   const details = { selector: originalSelector, anchorName, explanation, band, score, candidates, demotedBy };
-  return new HealingError(reason ?? 'all_tiers_missed', caseId, details);
+  return new HealingError(
+    reason ?? 'all_tiers_missed',
+    caseId,
+    proposal ? { ...details, proposal } : details,
+  );
 }
 
 /** For a miss that the resolver was not asked about. */

@@ -14,6 +14,8 @@ export function refusalOf(error: unknown): Refusal | undefined {
 /** A heal or a refusal in one line. */
 export function describe(event: AuditEvent): string {
   const subject = event.anchorName ?? event.originalSelector;
+  if (event.reason && event.proposal)
+    return `not healed (${event.reason}): ${event.proposal.question} If so, \`npx self-heal run\` proves ${event.proposal.selector} and \`npx self-heal review\` writes it.`;
   if (event.reason) return `not healed (${event.reason}): ${event.explanation}`;
   if (event.kind === 'dismissed') return `${event.explanation}, to reach ${subject}`;
   const verb = event.kind === 'wouldHeal' ? 'would heal' : 'healed';

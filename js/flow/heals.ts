@@ -1,6 +1,6 @@
 // The heals of the running test, and how later look-ups follow them.
 import { isDeepStrictEqual } from 'node:util';
-import type { Link, Proposal } from '../generated/messages.js';
+import type { Link, StandIn } from '../generated/messages.js';
 import type { Driver } from './errand.js';
 import { probe, type Seen } from './probe.js';
 import type { TestScope } from './scope.js';
@@ -14,7 +14,7 @@ export interface Heal {
   chain: Link[];
   brokenLink: number;
   /** The one in use, then others for the same element. */
-  proposals: Proposal[];
+  standIns: StandIn[];
   /** The DOM node that it found. */
   element: string;
   isList: boolean;
@@ -46,24 +46,24 @@ export function healsOf(
 }
 
 /**
- * The proposal of `heal` that finds something now, with what it finds inside `prefix`.
+ * The stand-in of `heal` that finds something now, with what it finds inside `prefix`.
  * One that is not the first must find the very same node: the first may select by text that has changed.
  * So must one that goes by position, where a neighbour may have moved in.
  */
-export async function standIn(
+export async function workingStandIn(
   scope: TestScope,
   driver: Driver,
   heal: Heal,
   prefix: Link[],
-): Promise<{ proposal: Proposal; seen: Seen } | undefined> {
+): Promise<{ standIn: StandIn; seen: Seen } | undefined> {
   const selectsByText = !['selector', 'testId'].includes(heal.chain[heal.brokenLink]?.kind ?? 'selector');
-  for (const proposal of selectsByText ? heal.proposals.slice(0, 1) : heal.proposals) {
-    const chain = [...prefix, proposal.link, ...heal.chain.slice(heal.brokenLink + proposal.replaces)];
+  for (const standIn of selectsByText ? heal.standIns.slice(0, 1) : heal.standIns) {
+    const chain = [...prefix, standIn.link, ...heal.chain.slice(heal.brokenLink + standIn.replaces)];
     const seen = await probe(scope, driver, chain);
     const isByPlace =
-      !heal.isList && proposal.link.kind === 'selector' && proposal.link.selector.includes(':nth-');
-    const fits = (proposal === heal.proposals[0] && !isByPlace) || seen.element === heal.element;
-    if (fits && (heal.isList ? seen.count > 0 : seen.count === 1)) return { proposal, seen };
+      !heal.isList && standIn.link.kind === 'selector' && standIn.link.selector.includes(':nth-');
+    const fits = (standIn === heal.standIns[0] && !isByPlace) || seen.element === heal.element;
+    if (fits && (heal.isList ? seen.count > 0 : seen.count === 1)) return { standIn, seen };
   }
   return undefined;
 }
@@ -79,33 +79,33 @@ export async function followHeals(
   for (let index = 0; index < links.length;) {
     const link = links[index]!;
     const heals = healsOf(scope, driver, page, links, index).filter((heal) => heal.chain.length > 0);
-    const proposal = heals.length > 0 ? await proposalFor(scope, driver, heals, links, followed) : undefined;
+    const standIn = heals.length > 0 ? await standInFor(scope, driver, heals, links, followed) : undefined;
     const inner = 'chain' in link && { ...link, chain: await followHeals(scope, driver, page, link.chain) };
-    followed.push(proposal?.link ?? (inner || link));
-    index += proposal?.replaces ?? 1;
+    followed.push(standIn?.link ?? (inner || link));
+    index += standIn?.replaces ?? 1;
   }
   return followed;
 }
 
-async function proposalFor(
+async function standInFor(
   scope: TestScope,
   driver: Driver,
   heals: Heal[],
   links: Link[],
   prefix: Link[],
-): Promise<Proposal | undefined> {
+): Promise<StandIn | undefined> {
   const latest = heals[0]!;
   const { brokenLink } = latest;
   const own = links.slice(brokenLink, startsWith(links, latest.chain) ? latest.chain.length : brokenLink + 1);
   // The original selector wins whenever it is there.
   if ((await probe(scope, driver, [...prefix, ...own])).count > 0) return undefined;
-  let [heal, proposal] = [latest, latest.proposals[0]!];
+  let [heal, standIn] = [latest, latest.standIns[0]!];
   for (const candidate of heals) {
-    const found = await standIn(scope, driver, candidate, prefix);
+    const found = await workingStandIn(scope, driver, candidate, prefix);
     if (!found) continue;
-    [heal, proposal] = [candidate, found.proposal];
+    [heal, standIn] = [candidate, found.standIn];
     break;
   }
-  const replaced = heal.chain.slice(0, brokenLink + proposal.replaces);
-  return startsWith(links, replaced) ? proposal : { link: proposal.link, replaces: 1 };
+  const replaced = heal.chain.slice(0, brokenLink + standIn.replaces);
+  return startsWith(links, replaced) ? standIn : { link: standIn.link, replaces: 1 };
 }

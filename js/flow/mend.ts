@@ -1,7 +1,7 @@
 // One try at making a chain work again: stage by stage, through earlier heals or the resolver.
-import type { Judgement, Link, Miss, Proposal, Verdict } from '../generated/messages.js';
+import type { Judgement, Link, Miss, StandIn, Verdict } from '../generated/messages.js';
 import { acts, type Errand } from './errand.js';
-import { healsOf, standIn, startsWith } from './heals.js';
+import { healsOf, workingStandIn, startsWith } from './heals.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from './probe.js';
 import type { TestScope } from './scope.js';
 import type { Stage } from './stage.js';
@@ -26,7 +26,7 @@ export class Mender {
   isSecret = false;
   readonly verdicts = new Map<Stage, Verdict>();
   private readonly element: Stage;
-  private readonly favourites = new Map<Stage, Proposal | undefined>();
+  private readonly favourites = new Map<Stage, StandIn | undefined>();
 
   constructor(
     private readonly scope: TestScope,
@@ -83,9 +83,9 @@ export class Mender {
     for (const heal of this.healsOf(broken)) {
       const isOfThisElement = recorded && heal.caseId === caseId;
       if (!isOfThisElement && !(heal.isList && isOfList(heal.chain))) continue;
-      const found = await standIn(this.scope, this.errand.driver, heal, prefix);
+      const found = await workingStandIn(this.scope, this.errand.driver, heal, prefix);
       if (!found) continue;
-      const { link, replaces } = found.proposal;
+      const { link, replaces } = found.standIn;
       const chain = [...prefix, link, ...stage.chain.slice(broken.start + replaces)];
       if (isOfThisElement && !(await this.meetsDemands(stage, chain))) continue;
       stage.close({ kind: 'reused', writtenAt: broken.writtenAt });
@@ -143,17 +143,17 @@ export class Mender {
     const place = { brokenLink: broken.start, writtenAt: broken.writtenAt };
     const judgement = this.scope.native.judge(stage.id, { ...miss, ...place, reached: seen.reached });
     if (judgement) this.verdicts.set(stage, judgement.verdict);
-    return judgement?.proposals.length ? judgement : undefined;
+    return judgement?.standIns.length && !judgement.verdict.reason ? judgement : undefined;
   }
 
   /** `HIGH` is used once the page has settled, and `MID` when no time is left for the original to come. */
-  private isDue(stage: Stage, { verdict, proposals }: Judgement, seen: Seen, moment: Moment): boolean {
-    const isFavourite = (proposal?: Proposal) => JSON.stringify(proposal) === JSON.stringify(proposals[0]);
+  private isDue(stage: Stage, { verdict, standIns }: Judgement, seen: Seen, moment: Moment): boolean {
+    const isFavourite = (standIn?: StandIn) => JSON.stringify(standIn) === JSON.stringify(standIns[0]);
     // On a page that never stops moving, the same winner twice is as still as it gets.
     const isSettled = seen.revision === moment.earlierRevision || isFavourite(this.favourites.get(stage));
-    this.favourites.set(stage, proposals[0]);
+    this.favourites.set(stage, standIns[0]);
     if (this.errand.driver.traffic.isNavigating) return false;
-    const isInUse = this.healsOf(stage).some((heal) => isFavourite(heal.proposals[0]));
+    const isInUse = this.healsOf(stage).some((heal) => isFavourite(heal.standIns[0]));
     return moment.isLastTry || ((verdict.band === 'HIGH' || isInUse) && isSettled);
   }
 
@@ -164,11 +164,11 @@ export class Mender {
     return (await this.probe([...chain, this.errand.links[stage.end]!])).count === 0;
   }
 
-  /** Takes the first proposal that finds, in the browser, exactly what the resolver chose. */
+  /** Takes the first stand-in that finds, in the browser, exactly what the resolver chose. */
   private async commit(stage: Stage, broken: Stage, prefix: Link[], judgement: Judgement, seen: Seen) {
     const { scope, errand } = this;
     const { chosen } = judgement.verdict;
-    for (const [index, { link, replaces }] of judgement.proposals.entries()) {
+    for (const [index, { link, replaces }] of judgement.standIns.entries()) {
       const chain = [...prefix, link, ...stage.chain.slice(broken.start + replaces)];
       const found = await this.probe(chain, { nodesIn: seen.snapshot?.name }).catch((fault) => {
         if (!(fault instanceof NoAnswer)) throw fault;
@@ -181,11 +181,11 @@ export class Mender {
       const { page, caseId } = stage.recall();
       const { element } = found;
       this.isSecret = found.secret;
-      const event = stage.close({ kind: 'healed', proposal: index, element });
+      const event = stage.close({ kind: 'healed', standIn: index, element });
       if (event) scope.host.announce?.(event, errand.site);
-      const proposals = judgement.proposals.slice(index);
+      const standIns = judgement.standIns.slice(index);
       const isList = stage.isContainer ? chosen.length > 1 : !!errand.use.list;
-      const heal = { page, caseId, chain: stage.chain, brokenLink: broken.start, proposals, element, isList };
+      const heal = { page, caseId, chain: stage.chain, brokenLink: broken.start, standIns, element, isList };
       if (scope.options.mode !== 'capture') scope.heals.push({ ...heal, root: errand.driver.root });
       return chain;
     }

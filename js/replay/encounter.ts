@@ -4,7 +4,7 @@ import type { Errand } from '../flow/errand.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
 import { selects } from '../flow/stage.js';
-import type { Finding, Link, Proposal, Sighting, SourcePlace, SwapCase } from '../generated/messages.js';
+import type { Finding, Link, StandIn, Sighting, SourcePlace, SwapCase } from '../generated/messages.js';
 import type { ProbeWishes } from '../page/messages.js';
 import { inquire } from './plan.js';
 import type { Trial } from './trial.js';
@@ -16,7 +16,7 @@ const LONGEST_WAIT_MS = 30_000;
 const MARGIN_MS = 500;
 
 /** A candidate, the old link, or the old link after its time has been spent in waiting. */
-export type Choice = Proposal | 'old' | 'spent';
+export type Choice = StandIn | 'old' | 'spent';
 
 export class Encounter {
   /**
@@ -59,7 +59,7 @@ export class Encounter {
     return [...this.prefix, ...this.rest.slice(0, span)];
   }
 
-  private newChain({ link, replaces }: Proposal, span: number): Link[] {
+  private newChain({ link, replaces }: StandIn, span: number): Link[] {
     return [...this.prefix, link, ...this.rest.slice(replaces, span)];
   }
 
@@ -105,7 +105,7 @@ export class Encounter {
     return oldWins ? this.keepOld(null) : this.swap();
   }
 
-  private swap(): Proposal {
+  private swap(): StandIn {
     const { candidate, swap } = this.trial;
     this.note({ kind: 'swapped', candidate, passive: !!this.errand.passive });
     return swap.candidates[candidate]!;
@@ -113,11 +113,11 @@ export class Encounter {
 
   private async keepOld(found: SwapCase | null): Promise<'old'> {
     const { candidate, swap } = this.trial;
-    const proposal = swap.candidates[candidate];
-    const span = Math.max(this.stageLength, proposal?.replaces ?? 0);
+    const standIn = swap.candidates[candidate];
+    const span = Math.max(this.stageLength, standIn?.replaces ?? 0);
     const old = await this.probe(this.oldChain(span));
-    const fresh = proposal && (await this.probe(this.newChain(proposal, span)));
-    const differs = proposal && (fresh?.count !== old?.count || fresh?.element !== old?.element);
+    const fresh = standIn && (await this.probe(this.newChain(standIn, span)));
+    const differs = standIn && (fresh?.count !== old?.count || fresh?.element !== old?.element);
     this.note({ kind: 'works', case: found?.id ?? null, differing: differs ? candidate : null });
     return 'old';
   }
@@ -180,9 +180,9 @@ export class Encounter {
     const snapshot = this.scope.native.shownText();
     const nodesOf = async (chain: Link[]) =>
       (await this.probe(chain, { nodesIn: page.snapshot?.name }))?.nodes ?? [];
-    const { candidates: proposals, rejected: links, trust } = this.trial.swap;
+    const { candidates: standIns, rejected: links, trust } = this.trial.swap;
     const old = await nodesOf(this.oldChain(span));
-    const candidates = await Promise.all(proposals.map((proposal) => nodesOf(this.newChain(proposal, span))));
+    const candidates = await Promise.all(standIns.map((standIn) => nodesOf(this.newChain(standIn, span))));
     const rejected = await Promise.all(
       links.map((link) => nodesOf(this.newChain({ link, replaces: 1 }, span))),
     );

@@ -33,13 +33,13 @@ async function lookUp<Result>(
     const choice = trial
       ? await new Encounter(scope, errand, trial, [...links], rest, origin.place).choose()
       : 'old';
-    const proposal = typeof choice === 'string' ? undefined : choice;
-    if (proposal && trial?.skips) noteSkip = () => trial.note(origin.place, { kind: 'skipped' });
-    isSwapped ||= !!proposal;
+    const standIn = typeof choice === 'string' ? undefined : choice;
+    if (standIn && trial?.skips) noteSkip = () => trial.note(origin.place, { kind: 'skipped' });
+    isSwapped ||= !!standIn;
     isSpent ||= choice === 'spent';
-    links.push(proposal?.link ?? link);
+    links.push(standIn?.link ?? link);
     origins.push(origin);
-    index += proposal?.replaces ?? 1;
+    index += standIn?.replaces ?? 1;
   }
   // The call still runs, so that the test gets the runner's own error, but it does not wait a second time.
   const overrides = { ...(isSpent && errand.timeout !== undefined && { timeout: 1 }) };

@@ -108,14 +108,14 @@ impl From<Link> for Chain {
 /// A link that could stand in for the broken one.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Proposal {
+pub struct StandIn {
     /// The new link.
     pub link: Link,
     /// How many links it replaces, from the broken one on. The rest of the chain stays.
     pub replaces: usize,
 }
 
-impl Proposal {
+impl StandIn {
     /// `chain` with this in place of its link at `broken_link`.
     pub fn applied_to(&self, chain: &Chain, broken_link: usize) -> Chain {
         let (before, after) =

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::locator::{Link, Proposal};
+use crate::locator::{Link, StandIn};
 use crate::look_up::SourcePlace;
 use crate::store::{CaseId, TestRef};
 use crate::verdict::NodeId;
@@ -40,7 +40,7 @@ pub struct Swap {
     /// Where it is known to be written. In the tests of `cases` it is followed to other places too.
     pub places: Vec<SourcePlace>,
     /// Best first. With none, the replay only shows whether the old link works again.
-    pub candidates: Vec<Proposal>,
+    pub candidates: Vec<StandIn>,
     /// Selectors for elements that a person has rejected.
     pub rejected: Vec<Link>,
     /// The look-ups that broke.

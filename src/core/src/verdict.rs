@@ -96,6 +96,8 @@ pub enum Reason {
     UnhealableDestructive,
     /// Credentials heal only through an explicit anchor.
     UnhealableAuth,
+    /// It is very likely the same element, and a person must say whether its change was meant.
+    NeedsReview,
 }
 
 impl std::fmt::Display for Reason {
@@ -154,6 +156,29 @@ pub struct Ruling {
     pub detail: String,
 }
 
+/// Whether the test may go on, and whether its edit may be written without a person.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Outcome {
+    /// The test fails, and there is no edit.
+    Refuse,
+    /// The test fails, and the edit waits for a person.
+    Propose,
+    /// The test goes on if the step has its recorded effect, and the edit waits for a person.
+    Trial,
+    /// The test goes on, and the edit is written once it is proven.
+    Heal,
+}
+
+/// An edit that waits for a person.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Proposal {
+    /// The whole locator, as it would read.
+    pub selector: String,
+    /// What changed, such as `The button "Reply" is now "Comment". Was that meant?`
+    pub question: String,
+}
+
 /// The decision on one missed look-up.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -164,7 +189,7 @@ pub struct Verdict {
     pub score: Score,
     /// The highest tier that singles out the winner.
     pub tier: Tier,
-    /// The elements to use: one, or a whole list. Empty unless the band heals.
+    /// The elements to use: one, or a whole list. Empty for a refusal.
     pub chosen: Vec<NodeId>,
     /// The best few candidates, best first.
     pub candidates: Vec<Candidate>,
@@ -174,9 +199,41 @@ pub struct Verdict {
     pub reason: Option<Reason>,
     /// The decision in one sentence, without a full stop.
     pub explanation: String,
+    /// What a person must answer before the edit is written. With a band that heals, the heal is on trial.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<String>,
 }
 
 impl Verdict {
+    /// What follows from it for the test and for its source.
+    pub fn outcome(&self) -> Outcome {
+        match (self.band.heals(), &self.question) {
+            (true, None) => Outcome::Heal,
+            (true, Some(_)) => Outcome::Trial,
+            (false, Some(_)) => Outcome::Propose,
+            (false, None) => Outcome::Refuse,
+        }
+    }
+
+    /// Turns a heal into a proposal. A heal on trial keeps its own question.
+    pub fn propose(&mut self, rule: &str, detail: &str, question: &str) {
+        if self.band.heals() {
+            self.rulings.push(Ruling { rule: rule.into(), limit: Band::Low, detail: detail.into() });
+            (self.band, self.reason, self.explanation) =
+                (Band::Low, Some(Reason::NeedsReview), detail.into());
+            self.question.get_or_insert_with(|| question.into());
+        }
+    }
+
+    /// Turns a heal or a proposal into a refusal.
+    pub fn refuse(&mut self, rule: &str, detail: &str) {
+        if self.outcome() != Outcome::Refuse {
+            self.rulings.push(Ruling { rule: rule.into(), limit: Band::Fail, detail: detail.into() });
+            (self.band, self.reason) = (Band::Fail, Some(Reason::AllTiersMissed));
+            (self.explanation, self.question, self.chosen) = (detail.into(), None, Vec::new());
+        }
+    }
+
     /// A refusal by a rule that needs no look at the page.
     pub fn refused(reason: Reason, rule: &str, explanation: impl Into<String>) -> Self {
         let explanation = explanation.into();
@@ -189,6 +246,7 @@ impl Verdict {
             rulings: vec![Ruling { rule: rule.into(), limit: Band::Fail, detail: explanation.clone() }],
             reason: Some(reason),
             explanation,
+            question: None,
         }
     }
 

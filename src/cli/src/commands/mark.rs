@@ -36,10 +36,10 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let case = backlog.cases.iter().find(|case| case.id == args.case);
     // A test run that reopened the case may have healed to another element since.
     let has_healed_since =
-        case.is_some_and(|case| case.state == CaseState::Open && !case.proposals.is_empty());
+        case.is_some_and(|case| case.state == CaseState::Open && !case.stand_ins.is_empty());
     let repair = backlog.repair_of(&args.case).filter(|repair| {
         let is_same =
-            |case: &Case| case.proposals.iter().any(|proposal| repair.selectors.contains(&proposal.link));
+            |case: &Case| case.stand_ins.iter().any(|stand_in| repair.selectors.contains(&stand_in.link));
         !repair.selectors.is_empty() && (!has_healed_since || case.is_some_and(is_same))
     });
     let marks: Vec<(String, Mark)> = match (repair, case) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use self_heal_core::locator::{Link, Proposal};
+use self_heal_core::locator::{Link, StandIn};
 use self_heal_core::look_up::SourcePlace;
 use serde::Serialize;
 
@@ -73,7 +73,7 @@ fn trial(sources: &Sources, module: &Module, call: &Call) -> Trial {
         let origin = values.into_iter().flatten().find_map(|found| sources.origin(found));
         let old = origin.ok_or_else(|| Obstacle::BuiltAtRunTime { place: place.to_string() })?.text;
         let sites = sources.locate(&place, &Link::selector(old), "")?;
-        let new = Proposal { link: Link::selector(TRIAL_SELECTOR), replaces: 1 };
+        let new = StandIn { link: Link::selector(TRIAL_SELECTOR), replaces: 1 };
         let rewrite = sources.rewrite(&[(&sites[0], &new)]).remove(0)?;
         sources.apply(&rewrite.edits).map(|_| rewrite)
     };

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
-use self_heal_core::locator::{Chain, Link, Proposal};
+use self_heal_core::locator::{Chain, Link, StandIn};
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::store::{
     CaseId, CaseState, EntryKey, Loaded, Mark, Project, Review, StoreError, TestRef, read_versioned,
@@ -72,7 +72,8 @@ pub struct Member {
 pub struct Proof {
     /// The links that go, redacted as in registry keys.
     pub replaced: Chain,
-    pub proposal: Proposal,
+    #[serde(rename = "proposal")]
+    pub stand_in: StandIn,
     /// Where the replay put it.
     pub swapped: Vec<Swapped>,
     /// The tests whose recordings follow it.

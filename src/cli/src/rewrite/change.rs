@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use self_heal_core::locator::{Link, Proposal, TextMatch};
+use self_heal_core::locator::{Link, StandIn, TextMatch};
 
 use super::follow::Origin;
 use super::link_text::{class_selector, method_and_text, with_text};
@@ -25,8 +25,8 @@ fn edit(module: &Module, span: Span, new: String) -> Edit {
 }
 
 impl Site<'_> {
-    /// Whether the proposal can be written here.
-    pub fn takes(&self, new: &Proposal) -> bool {
+    /// Whether the stand-in can be written here.
+    pub fn takes(&self, new: &StandIn) -> bool {
         let fits = self.new_string(&new.link).is_some() || self.new_call(new).is_some();
         fits && self.tail(new.replaces).is_some() && (new.link != self.link || new.replaces > 1)
     }
@@ -58,7 +58,7 @@ impl Site<'_> {
     }
 
     /// Another call in the place of this one, from the method's name on.
-    fn new_call(&self, Proposal { link: new, replaces }: &Proposal) -> Option<Edit> {
+    fn new_call(&self, StandIn { link: new, replaces }: &StandIn) -> Option<Edit> {
         let is_fixed = self.origins.iter().all(|origin| origin.found.certain);
         if !(is_fixed && self.link.selects() && new.selects()) {
             return None;
@@ -133,7 +133,7 @@ impl Sources {
     /// The edits that give each site its new link, in the order of `wishes`.
     ///
     /// A string that is written away from its call changes only if each of its uses wishes the same.
-    pub fn rewrite(&self, wishes: &[(&Site, &Proposal)]) -> Vec<Result<Rewrite, Obstacle>> {
+    pub fn rewrite(&self, wishes: &[(&Site, &StandIn)]) -> Vec<Result<Rewrite, Obstacle>> {
         let mut agreed: HashMap<(Spot, String), HashSet<Spot>> = HashMap::new();
         let mut wanted: HashMap<Spot, HashSet<String>> = HashMap::new();
         for (site, new) in wishes {
@@ -144,7 +144,7 @@ impl Sources {
                 wanted.entry(origin.spot()).or_default().insert(text.clone());
             }
         }
-        let rewrite_one = |&(site, new): &(&Site, &Proposal)| {
+        let rewrite_one = |&(site, new): &(&Site, &StandIn)| {
             let unfit = || Obstacle::Unfit { place: site.place().to_string(), link: new.link.to_string() };
             let tail = site.tail(new.replaces).ok_or_else(unfit)?;
             let with_tail = |own: Edit, note| {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use self_heal_core::locator::{Link, Proposal};
+use self_heal_core::locator::{Link, StandIn};
 
 use super::link_text::method_and_text;
 use super::module::{Module, Value};
@@ -62,17 +62,17 @@ fn depends_on_position(link: &Link) -> bool {
 }
 
 impl Site<'_> {
-    /// The proposals, best first, and those that cannot be written here last. They come most stable first.
-    pub fn in_style(&self, proposals: &[Proposal]) -> Vec<Proposal> {
+    /// The stand-ins, best first, and those that cannot be written here last. They come most stable first.
+    pub fn in_style(&self, stand_ins: &[StandIn]) -> Vec<StandIn> {
         let habits = &self.module.habits().manners;
         let old = manner(&self.link);
         let uses_get_by = habits.keys().any(|habit| habit.starts_with("getBy"));
-        let requoted = |proposal: &Proposal| Proposal { link: self.requoted(&proposal.link), ..*proposal };
-        let mut proposals: Vec<Proposal> = proposals.iter().map(requoted).collect();
-        proposals.sort_by_cached_key(|proposal| {
-            let (link, new) = (&proposal.link, manner(&proposal.link));
+        let requoted = |stand_in: &StandIn| StandIn { link: self.requoted(&stand_in.link), ..*stand_in };
+        let mut stand_ins: Vec<StandIn> = stand_ins.iter().map(requoted).collect();
+        stand_ins.sort_by_cached_key(|stand_in| {
+            let (link, new) = (&stand_in.link, manner(&stand_in.link));
             (
-                !self.takes(proposal),
+                !self.takes(stand_in),
                 depends_on_position(link),
                 self.is_indirect() && self.new_string(link).is_none(),
                 !(new == old && old != PLAIN_CSS),
@@ -80,7 +80,7 @@ impl Site<'_> {
                 new.starts_with("getBy") && !uses_get_by && new != "getByTestId",
             )
         });
-        proposals
+        stand_ins
     }
 
     /// Inside a double-quoted string, CSS reads better with single quotes than with escapes.

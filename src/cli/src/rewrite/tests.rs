@@ -5,7 +5,7 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use self_heal_core::locator::{Link, Proposal, TextMatch};
+use self_heal_core::locator::{Link, StandIn, TextMatch};
 use self_heal_core::look_up::SourcePlace;
 
 use super::*;
@@ -27,15 +27,15 @@ fn project(files: &[(&str, &str)]) -> (tempfile::TempDir, Vec<SourcePlace>) {
     (root, places)
 }
 
-fn single(link: &Link) -> Proposal {
-    Proposal { link: link.clone(), replaces: 1 }
+fn single(link: &Link) -> StandIn {
+    StandIn { link: link.clone(), replaces: 1 }
 }
 
 fn rewritten_at(
     root: &std::path::Path,
     places: &[SourcePlace],
     old: &Link,
-    new: &Proposal,
+    new: &StandIn,
 ) -> Result<String, Obstacle> {
     let sources = Sources::under(root);
     let mut sites = Vec::new();
@@ -240,7 +240,7 @@ fn a_broken_or_changed_file_is_named_with_the_cause() {
 fn a_link_that_replaces_several_takes_their_calls_along() {
     let to = |source, link, replaces| {
         let (root, places) = project(&[("a.js", source)]);
-        rewritten_at(root.path(), &places, &Link::selector("#old"), &Proposal { link, replaces })
+        rewritten_at(root.path(), &places, &Link::selector("#old"), &StandIn { link, replaces })
     };
     for (source, replaces) in [
         ("p.§locator('#old').nth(1).click()", 2),

@@ -57,6 +57,28 @@ impl TryFrom<String> for Mode {
     }
 }
 
+/// What happens to a step whose control has another caption or role.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Relabels {
+    /// The control is used, and the test fails unless the step has its recorded effect.
+    #[default]
+    Trial,
+    /// The test fails, and names the proposal.
+    Propose,
+}
+
+/// What happens to a test whose absence check passed while its element was there under another selector.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum StaleChecks {
+    /// The check is reported and queued. It fails only in a test that heals something.
+    #[default]
+    Report,
+    /// The check fails in every test.
+    Fail,
+}
+
 /// Every option. None is required.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -80,6 +102,10 @@ pub struct Config {
     pub primary_selector_timeout_ms: u32,
     /// How many distinct locators one test may try to heal, refusals included.
     pub heal_budget: u32,
+    /// What happens to a step whose control has another caption or role.
+    pub relabels: Relabels,
+    /// What happens to an absence check that passes only because its locator is stale.
+    pub stale_checks: StaleChecks,
     /// The attributes that hold test ids.
     pub test_id_attributes: Vec<String>,
     /// Selectors, anchor names and `/patterns/` that are never recorded or healed.
@@ -112,6 +138,8 @@ impl Default for Config {
             weights: Weights::default(),
             primary_selector_timeout_ms: 1000,
             heal_budget: 5,
+            relabels: Relabels::default(),
+            stale_checks: StaleChecks::default(),
             test_id_attributes: ["data-testid", "data-test-id", "data-test", "data-cy", "data-qa"]
                 .map(String::from)
                 .into(),

@@ -170,6 +170,7 @@ impl Fingerprint {
             bystanders,
             page: RecordedPage::around(node),
             list: None,
+            perceived: Some(super::Perceived::of(node)),
         }
     }
 }

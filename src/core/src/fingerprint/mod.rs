@@ -10,6 +10,7 @@ pub(crate) mod list;
 pub(crate) mod look_alike;
 pub(crate) mod own;
 pub(crate) mod page;
+pub mod perceived;
 pub(crate) mod picture;
 pub(crate) mod portrait;
 pub(crate) mod row;
@@ -28,6 +29,7 @@ pub use self::kind::Kind;
 use self::list::ListShape;
 use self::look_alike::LookAlike;
 use self::page::RecordedPage;
+use self::perceived::Perceived;
 use self::row::RowShape;
 use crate::verdict::Bounds;
 
@@ -105,6 +107,9 @@ pub struct Fingerprint {
     /// How the other members repeat it, when a list was recorded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) list: Option<ListShape>,
+    /// What a user perceived of it. Fingerprints of version 1 do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) perceived: Option<Perceived>,
 }
 
 impl Fingerprint {

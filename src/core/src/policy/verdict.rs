@@ -101,6 +101,7 @@ fn put_into_words(
         rulings,
         reason,
         explanation,
+        question: None,
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Scope, Use};
 use crate::digest::unique_id;
 use crate::look_up::LookUp;
 use crate::store::{AuditEvent, Case, CaseId, CaseState, EntryKey, EventKind, SCHEMA_VERSION};
-use crate::verdict::Verdict;
+use crate::verdict::{Proposal, Verdict};
 
 impl Scope {
     pub(super) fn finding(&self, used: Use, kind: EventKind, verdict: &Verdict) -> Finding {
@@ -15,8 +15,10 @@ impl Scope {
         let mut case = None;
         if let Some(decision) = &used.decision {
             event.written_at.clone_from(&decision.miss.written_at);
-            event.resolved_selector = (decision.proposals.first())
-                .map(|proposal| proposal.applied_to(&look_up.chain, decision.miss.broken_link).to_string());
+            event.resolved_selector = (decision.stand_ins.first())
+                .map(|stand_in| stand_in.applied_to(&look_up.chain, decision.miss.broken_link).to_string());
+            event.proposal = (event.resolved_selector.clone().zip(verdict.question.clone()))
+                .map(|(selector, question)| Proposal { selector, question });
             // An anchor without a selector has no source to repair.
             case =
                 self.case_for(&used, &event, look_up, decision).filter(|it| !it.look_up.chain.0.is_empty());
@@ -65,7 +67,8 @@ impl Scope {
             absence_checks: Vec::new(),
             fingerprint: used.recalled.as_ref()?.1.fingerprint()?.clone(),
             verdict: decision.verdict.clone(),
-            proposals: decision.proposals.clone(),
+            stand_ins: decision.stand_ins.clone(),
+            has_effect: false,
             snapshot: String::new(),
         })
     }

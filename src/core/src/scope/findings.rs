@@ -5,7 +5,7 @@ use super::{Counts, Outcome, Scope, Use};
 use crate::config::Mode;
 use crate::look_up::SourcePlace;
 use crate::store::{AuditEvent, Case, CaseId, EntryKey, EventKind};
-use crate::verdict::Band;
+use crate::verdict::{Band, Reason};
 
 /// One event, with its case if there is something to repair.
 #[derive(Debug)]
@@ -21,7 +21,10 @@ pub(super) struct Finding {
 impl Finding {
     pub fn spends_budget(&self) -> bool {
         self.was_judged
-            && matches!(self.event.kind, EventKind::Healed | EventKind::WouldHeal | EventKind::Refused)
+            && matches!(
+                self.event.kind,
+                EventKind::Healed | EventKind::WouldHeal | EventKind::Proposed | EventKind::Refused
+            )
     }
 }
 
@@ -29,7 +32,7 @@ impl Counts {
     pub(super) fn add(&mut self, event: &AuditEvent) {
         self.healed += u32::from(event.kind == EventKind::Healed);
         self.flagged += u32::from(event.flag_for_review);
-        self.refused += u32::from(event.kind == EventKind::Refused);
+        self.refused += u32::from(matches!(event.kind, EventKind::Proposed | EventKind::Refused));
     }
 }
 
@@ -60,7 +63,9 @@ impl Scope {
         let case_id = self.case_id(&used);
         if !matches!(outcome, Outcome::Missed | Outcome::Skipped | Outcome::RawMissed) {
             // A retry loop got there in the end.
-            let was_early = |it: &Finding| matches!(it.event.kind, EventKind::Refused | EventKind::RawMiss);
+            let was_early = |it: &Finding| {
+                matches!(it.event.kind, EventKind::Proposed | EventKind::Refused | EventKind::RawMiss)
+            };
             self.findings
                 .retain(|it| !(was_early(it) && it.key == used.key && it.used_at == used.ask.used_at));
         }
@@ -74,8 +79,8 @@ impl Scope {
                 used.decision.as_ref().and(used.found.as_ref())?;
                 EventKind::Misdirected
             }
-            Outcome::Healed { proposal, .. } => {
-                used.decision.as_mut()?.proposals.drain(..proposal);
+            Outcome::Healed { stand_in, .. } => {
+                used.decision.as_mut()?.stand_ins.drain(..stand_in);
                 if self.project.config.mode == Mode::Capture {
                     EventKind::WouldHeal
                 } else {
@@ -83,6 +88,14 @@ impl Scope {
                 }
             }
             Outcome::RawMissed => used.decision.as_ref().map(|_| EventKind::RawMiss)?,
+            Outcome::Missed
+                if used
+                    .decision
+                    .as_ref()
+                    .is_some_and(|it| it.verdict.reason == Some(Reason::NeedsReview)) =>
+            {
+                EventKind::Proposed
+            }
             Outcome::Missed => {
                 if let Some(decision) = &mut used.decision {
                     decision.demote(Band::Fail, "unsettled", "the page did not settle in time");
@@ -95,7 +108,7 @@ impl Scope {
         let is_known = |it: &&Finding| it.event.case_id == case_id && it.event.kind == kind;
         if let Some(known) = self.findings.iter().find(is_known).map(|known| known.event.clone()) {
             self.note_another_place(&case_id, written_at);
-            return (kind == EventKind::Refused).then_some(known);
+            return matches!(kind, EventKind::Refused | EventKind::Proposed).then_some(known);
         }
         let finding = self.finding(used, kind, &verdict);
         let event = finding.event.clone();

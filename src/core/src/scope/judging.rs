@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::recording::identity_of;
-use super::{Judgement, Miss, Scope, Use, UseId, keys, proposals};
-use crate::locator::{Link, Proposal};
+use super::{Judgement, Miss, Scope, Use, UseId, keys, stand_ins};
+use crate::locator::{Link, StandIn};
 use crate::look_up::LookUp;
 use crate::policy::{self, Question};
 use crate::snapshot::{Node, Snapshot};
@@ -20,24 +20,20 @@ const RECORD_LEVELS: usize = 6;
 pub(super) struct Decision {
     pub miss: Miss,
     pub verdict: Verdict,
-    pub proposals: Vec<Proposal>,
+    pub stand_ins: Vec<StandIn>,
     pub snapshot: Arc<Snapshot>,
     pub screenshot: Option<Arc<[u8]>>,
 }
 
 impl Decision {
-    /// Lowers a verdict that heals to `limit`.
+    /// Flags a heal, or refuses a heal or a proposal.
     pub fn demote(&mut self, limit: Band, rule: &str, detail: &str) {
-        let verdict = &mut self.verdict;
-        if !verdict.band.heals() {
-            return;
-        }
-        verdict.band = verdict.band.min(limit);
-        verdict.rulings.push(Ruling { rule: rule.into(), limit, detail: detail.into() });
         if !limit.heals() {
-            (verdict.reason, verdict.explanation) = (Some(Reason::AllTiersMissed), detail.into());
-            verdict.chosen.clear();
-            self.proposals.clear();
+            self.verdict.refuse(rule, detail);
+            self.stand_ins.clear();
+        } else if self.verdict.band.heals() {
+            self.verdict.band = self.verdict.band.min(limit);
+            self.verdict.rulings.push(Ruling { rule: rule.into(), limit, detail: detail.into() });
         }
     }
 }
@@ -83,7 +79,7 @@ impl Scope {
         self.with_use(id, |scope, used| {
             used.decision = scope.decide(used, miss);
             let decision = used.decision.as_ref()?;
-            Some(Judgement { verdict: decision.verdict.clone(), proposals: decision.proposals.clone() })
+            Some(Judgement { verdict: decision.verdict.clone(), stand_ins: decision.stand_ins.clone() })
         })
     }
 
@@ -137,9 +133,9 @@ impl Scope {
             several: &miss.several,
             taken: &reached.map(|it| it.node).collect::<Vec<_>>(),
         });
-        let proposals = proposals::write(&snapshot, &verdict.chosen, &look_up, &miss);
+        let stand_ins = stand_ins::write(&snapshot, &verdict.chosen, &look_up, &miss);
         let screenshot = self.view.as_ref().and_then(|view| view.screenshot.clone());
-        let mut decision = Decision { miss, verdict, proposals, snapshot, screenshot };
+        let mut decision = Decision { miss, verdict, stand_ins, snapshot, screenshot };
         self.apply_history(used, &mut decision);
         Some(decision)
     }
@@ -159,6 +155,9 @@ impl Scope {
                 "the container that the locator went through is gone",
             );
         }
+        if decision.verdict.question.is_some() {
+            decision.verdict.propose("no-effect", "no green run has recorded what this step does", "");
+        }
         let ids = keys::ids_of(&used.ask, &self.redactor);
         let recorded_ids = used.recalled.as_ref().and_then(|(_, recorded)| recorded.ids.clone());
         if keys::ids_digest(&ids) != recorded_ids && !ids.iter().all(|id| carries(winner, id)) {
@@ -166,21 +165,21 @@ impl Scope {
                 "the locator names an id that green runs did not, and the candidate does not carry it";
             decision.demote(Band::Fail, "another-record", detail);
         }
-        if self.is_rejected(used, &decision.proposals) {
+        if self.is_rejected(used, &decision.stand_ins) {
             decision.demote(Band::Fail, "rejected", "a person rejected this candidate");
         }
-        if decision.proposals.is_empty() {
+        if decision.stand_ins.is_empty() {
             decision.demote(Band::Fail, "no-selector", "no selector singles out the candidate");
         }
     }
 
     /// A verdict on a locator holds for every test of the file that uses it on that page.
-    fn is_rejected(&self, used: &Use, proposals: &[Proposal]) -> bool {
+    fn is_rejected(&self, used: &Use, stand_ins: &[StandIn]) -> bool {
         let key = &used.key;
         (self.known.iter().flat_map(|known| &known.marks))
             .filter(|mark| mark.review == Review::Rejected && mark.key.page == key.page)
             .filter(|mark| mark.key.locator == key.locator && mark.key.anchor == key.anchor)
-            .any(|mark| proposals.iter().any(|proposal| mark.selectors.contains(&proposal.link)))
+            .any(|mark| stand_ins.iter().any(|stand_in| mark.selectors.contains(&stand_in.link)))
     }
 }
 

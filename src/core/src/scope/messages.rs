@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Mode;
-use crate::locator::Proposal;
+use crate::locator::StandIn;
 use crate::look_up::{LookUp, SourcePlace};
 use crate::overlay::Dismissal;
 use crate::store::{CaseId, EntryKey, Rerun, TestRef};
@@ -127,11 +127,12 @@ pub struct Miss {
 
 /// The decision on a miss.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Judgement {
     /// What the resolver and the policy say.
     pub verdict: Verdict,
     /// Stand-ins for the broken link, best first, still to be tried in the browser.
-    pub proposals: Vec<Proposal>,
+    pub stand_ins: Vec<StandIn>,
 }
 
 /// How a use ended.
@@ -143,10 +144,10 @@ pub enum Outcome {
         /// Whether the action, read or assertion then went well.
         succeeded: bool,
     },
-    /// A proposal of its last judgement stands in.
+    /// A stand-in of its last judgement stands in.
     Healed {
-        /// The index of that proposal. Those before it did not work.
-        proposal: usize,
+        /// The index of that stand-in. Those before it did not work.
+        stand_in: usize,
         /// The DOM node that it finds.
         element: String,
     },

@@ -12,12 +12,12 @@ mod judging;
 mod keys;
 mod messages;
 mod overlays;
-mod proposals;
 mod recording;
 mod saving;
 mod scrub;
 mod session;
 mod sites;
+mod stand_ins;
 mod summary;
 mod tabs;
 

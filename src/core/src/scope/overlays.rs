@@ -27,6 +27,7 @@ impl Scope {
         let key = keys::entry_key(&self.test, &ask, url, &self.redactor);
         let description = self.judge_blocker(blocker).description;
         let verdict = Verdict {
+            question: None,
             band: Band::High,
             score: Score(1.0),
             tier: Tier::Semantic,

@@ -17,6 +17,7 @@ fn label(event: &AuditEvent) -> Option<&'static str> {
         EventKind::Healed if event.flag_for_review => Some("healed, flagged"),
         EventKind::Healed => Some("healed"),
         EventKind::WouldHeal => Some("would heal"),
+        EventKind::Proposed => Some("proposed"),
         EventKind::Refused => Some("refused"),
         EventKind::Misdirected => Some("matched another element"),
         EventKind::RawMiss => Some("missed in the page"),

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{AuditEvent, EntryKey, EventKind, Mark, Review, TestRef};
 use crate::digest::digest;
 use crate::fingerprint::Fingerprint;
-use crate::locator::Proposal;
+use crate::locator::StandIn;
 use crate::look_up::{LookUp, SourcePlace};
-use crate::verdict::Verdict;
+use crate::verdict::{Proposal, Verdict};
 
 /// Names one look-up of one test, the same on every run and machine.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
@@ -149,16 +149,25 @@ pub struct Case {
     pub fingerprint: Fingerprint,
     /// What the resolver decided.
     pub verdict: Verdict,
-    /// Stand-ins for the broken link, best first. Empty unless the verdict heals.
-    pub proposals: Vec<Proposal>,
+    /// Stand-ins for the broken link, best first. Empty for a refusal.
+    #[serde(rename = "proposals")]
+    pub stand_ins: Vec<StandIn>,
+    /// Whether green runs recorded what the step does. A replay of it then fails unless that follows.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_effect: bool,
     /// The name of the page's snapshot in the queue.
     pub snapshot: String,
 }
 
 impl Case {
-    /// The whole locator, with the best proposal in place of the broken link.
+    /// The whole locator, with the best stand-in in place of the broken link.
     pub fn resolved_selector(&self) -> Option<String> {
-        Some(self.proposals.first()?.applied_to(&self.look_up.chain, self.broken_link).to_string())
+        Some(self.stand_ins.first()?.applied_to(&self.look_up.chain, self.broken_link).to_string())
+    }
+
+    /// The edit that waits for a person, if the verdict asks for one.
+    pub fn proposal(&self) -> Option<Proposal> {
+        Some(Proposal { selector: self.resolved_selector()?, question: self.verdict.question.clone()? })
     }
 
     /// Its last sighting as the log told it, for when the log was not kept. It names no run.
@@ -169,6 +178,7 @@ impl Case {
             package: self.package.clone(),
             written_at: self.written_at.clone().or_else(|| self.used_at.clone()),
             resolved_selector: self.resolved_selector(),
+            proposal: self.proposal(),
             queued_offline: true,
             ..AuditEvent::of_verdict(self.id.clone(), self.kind, &self.key, &self.look_up, &self.verdict)
         }
@@ -180,7 +190,7 @@ impl Case {
             case_id: self.id.clone(),
             key: self.key.clone(),
             review,
-            selectors: self.proposals.iter().map(|proposal| proposal.link.clone()).collect(),
+            selectors: self.stand_ins.iter().map(|stand_in| stand_in.link.clone()).collect(),
             marked_at: Timestamp::now(),
         }
     }

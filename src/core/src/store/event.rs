@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CaseId, EntryKey, SCHEMA_VERSION};
 use crate::look_up::{Action, LookUp, SourcePlace};
-use crate::verdict::{Band, Bounds, Evidence, Reason, Ruling, Score, Tier, Verdict};
+use crate::verdict::{Band, Bounds, Evidence, Proposal, Reason, Ruling, Score, Tier, Verdict};
 
 /// Which test something happened in.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -31,6 +31,8 @@ pub enum EventKind {
     Healed,
     /// It would have, but the mode is `capture`.
     WouldHeal,
+    /// The test failed as it would without us, and an edit waits for a person.
+    Proposed,
     /// The resolver or the policy refused.
     Refused,
     /// It had never hit, and the test passed without it.
@@ -84,6 +86,9 @@ pub struct AuditEvent {
     pub written_at: Option<SourcePlace>,
     /// The locator that stood in for it, or would have.
     pub resolved_selector: Option<String>,
+    /// The edit that waits for a person, for a proposal or a heal on trial.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proposal: Option<Proposal>,
     /// The highest tier that singled out the winner.
     pub tier_used: Tier,
     /// The best candidate's score.
@@ -139,6 +144,7 @@ impl AuditEvent {
             original_selector: look_up.chain.to_string(),
             written_at: None,
             resolved_selector: None,
+            proposal: None,
             tier_used: if verdict.band.heals() { verdict.tier } else { Tier::Failed },
             score: verdict.score,
             band: verdict.band,

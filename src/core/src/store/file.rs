@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 /// The version of every format that this release writes.
-pub const SCHEMA_VERSION: u32 = 1;
+pub const SCHEMA_VERSION: u32 = 2;
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const LOCK_PATIENCE: Duration = Duration::from_secs(20);
 

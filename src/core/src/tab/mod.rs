@@ -127,6 +127,7 @@ impl TabQuestion<'_> {
             (by_score, None, format!("{} is the recorded one{}", best.description, differences(best)))
         };
         Verdict {
+            question: None,
             band,
             score: best.score,
             tier: if band.heals() { deciding_tier(best, candidates.get(1)) } else { Tier::Failed },

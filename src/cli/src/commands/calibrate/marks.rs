@@ -28,7 +28,7 @@ impl Judged {
         };
         let mut candidates =
             case.verdict.candidates.iter().map(|it| it.node).filter(|node| snapshot.get(*node).is_some());
-        let is_about_the_heal = case.proposals.iter().any(|it| is_marked(&it.link));
+        let is_about_the_heal = case.stand_ins.iter().any(|it| is_marked(&it.link));
         let node = if is_about_the_heal { candidates.next() } else { candidates.find(is_named) }?;
         Some(Self { case, snapshot, node, review: mark.review })
     }

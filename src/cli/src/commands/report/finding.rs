@@ -119,7 +119,7 @@ fn review_of(
     };
     // A verdict on an earlier candidate says nothing about this one.
     let is_candidate = |link: &Link| {
-        queued.is_some_and(|it| it.proposals.contains(link))
+        queued.is_some_and(|it| it.stand_ins.contains(link))
             || repair.is_some_and(|it| it.selectors.contains(link))
             || event.resolved_selector == Some(Chain::from(link.clone()).to_string())
     };

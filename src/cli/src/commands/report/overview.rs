@@ -217,9 +217,9 @@ fn need_test_id(locators: &[Locator], attributes: &[String]) -> Vec<Need> {
     let mut by_element = BTreeMap::<(&str, &str), Need>::new();
     for locator in locators {
         for finding in locator.findings.iter().filter(|finding| finding.outcome.is_heal()) {
-            let proposals = finding.queued.iter().flat_map(|it| &it.proposals).map(Link::to_string);
+            let stand_ins = finding.queued.iter().flat_map(|it| &it.stand_ins).map(Link::to_string);
             let has_test_id =
-                proposals.chain(finding.event.resolved_selector.clone()).any(|it| is_test_id(&it));
+                stand_ins.chain(finding.event.resolved_selector.clone()).any(|it| is_test_id(&it));
             let Some(element) = finding.event.candidate.as_ref().filter(|_| !has_test_id) else { continue };
             let new = || Need {
                 element: element.clone(),

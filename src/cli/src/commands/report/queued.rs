@@ -15,7 +15,7 @@ pub struct Queued {
     pub recorded: String,
     pub recorded_bounds: Option<Bounds>,
     pub runner_up_bounds: Option<Bounds>,
-    pub proposals: Vec<Link>,
+    pub stand_ins: Vec<Link>,
 }
 
 impl From<Case> for Queued {
@@ -27,7 +27,7 @@ impl From<Case> for Queued {
             recorded: case.fingerprint.description(),
             recorded_bounds: case.fingerprint.bounds(),
             runner_up_bounds: case.verdict.candidates.get(1).and_then(|candidate| candidate.bounds),
-            proposals: case.proposals.into_iter().map(|proposal| proposal.link).collect(),
+            stand_ins: case.stand_ins.into_iter().map(|stand_in| stand_in.link).collect(),
             snapshot: case.snapshot,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use self_heal_core::locator::{Chain, Link, Proposal};
+use self_heal_core::locator::{Chain, Link, StandIn};
 use self_heal_core::replay::{Swap, SwapCase, Trust};
 use self_heal_core::store::{Case, CaseId, CaseState, Project, StoreError};
 
@@ -40,7 +40,7 @@ pub struct Attempt<'s> {
     pub group: Group<'s>,
     pub stage: Stage,
     /// Those not yet ruled out, best first.
-    pub candidates: Vec<Proposal>,
+    pub candidates: Vec<StandIn>,
     /// What people have rejected.
     pub rejected: Vec<Link>,
     /// What replays have ruled out.
@@ -60,7 +60,7 @@ pub struct Attempt<'s> {
 }
 
 impl<'s> Attempt<'s> {
-    /// Starts with the resolver's proposals, or ends at once what no replay could help.
+    /// Starts with the resolver's stand-ins, or ends at once what no replay could help.
     pub fn new(
         group: Group<'s>,
         project: &Project,
@@ -74,8 +74,8 @@ impl<'s> Attempt<'s> {
                 apart.insert(case.id.clone(), CaseState::Expired);
             }
         }
-        let mut proposals = group.proposals();
-        proposals.retain(|proposal| !rejected.contains(&proposal.link));
+        let mut stand_ins = group.stand_ins();
+        stand_ins.retain(|stand_in| !rejected.contains(&stand_in.link));
         // One file that does not parse keeps a runner from running any.
         let broken_test = group.cases.iter().find_map(|case| sources.syntax_error(&case.test_ref.file));
         let stage = match (broken_test.as_ref(), &group.sites) {
@@ -89,7 +89,7 @@ impl<'s> Attempt<'s> {
             _ => Stage::Replay,
         };
         Ok(Self {
-            candidates: group.candidates(proposals),
+            candidates: group.candidates(stand_ins),
             needs_whole_files: group.cases.iter().any(|case| sources.has_serial_group(&case.test_ref.file)),
             tried: Vec::new(),
             model: None,
@@ -111,8 +111,8 @@ impl<'s> Attempt<'s> {
         if earlier.selectors.iter().any(|link| self.rejected.contains(link)) {
             return false;
         }
-        let proven = earlier.proof.as_ref().map(|proof| proof.proposal.clone());
-        let suggested = earlier.selectors.first().map(|link| Proposal { link: link.clone(), replaces: 1 });
+        let proven = earlier.proof.as_ref().map(|proof| proof.stand_in.clone());
+        let suggested = earlier.selectors.first().map(|link| StandIn { link: link.clone(), replaces: 1 });
         (self.candidates, self.model) = (Vec::from_iter(proven.or(suggested)), earlier.model.clone());
         true
     }
@@ -157,7 +157,7 @@ impl<'s> Attempt<'s> {
 
     /// Drops the candidates, and asks a model for others where that is allowed.
     pub fn give_up(&mut self, state: CaseState, why: String) {
-        self.tried.extend(self.candidates.drain(..).map(|proposal| proposal.link));
+        self.tried.extend(self.candidates.drain(..).map(|stand_in| stand_in.link));
         self.proof = None;
         self.stage = if self.question().is_some() { Stage::Question } else { Stage::Ended(state, why) };
     }
@@ -167,10 +167,10 @@ impl<'s> Attempt<'s> {
         (self.stage, self.proof) = (Stage::Ended(state, why.into()), None);
     }
 
-    /// The links that a proposal replaces.
-    pub fn replaced_by(&self, proposal: &Proposal) -> Chain {
+    /// The links that a stand-in replaces.
+    pub fn replaced_by(&self, stand_in: &StandIn) -> Chain {
         let case = &self.group.cases[0];
-        Chain(case.look_up.chain.0.iter().skip(case.broken_link).take(proposal.replaces).cloned().collect())
+        Chain(case.look_up.chain.0.iter().skip(case.broken_link).take(stand_in.replaces).cloned().collect())
     }
 
     /// What a replay does with this group's link.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use self_heal_core::locator::{Link, Proposal};
+use self_heal_core::locator::{Link, StandIn};
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::policy::keeping_expectations;
 use self_heal_core::store::{Case, CaseId};
@@ -77,28 +77,28 @@ impl Group<'_> {
     }
 
     /// What the resolver proposed for any of the cases, most stable first.
-    pub fn proposals(&self) -> Vec<Proposal> {
+    pub fn stand_ins(&self) -> Vec<StandIn> {
         let mut distinct = Vec::new();
-        for proposal in self.cases.iter().flat_map(|case| &case.proposals) {
-            if distinct.len() < MOST_CANDIDATES && !distinct.contains(proposal) {
-                distinct.push(proposal.clone());
+        for stand_in in self.cases.iter().flat_map(|case| &case.stand_ins) {
+            if distinct.len() < MOST_CANDIDATES && !distinct.contains(stand_in) {
+                distinct.push(stand_in.clone());
             }
         }
         distinct
     }
 
-    /// The proposals that lose nothing that a test checks, in the order that suits the suite's style.
-    pub fn candidates(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {
-        let keep = |proposal, case: &Case| keeping_expectations(&case.look_up, case.broken_link, &proposal);
+    /// The stand-ins that lose nothing that a test checks, in the order that suits the suite's style.
+    pub fn candidates(&self, stand_ins: Vec<StandIn>) -> Vec<StandIn> {
+        let keep = |stand_in, case: &Case| keeping_expectations(&case.look_up, case.broken_link, &stand_in);
         let kept: Vec<_> =
-            proposals.into_iter().filter_map(|it| self.cases.iter().try_fold(it, keep)).collect();
+            stand_ins.into_iter().filter_map(|it| self.cases.iter().try_fold(it, keep)).collect();
         self.site().map(|site| site.in_style(&kept)).unwrap_or(kept)
     }
 
     /// Whether one new link could serve both groups.
     fn agrees_with(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.proposals(), other.proposals());
-        (ours.is_empty() && theirs.is_empty()) || ours.iter().any(|proposal| theirs.contains(proposal))
+        let (ours, theirs) = (self.stand_ins(), other.stand_ins());
+        (ours.is_empty() && theirs.is_empty()) || ours.iter().any(|stand_in| theirs.contains(stand_in))
     }
 }
 

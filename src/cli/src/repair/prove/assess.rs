@@ -182,9 +182,9 @@ impl Attempt<'_> {
                 }
             }
         }
-        let proposal = self.candidates[0].clone();
+        let stand_in = self.candidates[0].clone();
         let (swapped, followers) = (Vec::from_iter(swapped), Vec::from_iter(followers));
-        Proof { replaced: self.replaced_by(&proposal), proposal, swapped, followers, old_stays_in_use }
+        Proof { replaced: self.replaced_by(&stand_in), stand_in, swapped, followers, old_stays_in_use }
     }
 
     fn evidence_from(&self, cases: &[(Case, TestRun)], passed: usize) -> Vec<String> {

@@ -108,7 +108,7 @@ impl<'s> Prover<'s> {
         let known: HashMap<&CaseId, (&Case, &Attempt)> = known.collect();
         let is_news = |case: &Case| {
             known.get(&case.id).is_none_or(|(old, attempt)| {
-                attempt.candidates.is_empty() && !case.proposals.is_empty() && case.proposals != old.proposals
+                attempt.candidates.is_empty() && !case.stand_ins.is_empty() && case.stand_ins != old.stand_ins
             })
         };
         let mut found = self.project.queue().cases()?.items;

@@ -1,6 +1,6 @@
 //! Puts to a model the groups that the resolver could not help.
 
-use self_heal_core::locator::Proposal;
+use self_heal_core::locator::StandIn;
 use self_heal_core::snapshot::Snapshot;
 use self_heal_core::store::{CaseId, CaseState, Project};
 
@@ -31,10 +31,10 @@ impl Attempt<'_> {
         // For an assertion or a read, filters and positions are part of what the test checks.
         let mut lengths = vec![1, if case.look_up.action.acts() { rest } else { 1 }];
         lengths.dedup();
-        let proposals = lengths.iter().flat_map(|&replaces| {
-            picks.iter().map(move |pick| Proposal { link: pick.link.clone(), replaces })
+        let stand_ins = lengths.iter().flat_map(|&replaces| {
+            picks.iter().map(move |pick| StandIn { link: pick.link.clone(), replaces })
         });
-        self.candidates = self.group.candidates(proposals.collect());
+        self.candidates = self.group.candidates(stand_ins.collect());
         (self.model, self.picks, self.stage) = (Some(proposed.model), picks, Stage::Replay);
         if self.candidates.is_empty() {
             self.end(

@@ -17,7 +17,7 @@ impl Attempt<'_> {
         for ((case, run), shown) in cases.iter().zip(all) {
             // Where the element is gone, the test fails with the old link and with the new one alike.
             let may_be_gone =
-                *shown == Shown::StillBroken && case.proposals.is_empty() && all.contains(&Shown::Passes);
+                *shown == Shown::StillBroken && case.stand_ins.is_empty() && all.contains(&Shown::Passes);
             let through_this = || run.seen.iter().filter(|seen| seen.swap == *self.id());
             let is_rewritten = |place| {
                 let swapped_there =
@@ -55,8 +55,8 @@ impl Attempt<'_> {
         };
         let candidates = std::mem::take(&mut self.candidates).into_iter().enumerate();
         let (sound, flawed): (Vec<_>, Vec<_>) = candidates.partition(|(index, _)| !flaws.contains_key(index));
-        self.tried.extend(flawed.into_iter().map(|(_, proposal)| proposal.link));
-        self.candidates.extend(sound.into_iter().map(|(_, proposal)| proposal));
+        self.tried.extend(flawed.into_iter().map(|(_, stand_in)| stand_in.link));
+        self.candidates.extend(sound.into_iter().map(|(_, stand_in)| stand_in));
         // One edit serves every test, so all of them must have run with the same candidate.
         let is_mixed = used.iter().any(|&index| index != first_sound);
         if is_mixed {

@@ -23,9 +23,9 @@ impl Attempt<'_> {
             _ => return None,
         };
         let chosen = self.candidates.first();
-        let mut selectors = Vec::from_iter(chosen.map(|proposal| proposal.link.clone()));
+        let mut selectors = Vec::from_iter(chosen.map(|stand_in| stand_in.link.clone()));
         if chosen.is_some() && self.model.is_none() {
-            let others: Vec<Link> = self.group.proposals().into_iter().map(|it| it.link).collect();
+            let others: Vec<Link> = self.group.stand_ins().into_iter().map(|it| it.link).collect();
             selectors.extend(others.into_iter().filter(|link| Some(link) != chosen.map(|it| &it.link)));
         }
         let first = &self.group.cases[0];
@@ -51,7 +51,7 @@ impl Attempt<'_> {
             cases: self.group.cases.iter().map(member).collect(),
             place: self.group.place(),
             old: old.unwrap_or_default().to_string(),
-            new: chosen.map(|proposal| Chain::from(proposal.link.clone()).to_string()),
+            new: chosen.map(|stand_in| Chain::from(stand_in.link.clone()).to_string()),
             selectors,
             model: self.model.clone(),
             cost_usd: self.cost_usd,
@@ -163,7 +163,7 @@ pub fn conclude(
     loop {
         let asked: Vec<_> = wishes
             .iter()
-            .flat_map(|wish| wish.sites.iter().map(|(site, _)| (site, &wish.proof.proposal)))
+            .flat_map(|wish| wish.sites.iter().map(|(site, _)| (site, &wish.proof.stand_in)))
             .collect();
         let (mut rewrites, before) = (sources.rewrite(&asked).into_iter(), wishes.len());
         wishes.retain(|wish| {

@@ -34,7 +34,7 @@ impl Repair {
 
     /// Files the recordings of the repaired tests under the new selector.
     pub fn move_recordings(&self, registry: &mut RegistryFile) {
-        let Some(Proof { replaced, proposal, followers, old_stays_in_use, .. }) = &self.proof else { return };
+        let Some(Proof { replaced, stand_in, followers, old_stays_in_use, .. }) = &self.proof else { return };
         let members = || self.cases.iter().filter(|member| member.test_ref.file == registry.file);
         let tests = followers.iter().filter(|test| test.file == registry.file).map(|test| test.title.clone());
         let tests: HashSet<String> = tests.chain(members().map(|member| member.key.test.clone())).collect();
@@ -45,7 +45,7 @@ impl Repair {
 
         let mut moved = Vec::new();
         registry.entries.retain_mut(|entry| {
-            let locator = relocated(&entry.key.locator, replaced, &proposal.link.clone().into());
+            let locator = relocated(&entry.key.locator, replaced, &stand_in.link.clone().into());
             let Some(locator) = locator.filter(|_| tests.contains(&entry.key.test)) else { return true };
             let mut copy = Entry { key: EntryKey { locator, ..entry.key.clone() }, ..entry.clone() };
             // One selector may find different elements at different call sites, of which only some change.

@@ -1,7 +1,7 @@
 //! An assertion's locator may hold its expectation. A rewrite must keep it, or the check is lost for good.
 
 use super::expectation::{OUTCOMES, PSEUDO_CLASSES, is_state_attribute};
-use crate::locator::{Dialect, Link, Proposal, TextMatch};
+use crate::locator::{Dialect, Link, StandIn, TextMatch};
 use crate::look_up::LookUp;
 use crate::policy::selected_by::{Demand, demands};
 use crate::snapshot::generated::is_state_class;
@@ -57,17 +57,17 @@ fn as_css(demand: &Demand, dialect: Dialect) -> Option<String> {
     .filter(|css| !is_masked(css))
 }
 
-/// The proposal, with any text or state added that the test checks through the old links. `None` if it cannot take them.
-pub fn keeping_expectations(look_up: &LookUp, broken_link: usize, proposal: &Proposal) -> Option<Proposal> {
-    let kept = demands(&proposal.applied_to(&look_up.chain, broken_link));
+/// The stand-in, with any text or state added that the test checks through the old links. `None` if it cannot take them.
+pub fn keeping_expectations(look_up: &LookUp, broken_link: usize, stand_in: &StandIn) -> Option<StandIn> {
+    let kept = demands(&stand_in.applied_to(&look_up.chain, broken_link));
     let mut lost = demands(&look_up.chain);
     lost.retain(|old| is_expectation(old) && !kept.iter().any(|new| implies(new, old)));
     if look_up.action.acts() || lost.is_empty() {
-        return Some(proposal.clone());
+        return Some(stand_in.clone());
     }
-    let Link::Selector { selector } = &proposal.link else { return None };
+    let Link::Selector { selector } = &stand_in.link else { return None };
     let ending = lost.iter().map(|demand| as_css(demand, look_up.dialect)).collect::<Option<String>>()?;
-    Some(Proposal { link: Link::selector(format!("{selector}{ending}")), ..*proposal })
+    Some(StandIn { link: Link::selector(format!("{selector}{ending}")), ..*stand_in })
 }
 
 #[cfg(test)]
@@ -95,7 +95,7 @@ mod tests {
             (Action::Click, css("li.todo.completed"), css("#milk"), Some(css("#milk"))),
         ] {
             let look_up = LookUp { chain: old.clone().into(), action, ..LookUp::default() };
-            let kept = keeping_expectations(&look_up, 0, &Proposal { link: new, replaces: 1 });
+            let kept = keeping_expectations(&look_up, 0, &StandIn { link: new, replaces: 1 });
             assert_eq!(kept.map(|it| it.link), expected, "{old}");
         }
     }

@@ -1,7 +1,7 @@
 //! Turns the chosen elements into stand-ins for a chain's broken link.
 
 use super::Miss;
-use crate::locator::{Link, Proposal};
+use crate::locator::{Link, StandIn};
 use crate::look_up::LookUp;
 use crate::selector;
 use crate::snapshot::{Node, Snapshot};
@@ -27,7 +27,7 @@ fn looks_at_text(look_up: &LookUp) -> bool {
 
 /// The stand-ins, best first. Filters and positions after the link stay where they can: for an
 /// assertion or a read they are part of what the test checks.
-pub(super) fn write(snapshot: &Snapshot, chosen: &[NodeId], look_up: &LookUp, miss: &Miss) -> Vec<Proposal> {
+pub(super) fn write(snapshot: &Snapshot, chosen: &[NodeId], look_up: &LookUp, miss: &Miss) -> Vec<StandIn> {
     let Some(&first) = chosen.first() else { return Vec::new() };
     let tail = look_up.chain.0.get(miss.broken_link..).unwrap_or_default();
     let selecting = tail.iter().rposition(Link::selects).map_or(0, |index| index + 1);
@@ -50,14 +50,14 @@ pub(super) fn write(snapshot: &Snapshot, chosen: &[NodeId], look_up: &LookUp, mi
     let keeps_meaning = look_up.action.acts() || !counts_position || kin.is_empty();
 
     let standing_for = |links: &[Link], replaces: usize| {
-        links.iter().map(|link| Proposal { link: link.clone(), replaces }).collect::<Vec<_>>()
+        links.iter().map(|link| StandIn { link: link.clone(), replaces }).collect::<Vec<_>>()
     };
-    let mut proposals = standing_for(&kin, selecting);
+    let mut stand_ins = standing_for(&kin, selecting);
     if keeps_meaning {
-        proposals.extend(standing_for(&unique, selecting));
+        stand_ins.extend(standing_for(&unique, selecting));
     }
     if look_up.action.acts() && !refinements.is_empty() {
-        proposals.extend(standing_for(&unique, tail.len()));
+        stand_ins.extend(standing_for(&unique, tail.len()));
     }
-    proposals
+    stand_ins
 }
