@@ -48,6 +48,19 @@ impl Contender<'_> {
         self.readings[SIGNALS.iter().position(|it| it.name == signal).expect("rules name real signals")]
     }
 
+    /// Whether it has an id, a test id, an attribute, a link, a class, an icon or a picture that only the
+    /// recorded element had.
+    pub fn kept_identifier(&self) -> bool {
+        ["test-id", "id", "attribute", "link", "icon", "class", "picture"]
+            .iter()
+            .any(|signal| self.reading(signal).support >= 0.7)
+    }
+
+    /// Whether the recorded neighbours are accounted for, and it alone is left where the element stood.
+    pub fn stands_in_its_place(&self) -> bool {
+        self.reading("neighbours").against == 0.0 && self.reading("bystander").against == 0.0
+    }
+
     /// Whether the two are a control and its wrapper, or the same element.
     pub fn is_one_with(&self, other: &Self) -> bool {
         self.whole == other.whole

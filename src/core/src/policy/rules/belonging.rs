@@ -1,12 +1,22 @@
 //! An element belongs to its row, its dialog and its widget. Its like in another is another element.
 
-use super::{Finding, Trial};
+use super::{Finding, Rule, Trial, doubt, grounds};
 use crate::fingerprint::Facet;
 use crate::fingerprint::clue::Clue;
 use crate::fingerprint::key::Key;
 use crate::fingerprint::row::is_small_number;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
 use crate::wording::{Change, is_number, shortened, words};
+
+/// The rules by which a candidate is another element, whatever it says.
+pub(super) const RULES: [Rule; 6] = [
+    other_widget,
+    other_dialog,
+    row_gone,
+    doubt::look_alike,
+    grounds::nothing_in_common,
+    grounds::other_family,
+];
 
 /// Whether the test's own locator picked the row, as `rows.first().locator('.edit')` does.
 fn is_row_given(trial: &Trial) -> bool {

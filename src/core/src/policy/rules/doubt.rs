@@ -1,11 +1,23 @@
 //! Where the evidence does not single out one element.
 
-use super::{Finding, Trial};
+use super::{Finding, Rule, Trial, grounds, twins};
 use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
 use crate::snapshot::Node;
 use crate::verdict::Reason;
 use crate::wording::Change;
+
+/// The rules about a best candidate that the evidence does not single out.
+pub(super) const RULES: [Rule; 8] = [
+    twins::twins,
+    twins::twin_missing,
+    grounds::now_hidden,
+    list,
+    grounds::position_only,
+    grounds::other_section,
+    grounds::name_only,
+    grounds::number_only,
+];
 
 /// A second match is new markup if it is another thing, and a bug if it is a duplicate.
 pub fn several_matches(trial: &Trial) -> Option<Finding> {
