@@ -48,7 +48,14 @@ export async function resolve(
 
   const scope = currentScope();
   const needsVisible = action !== 'read' && action !== 'assert';
-  const use = { method: anchorName ? 'anchor' : 'resolve', action, purpose, anchorName, needsVisible };
+  const use = {
+    method: anchorName ? 'anchor' : 'resolve',
+    action,
+    reads: action === 'read' ? ('anything' as const) : ('presence' as const),
+    purpose,
+    anchorName,
+    needsVisible,
+  };
   const origins = links.map(() => site);
   const errand: Errand<unknown> = {
     driver,

@@ -28,7 +28,14 @@ export async function answerFind(
     origins: links.map(() => site),
     site,
     // Code in the page can act on a hidden element, and Datagrok's tests do so with icons that show on hover.
-    use: { method: 'find', action, purpose, anchorName, needsVisible: false },
+    use: {
+      method: 'find',
+      action,
+      reads: action === 'read' ? 'anything' : 'presence',
+      purpose,
+      anchorName,
+      needsVisible: false,
+    },
     timeout,
     async run({ chain = links, outlook, timeout: ms = timeout }) {
       if (outlook !== 'found') {

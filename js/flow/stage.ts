@@ -33,11 +33,13 @@ export class Stage {
     const containers = starts.slice(1).flatMap((next, index) => {
       const isFrame = links[next - 1]?.kind === 'enterFrame';
       const end = isFrame ? next - 1 : next;
-      const method = isFrame ? 'frame' : 'container';
+      const method = isFrame ? ('frame' as const) : ('container' as const);
       const lookUp = {
         chain: links.slice(0, end),
         dialect: errand.driver.dialect,
         method,
+        route: method,
+        leadsTo: errand.use.action,
         action: 'read' as const,
       };
       const containerId = scope.native.open({ ...ask, lookUp, container: true });

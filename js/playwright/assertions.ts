@@ -8,7 +8,7 @@ import type { Errand, Plan } from '../flow/errand.js';
 import { describe, refusalOf, withOwnTimeout } from '../flow/explain.js';
 import { lookUp } from '../flow/look-up.js';
 import { patch } from '../flow/patch.js';
-import type { TextMatch } from '../generated/messages.js';
+import type { Reads, TextMatch } from '../generated/messages.js';
 import { scopeFor } from './calls.js';
 import { driverOf } from './driver.js';
 import { locatorOf } from './links.js';
@@ -36,6 +36,14 @@ class Failed extends Error {
     super();
   }
 }
+
+/** What each of Playwright's assertions compares. The others compare an attribute or a style. */
+const READS: [Reads, RegExp][] = [
+  ['presence', /visible|hidden|attached|detached|viewport|count/],
+  ['text', /text|empty|aria/],
+  ['value', /have\.values?$/],
+  ['state', /^to\.be\./],
+];
 
 /** `to.have.text.array` is `toHaveText`. */
 function matcherOf(expression: string): string {
@@ -66,6 +74,7 @@ export function healAssertions(prototype: object): void {
       use: {
         method: matcherOf(expression),
         action: 'assert',
+        reads: READS.find(([, expressions]) => expressions.test(expression))?.[0] ?? 'attribute',
         needsVisible,
         list,
         expected: expectedOf(options),

@@ -40,7 +40,7 @@ function carryOut(
 ): Promise<any> {
   const options = args[general.options ?? -1];
   const method = asCalled(general, options);
-  const { action, needsVisible, list, passive } = method;
+  const { action, reads = 'presence', needsVisible, list, passive } = method;
   const argsFor = ({ timeout }: Plan) =>
     timeout === undefined ? args : Object.assign([...args], { [method.options!]: { ...options, timeout } });
   return lookUp(scope, {
@@ -48,7 +48,7 @@ function carryOut(
     links,
     origins,
     site,
-    use: { method: name, action, needsVisible: !!needsVisible, list: !!list },
+    use: { method: name, action, reads, needsVisible: !!needsVisible, list: !!list },
     passive,
     strict: options?.strict ?? strict,
     timeout: method.options === undefined ? undefined : timeoutOf(frame, options),

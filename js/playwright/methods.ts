@@ -1,8 +1,9 @@
 // What each of Playwright's methods asks of its element.
-import type { Action } from '../generated/messages.js';
+import type { Action, Reads } from '../generated/messages.js';
 
 export interface Method {
   action: Action;
+  reads?: Reads;
   /** The place of its options among the arguments after the selector. Without one it does not wait. */
   options?: number;
   needsVisible?: boolean;
@@ -28,9 +29,10 @@ const SHARED: Record<string, Method> = {
   setInputFiles: { action: 'type', options: 1 },
   hover: { action: 'hover', options: 0, needsVisible: true },
   focus: { action: 'hover', options: 0 },
-  ...each('textContent innerText innerHTML inputValue', { action: 'read', options: 0 }),
-  ...each('isChecked isDisabled isEditable isEnabled', { action: 'read', options: 0 }),
-  getAttribute: { action: 'read', options: 1 },
+  ...each('textContent innerText innerHTML', { action: 'read', reads: 'text', options: 0 }),
+  inputValue: { action: 'read', reads: 'value', options: 0 },
+  ...each('isChecked isDisabled isEditable isEnabled', { action: 'read', reads: 'state', options: 0 }),
+  getAttribute: { action: 'read', reads: 'attribute', options: 1 },
   ...each('isVisible isHidden', { action: 'read', passive: true }),
 };
 
@@ -43,11 +45,14 @@ export const LOCATOR_METHODS: Record<string, Method> = {
   blur: { action: 'hover', options: 0 },
   ...each('scrollIntoViewIfNeeded selectText', { action: 'hover', options: 0, needsVisible: true }),
   ...each('dragTo drop', { action: 'hover', options: 1, needsVisible: true }),
-  ...each('boundingBox ariaSnapshot ariaSnapshotJSON elementHandle', { action: 'read', options: 0 }),
-  ...each('evaluate evaluateHandle', { action: 'read', options: 2 }),
+  boundingBox: { action: 'read', options: 0 },
+  ...each('ariaSnapshot ariaSnapshotJSON', { action: 'read', reads: 'text', options: 0 }),
+  elementHandle: { action: 'read', reads: 'anything', options: 0 },
+  ...each('evaluate evaluateHandle', { action: 'read', reads: 'anything', options: 2 }),
   waitFor: WAIT,
-  waitForFunction: { action: 'assert', options: 2 },
-  ...each('all allInnerTexts allTextContents elementHandles evaluateAll', { action: 'read', list: true }),
+  waitForFunction: { action: 'assert', reads: 'anything', options: 2 },
+  ...each('allInnerTexts allTextContents', { action: 'read', reads: 'text', list: true }),
+  ...each('all elementHandles evaluateAll', { action: 'read', reads: 'anything', list: true }),
   ...each('count screenshot', { action: 'read', passive: true }),
 };
 
@@ -55,8 +60,8 @@ export const FRAME_METHODS: Record<string, Method> = {
   ...SHARED,
   dragAndDrop: { action: 'hover', options: 1, needsVisible: true },
   waitForSelector: WAIT,
-  $eval: { action: 'read' },
-  ...each('$$ $$eval', { action: 'read', list: true }),
+  $eval: { action: 'read', reads: 'anything' },
+  ...each('$$ $$eval', { action: 'read', reads: 'anything', list: true }),
   $: { action: 'read', passive: true },
 };
 

@@ -10,7 +10,13 @@ export function chainOf({ selector, isInElement }: Pick<Query, 'selector' | 'isI
 
 /** What the test does with the result is unknown, so whatever the selector demands counts as asserted. */
 export function useOf({ method }: Query) {
-  return { method, action: 'assert', list: method !== 'querySelector' } satisfies LookUp;
+  return {
+    method,
+    action: 'assert',
+    route: 'query',
+    reads: 'anything',
+    list: method !== 'querySelector',
+  } satisfies LookUp;
 }
 
 export interface Batch {

@@ -42,6 +42,40 @@ pub enum Purpose {
     Auth,
 }
 
+/// How the test gets to the element.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Route {
+    /// It is what the locator as a whole finds.
+    #[default]
+    Locator,
+    /// It is a container that the locator passes through.
+    Container,
+    /// It is a frame that the locator enters.
+    Frame,
+    /// Code in the page queries it. What that code then does with it is unknown.
+    Query,
+}
+
+/// What of the element a check compares or returns.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Reads {
+    /// Only that it is there, or how many there are.
+    #[default]
+    Presence,
+    /// Its text or markup.
+    Text,
+    /// The value of a field.
+    Value,
+    /// An attribute, a property, a class or a style.
+    Attribute,
+    /// Whether it is checked, enabled, editable or focused.
+    State,
+    /// The test's own code gets the element.
+    Anything,
+}
+
 /// One use of a locator.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
@@ -50,10 +84,17 @@ pub struct LookUp {
     pub chain: Chain,
     /// The syntax of its selectors.
     pub dialect: Dialect,
-    /// The runner's method or matcher, such as `fill`, `selectOption` or `toHaveText`.
+    /// The runner's method or matcher, such as `fill`, `selectOption` or `toHaveText`. Only people and models read it.
     pub method: String,
     /// The kind of use.
     pub action: Action,
+    /// How the test gets to the element.
+    pub route: Route,
+    /// For a container or a frame: what the test does with the element inside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leads_to: Option<Action>,
+    /// What a check compares or returns.
+    pub reads: Reads,
     /// What is at stake.
     pub purpose: Purpose,
     /// The explicit anchor's name.
@@ -69,19 +110,24 @@ pub struct LookUp {
 }
 
 impl LookUp {
-    /// Whether it is a query in the page. What the test then does with the element is unknown.
-    fn is_raw(&self) -> bool {
-        matches!(self.method.as_str(), "querySelector" | "querySelectorAll" | "getElementsByClassName")
+    /// Whether the test only looks at the element, or at the one inside a container or frame.
+    pub fn is_check(&self) -> bool {
+        !self.leads_to.unwrap_or(self.action).acts()
+    }
+
+    /// Whether the locator only passes through the element.
+    pub fn passes_through(&self) -> bool {
+        matches!(self.route, Route::Container | Route::Frame)
     }
 
     /// Whether the test may click the element.
     pub fn may_click(&self) -> bool {
-        self.action == Action::Click || self.is_raw()
+        self.action == Action::Click || self.route == Route::Query
     }
 
     /// Whether the test may act on the element.
     pub fn may_act(&self) -> bool {
-        self.action.acts() || self.is_raw()
+        self.action.acts() || self.route == Route::Query
     }
 }
 

@@ -21,6 +21,7 @@ fn label(event: &AuditEvent) -> Option<&'static str> {
         EventKind::Refused => Some("refused"),
         EventKind::Misdirected => Some("matched another element"),
         EventKind::RawMiss => Some("missed in the page"),
+        EventKind::StaleCheck => Some("stale check"),
         EventKind::Dismissed => Some("dismissed"),
         EventKind::Optional => None,
     }

@@ -41,6 +41,8 @@ pub enum EventKind {
     Misdirected,
     /// The test failed after a raw look-up in the page had missed.
     RawMiss,
+    /// An absence check or a probe can no longer find its element, which has another selector now.
+    StaleCheck,
     /// An overlay that blocked it was closed.
     Dismissed,
 }

@@ -13,6 +13,7 @@ mod merge;
 mod project;
 mod queue;
 mod registry;
+mod upgrade;
 
 pub use self::audit::{AuditLog, LogWriter};
 pub use self::case::{AbsenceCheck, Case, CaseId, CaseState, Rerun, Runner};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::file::{self, Loaded, StoreError};
-use super::{Case, CaseId};
+use super::{Case, CaseId, upgrade};
 use crate::digest::digest;
 
 /// A folder of cases.
@@ -15,6 +15,10 @@ pub struct Queue {
 /// Ids come from files and command lines, and must not lead out of the folder.
 fn file_stem(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric(), "_").to_ascii_lowercase()
+}
+
+fn read_case(path: &Path) -> Result<Option<Case>, StoreError> {
+    Ok(file::read_versioned(path)?.map(upgrade::case))
 }
 
 impl Queue {
@@ -45,12 +49,12 @@ impl Queue {
     /// Every case, by id, with one in memory at a time.
     pub fn each_case(&self) -> Result<impl Iterator<Item = Result<Case, StoreError>> + use<>, StoreError> {
         let paths = file::list(&self.folder, "json", false)?;
-        Ok(paths.into_iter().filter_map(|path| file::read_versioned(&path).transpose()))
+        Ok(paths.into_iter().filter_map(|path| read_case(&path).transpose()))
     }
 
     /// One case.
     pub fn case(&self, id: &CaseId) -> Result<Option<Case>, StoreError> {
-        file::read_versioned(&self.path_of(id))
+        read_case(&self.path_of(id))
     }
 
     /// Re-reads a case under a lock and stores what `change` makes of it. `None` is no case.

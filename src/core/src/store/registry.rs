@@ -195,7 +195,7 @@ mod tests {
         for (text, problem) in [
             ("{\"schemaVersion\": 1, \"entr", "is damaged"),
             ("{\n<<<<<<< HEAD\n=======\n>>>>>>> other\n}", "conflict markers"),
-            ("{\"schemaVersion\": 2}", "newer release"),
+            ("{\"schemaVersion\": 3}", "newer release"),
             ("", "is damaged"),
             ("// note\n{\"schemaVersion\": 1}", "line 1"),
         ] {

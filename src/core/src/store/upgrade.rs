@@ -1,0 +1,26 @@
+//! Brings what version 1 stored into the form of version 2, as it is read.
+
+use super::Case;
+use crate::look_up::{Reads, Route};
+
+/// Version 1 said how an element was used only by the name of the runner's method.
+pub(super) fn case(mut case: Case) -> Case {
+    if case.schema_version > 1 {
+        return case;
+    }
+    let look_up = &mut case.look_up;
+    let method = look_up.method.to_lowercase();
+    look_up.route = match method.as_str() {
+        "container" => Route::Container,
+        "frame" => Route::Frame,
+        "queryselector" | "queryselectorall" | "getelementsbyclassname" => Route::Query,
+        _ => Route::Locator,
+    };
+    look_up.reads = match () {
+        () if look_up.route == Route::Query || method.contains("eval") => Reads::Anything,
+        () if method.contains("text") || method.contains("html") => Reads::Text,
+        () if method.contains("value") => Reads::Value,
+        () => Reads::Presence,
+    };
+    case
+}
