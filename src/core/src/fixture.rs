@@ -7,7 +7,7 @@ use crate::locator::{Chain, Link, TextMatch};
 use crate::look_up::{Action, LookUp};
 use crate::policy::{self, Question, Settings};
 use crate::snapshot::{Node, Snapshot};
-use crate::verdict::{Band, NodeId, Verdict};
+use crate::verdict::{Band, NodeId, Outcome, Ruling, Verdict};
 
 /// Property tests try the same inputs on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -56,6 +56,7 @@ pub struct Case {
     green: Page,
     later: Page,
     pub look_up: LookUp,
+    is_version_1: bool,
 }
 
 impl Case {
@@ -63,7 +64,12 @@ impl Case {
     pub fn new(title: &'static str, green: impl Into<Page>, later: impl Into<Page>) -> Self {
         let look_up =
             LookUp { chain: Link::selector("#it").into(), needs_visible: true, ..LookUp::default() };
-        Self { title, green: green.into(), later: later.into(), look_up }
+        Self { title, green: green.into(), later: later.into(), look_up, is_version_1: false }
+    }
+
+    /// The same, with a fingerprint that does not say what a user perceived.
+    pub fn of_version_1(title: &'static str, green: impl Into<Page>, later: impl Into<Page>) -> Self {
+        Self { is_version_1: true, ..Self::new(title, green, later) }
     }
 
     pub fn by(self, selector: &str) -> Self {
@@ -100,9 +106,13 @@ impl Case {
     }
 
     pub fn asserting_text(self, expected: &str) -> Self {
-        self.reading()
-            .doing(Action::Assert, "toHaveText")
-            .with(|look_up| look_up.expected = vec![text(expected)])
+        self.reading().doing(Action::Assert, "toHaveText").with(|look_up| {
+            look_up.expected = vec![TextMatch::Literal { text: expected.into(), exact: true }]
+        })
+    }
+
+    pub fn asserting_part(self, expected: &str) -> Self {
+        self.asserting_text(expected).with(|look_up| look_up.expected = vec![text(expected)])
     }
 
     pub fn counting(self) -> Self {
@@ -116,6 +126,7 @@ impl Case {
             true => Fingerprint::capture_list(snapshot, &recorded),
             false => Fingerprint::capture(snapshot, recorded[0]),
         };
+        let fingerprint = if self.is_version_1 { fingerprint.without_perceived() } else { fingerprint };
         serde_json::from_value(serde_json::to_value(fingerprint).unwrap()).unwrap()
     }
 
@@ -139,7 +150,8 @@ impl Case {
         let verdict = self.verdict();
         let rules: Vec<_> = verdict.rulings.iter().map(|it| it.rule.as_str()).collect();
         let reason = verdict.reason.map(|reason| format!(" {reason}")).unwrap_or_default();
-        let shown = format!("{}\n  {}{reason} {rules:?}: {}", self.title, verdict.band, verdict.explanation);
+        let words = verdict.question.as_ref().unwrap_or(&verdict.explanation);
+        let shown = format!("{}\n  {}{reason} {rules:?}: {words}", self.title, verdict.band);
         let evidence = |it: &crate::verdict::Candidate| {
             let signals: Vec<_> =
                 it.evidence.iter().map(|it| format!("{} {}", it.signal, it.weight)).collect();
@@ -151,8 +163,14 @@ impl Case {
         }
     }
 
+    /// The test goes on, perhaps on trial.
     pub fn heals(self) -> Checked {
         self.expecting(|verdict| verdict.band.heals())
+    }
+
+    /// The test goes on, and the edit needs no person.
+    pub fn heals_unasked(self) -> Checked {
+        self.expecting(|verdict| verdict.outcome() == Outcome::Heal)
     }
 
     pub fn heals_without_a_flag(self) -> Checked {
@@ -161,7 +179,21 @@ impl Case {
 
     pub fn flagged_by(self, rule: &str) -> Checked {
         self.expecting(|verdict| {
-            verdict.band == Band::Mid && verdict.rulings.iter().any(|it| it.rule == rule)
+            let is_flagged = verdict.band == Band::Mid && verdict.outcome() == Outcome::Heal;
+            is_flagged && verdict.rulings.iter().any(|it| it.rule == rule)
+        })
+    }
+
+    pub fn tried_by(self, rule: &str) -> Checked {
+        self.expecting(|verdict| {
+            verdict.outcome() == Outcome::Trial && verdict.rulings.iter().any(|it| it.rule == rule)
+        })
+    }
+
+    pub fn proposed_by(self, rule: &str) -> Checked {
+        self.expecting(|verdict| {
+            let proposes = |it: &Ruling| it.rule == rule && it.limit == Band::Low;
+            verdict.outcome() == Outcome::Propose && verdict.rulings.iter().any(proposes)
         })
     }
 

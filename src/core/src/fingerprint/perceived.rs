@@ -19,3 +19,10 @@ impl Perceived {
         Self { name: node.name().to_owned() }
     }
 }
+
+impl super::Fingerprint {
+    /// Only what identifies the element, as in version 1.
+    pub(crate) fn without_perceived(&self) -> Self {
+        Self { perceived: None, ..self.clone() }
+    }
+}

@@ -4,6 +4,7 @@ mod rules;
 mod selected_by;
 #[cfg(test)]
 mod tests;
+mod usage;
 mod verdict;
 
 pub use self::rules::kept::keeping_expectations;
@@ -111,7 +112,7 @@ pub fn unmet_demand(question: &Question, node: NodeId) -> Option<Ruling> {
     let ranking = question.rank(&[node]);
     let contender = ranking.contenders.iter().find(|it| it.node.id() == node)?;
     let members = Some(std::slice::from_ref(&contender.node));
-    rules::on_demands(&rules::Trial { question, ranking: &ranking, contender, members, is_pick: false })
+    rules::on_demands(&rules::Pairing { question, ranking: &ranking, contender, members, is_pick: false })
 }
 
 /// Whether a recording still describes these very elements, so that a green run can leave it alone.
@@ -123,7 +124,9 @@ pub fn still_matches(
 ) -> bool {
     let Some(&first) = nodes.first().filter(|id| snapshot.get(**id).is_some()) else { return false };
     let look_up = LookUp { action: Action::Read, list: fingerprint.list.is_some(), ..LookUp::default() };
-    let question = Question::new(fingerprint, snapshot, &look_up, settings);
+    // Whether it is in the recorded state is another matter: green runs learn what varies.
+    let identity = fingerprint.without_perceived();
+    let question = Question::new(&identity, snapshot, &look_up, settings);
     let mut ranking = question.rank(&[first]);
     // The selector found this very element, so its wrappers are no rivals.
     let whole = ranking.contenders.iter().find(|it| it.node.id() == first).map(|it| it.whole);

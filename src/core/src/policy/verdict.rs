@@ -1,7 +1,7 @@
 //! Bands, reasons and the sentence that explains them.
 
 use super::Question;
-use super::rules::{self, Finding, Trial};
+use super::rules::{self, Objection, Pairing};
 use crate::matching::{Contender, Ranking, list};
 use crate::snapshot::Node;
 use crate::verdict::{Band, NodeId, Reason, Ruling, Score, Tier, Verdict};
@@ -14,34 +14,48 @@ const PLAUSIBLE: f64 = -2.0;
 const NEGLIGIBLE: f64 = 7.0;
 
 /// What was decided about one contender, before it is put into words.
-struct Outcome {
+struct Assessment {
     band: Band,
     refusal: Option<(Reason, String)>,
-    findings: Vec<Finding>,
+    objections: Vec<Objection>,
 }
 
-impl Outcome {
+impl Assessment {
     fn refused(band: Band, reason: Reason, why: String) -> Self {
-        Self { band, refusal: Some((reason, why)), findings: Vec::new() }
+        Self { band, refusal: Some((reason, why)), objections: Vec::new() }
     }
 
     /// `self`, demoted by what the rules found.
-    fn limited_by(self, findings: Vec<Finding>) -> Self {
-        let band = findings.iter().map(|it| it.ruling.limit).fold(self.band, Band::min);
-        let refusal = findings.iter().find_map(|it| Some((it.reason?, it.ruling.detail.clone())));
-        Self { band, refusal: refusal.or(self.refusal), findings }
+    fn limited_by(self, objections: Vec<Objection>) -> Self {
+        let band = objections.iter().map(|it| it.ruling.limit).fold(self.band, Band::min);
+        let first = |limit: Band| {
+            let objection = objections.iter().find(|it| it.ruling.limit == limit)?;
+            Some((objection.reason?, objection.ruling.detail.clone()))
+        };
+        // Only an element that is very likely the recorded one is worth proposing.
+        let refusal = first(Band::Fail).or(self.refusal).or_else(|| first(Band::Low));
+        Self { band, refusal, objections }
+    }
+
+    /// What a person must answer, unless the candidate is refused. A proposal's question outranks a trial's.
+    fn question(&self) -> Option<String> {
+        let is_open = self.refusal.as_ref().is_none_or(|(reason, _)| *reason == Reason::NeedsReview);
+        let asking = self.objections.iter().filter(|it| is_open && it.question.is_some());
+        asking.min_by_key(|it| it.ruling.limit)?.question.clone()
     }
 }
 
-fn by_score(question: &Question, ranking: &Ranking, best: &Contender) -> Outcome {
+fn by_score(question: &Question, ranking: &Ranking, best: &Contender) -> Assessment {
     let (Score(score), thresholds) = (ranking.score(best), question.settings.thresholds);
     let (recorded, found) = (question.fingerprint.description(), ranking.portrait(best).description());
     match ranking.contenders.get(1).filter(|second| second.lead > 0.0) {
-        _ if score >= thresholds.high => Outcome { band: Band::High, refusal: None, findings: Vec::new() },
-        _ if score >= thresholds.mid => Outcome { band: Band::Mid, refusal: None, findings: Vec::new() },
+        _ if score >= thresholds.high => {
+            Assessment { band: Band::High, refusal: None, objections: Vec::new() }
+        }
+        _ if score >= thresholds.mid => Assessment { band: Band::Mid, refusal: None, objections: Vec::new() },
         Some(second) => {
             let other = ranking.portrait(second).description();
-            Outcome::refused(
+            Assessment::refused(
                 Band::Low,
                 Reason::AmbiguousCandidates,
                 format!("{found} and {other} are about equally like {recorded}"),
@@ -49,16 +63,16 @@ fn by_score(question: &Question, ranking: &Ranking, best: &Contender) -> Outcome
         }
         None if best.lead > PLAUSIBLE => {
             let why = format!("the best candidate for {recorded}, {found}, scores only {score:.2}");
-            Outcome::refused(Band::Low, Reason::LowConfidence, why)
+            Assessment::refused(Band::Low, Reason::LowConfidence, why)
         }
         None => gone(question),
     }
 }
 
-fn gone(question: &Question) -> Outcome {
+fn gone(question: &Question) -> Assessment {
     let why =
         format!("{} is gone: nothing on the page is enough like it", question.fingerprint.description());
-    Outcome::refused(Band::Fail, Reason::AllTiersMissed, why)
+    Assessment::refused(Band::Fail, Reason::AllTiersMissed, why)
 }
 
 /// The elements that a heal onto `best` would use.
@@ -72,13 +86,15 @@ fn members<'a>(question: &Question, best: &Contender<'a>) -> Option<Vec<Node<'a>
 fn put_into_words(
     question: &Question,
     ranking: &Ranking,
-    outcome: Outcome,
+    assessment: Assessment,
     members: Option<Vec<Node>>,
 ) -> Verdict {
-    let Outcome { band, refusal, findings } = outcome;
+    let asked = assessment.question();
+    let Assessment { band, refusal, objections } = assessment;
+    let is_chosen = band.heals() || asked.is_some();
     let candidates: Vec<_> =
         ranking.contenders.iter().take(CANDIDATES_SHOWN).map(|it| ranking.candidate(it)).collect();
-    let rulings: Vec<Ruling> = findings.into_iter().map(|it| it.ruling).collect();
+    let rulings: Vec<Ruling> = objections.into_iter().map(|it| it.ruling).collect();
     let healed = || {
         let (recorded, found) = (question.fingerprint.description(), &candidates[0].description);
         let flag = rulings.first().map(|ruling| format!("; flagged because {}", ruling.detail));
@@ -91,17 +107,17 @@ fn put_into_words(
         }
     };
     let (reason, explanation) = refusal.map_or_else(|| (None, healed()), |(reason, why)| (Some(reason), why));
-    let best = ranking.contenders.first().filter(|_| band.heals());
+    let best = ranking.contenders.first().filter(|_| is_chosen);
     Verdict {
         band,
         score: candidates.first().map(|it| it.score).unwrap_or_default(),
         tier: best.map_or(Tier::Failed, |best| ranking.tier(best)),
-        chosen: members.filter(|_| band.heals()).into_iter().flatten().map(Node::id).collect(),
+        chosen: members.filter(|_| is_chosen).into_iter().flatten().map(Node::id).collect(),
         candidates,
         rulings,
         reason,
         explanation,
-        question: None,
+        question: asked,
     }
 }
 
@@ -109,27 +125,27 @@ pub(super) fn disqualification(
     question: &Question,
     ranking: &Ranking,
     contender: &Contender,
-) -> Option<Finding> {
-    rules::disqualification(&Trial { question, ranking, contender, members: None, is_pick: false })
+) -> Option<Objection> {
+    rules::disqualification(&Pairing { question, ranking, contender, members: None, is_pick: false })
 }
 
 /// Drops the contenders that cannot be the element, unless that leaves none worth a verdict.
-fn disqualify(question: &Question, ranking: &mut Ranking) -> Option<Finding> {
+fn disqualify(question: &Question, ranking: &mut Ranking) -> Option<Objection> {
     let (mut dropped, mut leader) = (Vec::new(), None::<&Contender>);
     for contender in &ranking.contenders {
         if contender.lead < leader.map_or(PLAUSIBLE, |leader| leader.lead - NEGLIGIBLE) {
             break;
         }
-        let Some(finding) = disqualification(question, ranking, contender) else {
+        let Some(objection) = disqualification(question, ranking, contender) else {
             leader = leader.or(Some(contender));
             continue;
         };
         // It still has the recorded id, so it is the element, and the rule's refusal is the verdict.
         let has_its_id = ["test-id", "id"].iter().any(|signal| contender.reading(signal).support > 0.9);
-        if leader.is_none() && has_its_id && finding.ruling.rule != "row-gone" {
+        if leader.is_none() && has_its_id && objection.ruling.rule != "row-gone" {
             return None;
         }
-        dropped.push((contender.node, finding.ruling.rule));
+        dropped.push((contender.node, objection.ruling.rule));
     }
     let (leader, top) = (leader?, &ranking.contenders[0]);
     let is_outscored = !top.is_one_with(leader) && dropped[0].1 != "row-gone";
@@ -143,8 +159,8 @@ pub(super) fn on_best(question: &Question, mut ranking: Ranking) -> Verdict {
     let outscored = disqualify(question, &mut ranking);
     ranking.merge_wrappers();
     let Some(best) = ranking.contenders.first().cloned() else {
-        let outcome = gone(question).limited_by(rules::on_page(question, None));
-        return put_into_words(question, &ranking, outcome, None);
+        let assessment = gone(question).limited_by(rules::on_page(question, None));
+        return put_into_words(question, &ranking, assessment, None);
     };
     let members = members(question, &best);
     if question.fingerprint.list.is_some() {
@@ -153,18 +169,23 @@ pub(super) fn on_best(question: &Question, mut ranking: Ranking) -> Verdict {
         };
         ranking.contenders.retain(|it| it.node == best.node || !is_fellow(it));
     }
-    let trial =
-        Trial { question, ranking: &ranking, contender: &best, members: members.as_deref(), is_pick: false };
-    let mut findings = rules::on_page(question, Some(&trial).filter(|_| best.lead > 0.0));
-    let outcome = by_score(question, &ranking, &best);
-    let on_candidate = rules::on_candidate(&trial).into_iter();
+    let pairing = Pairing {
+        question,
+        ranking: &ranking,
+        contender: &best,
+        members: members.as_deref(),
+        is_pick: false,
+    };
+    let mut objections = rules::on_page(question, Some(&pairing).filter(|_| best.lead > 0.0));
+    let assessment = by_score(question, &ranking, &best);
+    let on_candidate = rules::on_candidate(&pairing).into_iter();
     // Of a poor candidate, only say what shows that the element is gone.
-    findings.extend(
-        on_candidate.filter(|it| best.lead > PLAUSIBLE || outcome.band.heals() || it.explains_absence),
+    objections.extend(
+        on_candidate.filter(|it| best.lead > PLAUSIBLE || assessment.band.heals() || it.explains_absence),
     );
-    findings.extend(outscored);
-    let outcome = outcome.limited_by(findings);
-    put_into_words(question, &ranking, outcome, members)
+    objections.extend(outscored);
+    let assessment = assessment.limited_by(objections);
+    put_into_words(question, &ranking, assessment, members)
 }
 
 /// The verdict on an element that was picked by other means.
@@ -180,12 +201,17 @@ pub(super) fn on_pick(question: &Question, mut ranking: Ranking, pick: NodeId) -
     ranking.contenders.insert(0, picked.clone());
     ranking.merge_wrappers();
     let members = members(question, &picked);
-    let trial =
-        Trial { question, ranking: &ranking, contender: &picked, members: members.as_deref(), is_pick: true };
-    let mut findings = rules::on_page(question, Some(&trial));
-    findings.extend(rules::on_candidate(&trial));
+    let pairing = Pairing {
+        question,
+        ranking: &ranking,
+        contender: &picked,
+        members: members.as_deref(),
+        is_pick: true,
+    };
+    let mut objections = rules::on_page(question, Some(&pairing));
+    objections.extend(rules::on_candidate(&pairing));
     let band =
         if ranking.score(&picked).0 >= question.settings.thresholds.high { Band::High } else { Band::Mid };
-    let outcome = Outcome { band, refusal: None, findings: Vec::new() }.limited_by(findings);
-    put_into_words(question, &ranking, outcome, members)
+    let assessment = Assessment { band, refusal: None, objections: Vec::new() }.limited_by(objections);
+    put_into_words(question, &ranking, assessment, members)
 }

@@ -147,7 +147,7 @@ impl<'a> Node<'a> {
     }
 
     /// The pieces of text before it in the document, nearest first.
-    pub fn texts_before(self) -> impl Iterator<Item = (Self, &'a str)> {
+    pub fn texts_before(self) -> impl ExactSizeIterator<Item = (Self, &'a str)> {
         (self.snapshot.runs[..self.row().runs.start as usize].iter().rev())
             .map(move |run| (self.at(run.owner), self.string(run.text)))
     }

@@ -1,13 +1,19 @@
 //! Compares what two elements say: by letters, by words and by meaning.
 
+mod broken;
 mod lexicon;
 mod meaning;
+mod opposite;
+mod symbols;
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use self::broken::became_broken;
 pub(crate) use self::lexicon::listed;
 pub use self::lexicon::{is_command, is_destructive, is_time_span, same_sense};
 pub use self::meaning::Change;
+pub use self::opposite::{became_destructive, is_opposite};
+pub use self::symbols::lost_a_symbol;
 
 /// Punctuation that decorates a caption and says nothing: `Name:`, `Name *`, `Open…`.
 fn is_trimming(c: char) -> bool {

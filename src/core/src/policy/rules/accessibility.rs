@@ -1,44 +1,49 @@
 //! A test that finds an element by role or label also checks that it has one.
 
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
+use crate::fingerprint::Kind;
 use crate::policy::selected_by::{Demand, demands};
 use crate::snapshot::Flags;
 
 /// Assistive technology can no longer find it either.
-pub fn role_lost(trial: &Trial) -> Option<Finding> {
-    let node = trial.contender.node;
+pub fn role_lost(pairing: &Pairing) -> Option<Objection> {
+    let node = pairing.contender.node;
+    let is_other_control = !pairing.is_version_1()
+        && Kind::of(node) == pairing.recorded().kind
+        && Kind::of(node) == Kind::Button;
+    let has_role = |role: &str| node.role() == role || (is_other_control && !node.role().is_empty());
     let is_lost = |role: &str| {
-        role == trial.recorded().role
-            && (node.role() != role || (node.is(Flags::ARIA_HIDDEN) && node.is_visible()))
+        role == pairing.recorded().role
+            && (!has_role(role) || (node.is(Flags::ARIA_HIDDEN) && node.is_visible()))
     };
-    demands(&trial.look_up().chain).into_iter().find_map(|demand| match demand {
+    demands(&pairing.look_up().chain).into_iter().find_map(|demand| match demand {
         Demand::Role(role) if is_lost(&role) => {
             let detail = format!(
                 "{} has lost the role \"{role}\", which is an accessibility bug",
-                trial.candidate().description()
+                pairing.candidate().description()
             );
-            Some(Finding::refuse("role-lost", detail))
+            Some(Objection::refuse("role-lost", detail))
         }
         _ => None,
     })
 }
 
 /// A screen reader has nothing to call it. A placeholder is no label.
-pub fn name_lost(trial: &Trial) -> Option<Finding> {
-    let (node, chain) = (trial.contender.node, &trial.look_up().chain);
+pub fn name_lost(pairing: &Pairing) -> Option<Objection> {
+    let (node, chain) = (pairing.contender.node, &pairing.look_up().chain);
     let by_label =
         matches!(chain.0.iter().rfind(|link| link.selects()), Some(crate::locator::Link::Label { .. }));
     let is_nameless = if by_label { node.label().is_empty() } else { node.name().is_empty() };
     let detail = || {
         format!(
             "{} has no label or accessible name any more, which is an accessibility bug",
-            trial.recorded().description()
+            pairing.recorded().description()
         )
     };
-    (is_nameless && trial.recorded().caption().is_some() && demands(chain).contains(&Demand::Name)).then(
+    (is_nameless && pairing.recorded().caption().is_some() && demands(chain).contains(&Demand::Name)).then(
         || {
-            Finding::refuse("name-lost", detail())
-                .explaining_absence(trial.is_backed_by(&["id", "test-id", "attribute"], 0.5))
+            Objection::refuse("name-lost", detail())
+                .explaining_absence(pairing.is_backed_by(&["id", "test-id", "attribute"], 0.5))
         },
     )
 }

@@ -1,6 +1,6 @@
 //! An element belongs to its row, its dialog and its widget. Its like in another is another element.
 
-use super::{Finding, Rule, Trial, doubt, grounds};
+use super::{Objection, Pairing, Rule, doubt, grounds};
 use crate::fingerprint::Facet;
 use crate::fingerprint::clue::Clue;
 use crate::fingerprint::key::Key;
@@ -19,10 +19,10 @@ pub(super) const RULES: [Rule; 6] = [
 ];
 
 /// Whether the test's own locator picked the row, as `rows.first().locator('.edit')` does.
-fn is_row_given(trial: &Trial) -> bool {
-    let (question, candidate) = (trial.question, trial.candidate());
+fn is_row_given(pairing: &Pairing) -> bool {
+    let (question, candidate) = (pairing.question, pairing.candidate());
     let container = question.within.and_then(|id| question.snapshot.get(id));
-    container.zip(trial.recorded().row).is_some_and(|(container, row)| {
+    container.zip(pairing.recorded().row).is_some_and(|(container, row)| {
         let is_one_row =
             container.texts().len() <= row.texts.saturating_add(candidate.unit.texts().len() + 1);
         is_one_row
@@ -32,10 +32,10 @@ fn is_row_given(trial: &Trial) -> bool {
 }
 
 /// Whether the candidate's row has the text that named the recorded one.
-pub(super) fn row_is_unchanged(trial: &Trial) -> bool {
-    let mut keys = trial.recorded().all(Facet::Row);
+pub(super) fn row_is_unchanged(pairing: &Pairing) -> bool {
+    let mut keys = pairing.recorded().all(Facet::Row);
     let Some(name) = keys.next() else { return true };
-    let candidate = trial.candidate();
+    let candidate = pairing.candidate();
     // A serial number may differ on each run, while the rest of the row stays.
     let is_renumbered = || {
         words(&name.value).iter().any(|word| word.len() > 3 && is_number(word))
@@ -45,23 +45,25 @@ pub(super) fn row_is_unchanged(trial: &Trial) -> bool {
 }
 
 /// Every row has the same buttons, and the next row slides into the place of one that is gone.
-pub fn row_gone(trial: &Trial) -> Option<Finding> {
-    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+pub fn row_gone(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     if let Some((old, new)) = recorded.values(Facet::Column).zip(candidate.all(Facet::Column)).next()
         && Change::between(old, &new.value) > Change::Reworded
-        && trial.ranking.search.may_change_text
-        && trial.contender.reading("text").against > 0.0
+        && pairing.ranking.search.may_change_text
+        && pairing.contender.reading("text").against > 0.0
     {
-        return Some(Finding::refuse(
+        return Some(Objection::refuse(
             "other-column",
             format!("it was in the column \"{old}\", and the best candidate is in \"{}\"", new.value),
         ));
     }
-    let name =
-        recorded.values(Facet::Row).next().filter(|_| !row_is_unchanged(trial) && !is_row_given(trial))?;
+    let name = recorded
+        .values(Facet::Row)
+        .next()
+        .filter(|_| !row_is_unchanged(pairing) && !is_row_given(pairing))?;
     // A caption that no other element had does not need its row, unless the row is a record. A value does.
-    let is_value =
-        trial.ranking.search.may_change_text && !recorded.all(Facet::Caption).any(|it| candidate.has(it.key));
+    let is_value = pairing.ranking.search.may_change_text
+        && !recorded.all(Facet::Caption).any(|it| candidate.has(it.key));
     let is_record = recorded.row?.is_record && !is_small_number(name);
     if (recorded.twins == 0 && !is_record && !is_value) || recorded.shares_record_key(candidate) {
         return None;
@@ -70,12 +72,12 @@ pub fn row_gone(trial: &Trial) -> Option<Finding> {
         "it was in the row or card of \"{name}\", and the best candidate, {}, is not",
         candidate.description()
     );
-    Some(Finding::refuse("row-gone", detail).explaining_absence(recorded.twins > 0))
+    Some(Objection::refuse("row-gone", detail).explaining_absence(recorded.twins > 0))
 }
 
 /// How the title of the dialog around the element changed.
-pub(super) fn dialog_change(trial: &Trial) -> Change {
-    let (recorded, node) = (trial.recorded(), trial.contender.node);
+pub(super) fn dialog_change(pairing: &Pairing) -> Change {
+    let (recorded, node) = (pairing.recorded(), pairing.contender.node);
     match (recorded.dialog.as_deref(), dialog(node)) {
         (None, None) => Change::None,
         (Some(old), Some(new)) if Change::between(old, shortened(dialog_title(new), 60)) == Change::None => {
@@ -104,7 +106,7 @@ pub(super) fn dialog_change(trial: &Trial) -> Change {
             };
             let is_title = |text| Some(text) == recorded.caption() && text == dialog_title(new);
             let kept = new.texts().take(200).filter(|(_, text)| was_beside(text) || is_title(text)).count();
-            let has_same_heading = trial.is_backed_by(&["heading"], 0.1)
+            let has_same_heading = pairing.is_backed_by(&["heading"], 0.1)
                 && new.texts().take(8).any(|(_, text)| recorded.values(Facet::Section).any(|it| it == text));
             if kept >= 2 || has_same_heading { Change::None } else { Change::Replaced }
         }
@@ -112,35 +114,37 @@ pub(super) fn dialog_change(trial: &Trial) -> Change {
 }
 
 /// Every dialog has its OK.
-pub fn other_dialog(trial: &Trial) -> Option<Finding> {
+pub fn other_dialog(pairing: &Pairing) -> Option<Objection> {
     let place = |title: Option<&str>| {
         title.map_or("outside any dialog".to_owned(), |it| format!("in the dialog \"{}\"", shortened(it, 60)))
     };
-    let (then, now) =
-        (place(trial.recorded().dialog.as_deref()), place(dialog(trial.contender.node).map(dialog_title)));
-    let is_title = trial.recorded().dialog.as_deref() == trial.recorded().caption()
-        && trial.ranking.search.may_change_text;
+    let (then, now) = (
+        place(pairing.recorded().dialog.as_deref()),
+        place(dialog(pairing.contender.node).map(dialog_title)),
+    );
+    let is_title = pairing.recorded().dialog.as_deref() == pairing.recorded().caption()
+        && pairing.ranking.search.may_change_text;
     let detail = format!("it was {then}, and the best candidate is {now}");
-    match dialog_change(trial) {
+    match dialog_change(pairing) {
         Change::None => None,
-        Change::Reworded => Some(Finding::flag("other-dialog", detail)),
-        _ if is_title && trial.recorded().dialog.is_some() && super::meaning::checks_value(trial) => None,
-        _ => Some(Finding::refuse("other-dialog", detail)),
+        Change::Reworded => Some(Objection::flag("other-dialog", detail)),
+        _ if is_title && pairing.recorded().dialog.is_some() && super::meaning::checks_value(pairing) => None,
+        _ => Some(Objection::refuse("other-dialog", detail)),
     }
 }
 
 /// Every viewer has the same settings icon.
-pub fn other_widget(trial: &Trial) -> Option<Finding> {
-    let (old, new) = (trial.recorded().widget.as_deref()?, widget(trial.contender.node));
+pub fn other_widget(pairing: &Pairing) -> Option<Objection> {
+    let (old, new) = (pairing.recorded().widget.as_deref()?, widget(pairing.contender.node));
     let page_has_widgets = || {
-        trial.question.snapshot.nodes().any(|it| {
+        pairing.question.snapshot.nodes().any(|it| {
             it.widget().is_some() || it.attribute("name").is_some_and(|name| name.starts_with("viewer-"))
         })
     };
     let is_other = new.map_or_else(page_has_widgets, |new| words(old) != words(new));
     let now = new.map_or("none".to_owned(), |new| format!("\"{new}\""));
     is_other.then(|| {
-        Finding::refuse(
+        Objection::refuse(
             "other-widget",
             format!("it was in the widget \"{old}\", and the best candidate is in {now}"),
         )

@@ -1,13 +1,13 @@
 //! The candidate must be the same kind of control, and able to take the action.
 
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::Action;
 use crate::snapshot::{Flags, Node};
 
 /// A checkbox that became a radio button behaves differently, and a heading is no button.
-pub fn kind_changed(trial: &Trial) -> Option<Finding> {
-    let (old, new, node) = (trial.recorded().kind, trial.candidate().kind, trial.contender.node);
+pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
+    let (old, new, node) = (pairing.recorded().kind, pairing.candidate().kind, pairing.contender.node);
     let became = |noun: &str| format!("it was a {}, and the best candidate is a {noun}", old.noun());
     let is_text = |node: Node| {
         matches!(node.role(), "heading" | "paragraph" | "cell" | "alert" | "status") || node.tag() == "label"
@@ -15,55 +15,78 @@ pub fn kind_changed(trial: &Trial) -> Option<Finding> {
     // A wrapper has the words of what it wraps.
     let holds_another = || node.descendants().take(50).any(|it| Kind::of(it) != Kind::Plain || is_text(it));
     let has_lost_its_name = || {
-        trial.recorded().caption().is_some()
-            && trial.candidate().caption().is_none()
-            && !trial.is_backed_by(&["test-id", "id", "icon"], 0.5)
+        pairing.recorded().caption().is_some()
+            && pairing.candidate().caption().is_none()
+            && !pairing.is_backed_by(&["test-id", "id", "icon"], 0.5)
     };
     // A wrapper keeps its tooltip when the button is taken out of it.
     let is_emptied = || {
         node.descendants().len() == 0
-            && !trial.candidate().is_written
-            && trial.recorded().class_of_ancestor(trial.candidate()).is_some()
+            && !pairing.candidate().is_written
+            && pairing.recorded().class_of_ancestor(pairing.candidate()).is_some()
     };
     let has_grown_around_controls = || {
-        trial.look_up().action == Action::Click
-            && trial.contender.reading("size").against > 0.75
+        pairing.look_up().action == Action::Click
+            && pairing.contender.reading("size").against > 0.75
             && node.descendants().take(50).any(|it| Kind::of(it).is_field())
     };
-    let is_link = |role: &str| role == "link";
     match (old, new) {
-        _ if !old.is_like(new) => Some(Finding::refuse("kind-changed", became(new.noun()))),
+        _ if !old.is_like(new) => Some(Objection::refuse("kind-changed", became(new.noun()))),
         (Kind::Button, Kind::Plain) if node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button) => None,
         (Kind::Button, Kind::Plain) if is_text(node) || holds_another() || is_emptied() => {
-            Some(Finding::refuse("kind-changed", became("piece of text, or a container")))
+            Some(Objection::refuse("kind-changed", became("piece of text, or a container")))
         }
         (Kind::Plain, Kind::Plain) if has_grown_around_controls() => {
-            Some(Finding::refuse("kind-changed", became("container of controls")))
+            Some(Objection::refuse("kind-changed", became("container of controls")))
         }
         (Kind::Button, Kind::Plain) if has_lost_its_name() => {
-            Some(Finding::refuse("kind-changed", became("plain element without its name")))
-        }
-        (Kind::Button, Kind::Plain) => Some(Finding::flag("no-longer-a-control", became(new.noun()))),
-        (Kind::Button, Kind::Button) if is_link(&trial.recorded().role) != is_link(node.role()) => {
-            Some(Finding::flag("link-or-button", "a link became a button, or a button a link"))
+            Some(Objection::refuse("kind-changed", became("plain element without its name")))
         }
         _ => None,
     }
 }
 
+/// A link that became a tab may do the same, which only its effect can show.
+pub fn role_changed(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, node) = (pairing.recorded(), pairing.contender.node);
+    // A click on a part of a button is a click on the button.
+    let control = node.lineage().take(3).find(|it| Kind::of(*it) == Kind::Button);
+    let (old, new) = (recorded.role(), control.map_or("", Node::role));
+    let is_link = |role: &str| role == "link";
+    let named = recorded.caption().map(|caption| format!(" \"{caption}\"")).unwrap_or_default();
+    match new {
+        _ if recorded.kind != Kind::Button || recorded.list.is_some() => None,
+        _ if pairing.is_version_1() && control.is_none() => {
+            Some(Objection::flag("no-longer-a-control", "it was a button or link, and is a plain element"))
+        }
+        _ if pairing.is_version_1() => (is_link(old) != is_link(new))
+            .then(|| Objection::flag("link-or-button", "a link became a button, or a button a link")),
+        _ if old.is_empty() || old == new => None,
+        "" => Some(Objection::ask(
+            "no-longer-a-control",
+            &format!("the {old}{named} has no role any more"),
+            false,
+        )),
+        _ => {
+            let change = format!("the {old}{named} now has the role {new}");
+            Some(Objection::ask("role-changed", &change, !pairing.usage().is_check()))
+        }
+    }
+}
+
 /// When a wrapper is taken away, its first child is left with its words, and is not it.
-pub fn container_gone(trial: &Trial) -> Option<Finding> {
-    let (node, pieces) = (trial.contender.node, trial.recorded().all(Facet::Text).count());
+pub fn container_gone(pairing: &Pairing) -> Option<Objection> {
+    let (node, pieces) = (pairing.contender.node, pairing.recorded().all(Facet::Text).count());
     let is_too_small = node.descendants().len() == 0 || (pieces > 1 && node.texts().len() < 2);
     let detail =
-        || format!("it held other elements, and {} does not hold them", trial.candidate().description());
-    (trial.look_up().method == "container" && is_too_small)
-        .then(|| Finding::refuse("container-gone", detail()))
+        || format!("it held other elements, and {} does not hold them", pairing.candidate().description());
+    (pairing.look_up().method == "container" && is_too_small)
+        .then(|| Objection::refuse("container-gone", detail()))
 }
 
 /// A disabled or read-only control is what the test should report.
-pub fn unfit(trial: &Trial) -> Option<Finding> {
-    let (recorded, node, look_up) = (trial.recorded(), trial.contender.node, trial.look_up());
+pub fn unfit(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, node, look_up) = (pairing.recorded(), pairing.contender.node, pairing.look_up());
     let is_disabled = node
         .lineage()
         .take(4)
@@ -85,7 +108,7 @@ pub fn unfit(trial: &Trial) -> Option<Finding> {
         }
         _ => return None,
     };
-    Some(Finding::refuse("unfit", format!("{} {problem}", trial.candidate().description())))
+    Some(Objection::refuse("unfit", format!("{} {problem}", pairing.candidate().description())))
 }
 
 #[cfg(test)]
@@ -102,13 +125,13 @@ mod tests {
                 .by(".go")
                 .heals(),
             Case::new("a button became a div", SAVE, "<div it class=btn>Save</div>")
-                .flagged_by("no-longer-a-control"),
+                .proposed_by("no-longer-a-control"),
             Case::new(
                 "a button became a div with another id",
                 "<button it id=it>Save</button>",
                 "<div it id=b>Save</div>",
             )
-            .flagged_by("no-longer-a-control"),
+            .proposed_by("no-longer-a-control"),
             Case::new(
                 "only its backdrop is left",
                 "<div class=cover><button it class=cover-play aria-label=Play></button></div>",
@@ -122,7 +145,14 @@ mod tests {
             )
             .fails(),
             Case::new("a button became a link", SAVE, "<a it href=/save class=btn>Save</a>")
+                .tried_by("role-changed"),
+            Case::new("a button became a link, and is checked", SAVE, "<a it href=/save class=btn>Save</a>")
+                .asserting_visible()
+                .proposed_by("role-changed"),
+            Case::of_version_1("a link, in version 1", SAVE, "<a it href=/save class=btn>Save</a>")
                 .flagged_by("link-or-button"),
+            Case::of_version_1("a div, in version 1", SAVE, "<div it class=btn>Save</div>")
+                .flagged_by("no-longer-a-control"),
             Case::new("a heading says the same", SAVE, "<h1 class=btn>Save</h1>").fails(),
             Case::new(
                 "an input became a textarea",

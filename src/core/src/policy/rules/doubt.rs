@@ -1,6 +1,6 @@
 //! Where the evidence does not single out one element.
 
-use super::{Finding, Rule, Trial, grounds, twins};
+use super::{Objection, Pairing, Rule, grounds, twins};
 use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
 use crate::snapshot::Node;
@@ -20,15 +20,15 @@ pub(super) const RULES: [Rule; 8] = [
 ];
 
 /// A second match is new markup if it is another thing, and a bug if it is a duplicate.
-pub fn several_matches(trial: &Trial) -> Option<Finding> {
-    let (question, node) = (trial.question, trial.contender.node);
+pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
+    let (question, node) = (pairing.question, pairing.contender.node);
     let others = question.several.iter().filter_map(|id| question.snapshot.get(*id)).filter(|it| *it != node);
     let count = Some(question.several.len()).filter(|count| *count > 0)?;
     let name = |it: Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
     let refuse = |why: &str| {
-        let finding =
-            Finding::refuse("several-matches", format!("the selector matches {count} elements, {why}"));
-        Some(finding.with_reason(Reason::AmbiguousCandidates).explaining_absence(true))
+        let objection =
+            Objection::refuse("several-matches", format!("the selector matches {count} elements, {why}"));
+        Some(objection.with_reason(Reason::AmbiguousCandidates).explaining_absence(true))
     };
     if others.into_iter().any(|it| it.role() == node.role() && name(it) == name(node)) {
         return refuse("and they are duplicates");
@@ -36,54 +36,54 @@ pub fn several_matches(trial: &Trial) -> Option<Finding> {
     if !question.look_up.action.acts() {
         return refuse("and only an action may choose among them");
     }
-    Some(Finding::flag("several-matches", format!("the selector matches {count} elements")))
+    Some(Objection::flag("several-matches", format!("the selector matches {count} elements")))
 }
 
 /// An element that stood beside ours on the green run is not ours.
-pub fn look_alike(trial: &Trial) -> Option<Finding> {
-    let was_there = trial.is_pick && trial.contender.reading("bystander").against >= 1.0;
+pub fn look_alike(pairing: &Pairing) -> Option<Objection> {
+    let was_there = pairing.is_pick && pairing.contender.reading("bystander").against >= 1.0;
     // With a twin missing, or in the rival's row, a slight resemblance says which one is left.
-    let is_in_rivals_row = trial.contender.resemblance.is_some_and(|it| {
-        trial.recorded().twins > 0
-            && trial.candidate().all(Facet::Row).any(|text| it.rival.marks.holds(text.key))
+    let is_in_rivals_row = pairing.contender.resemblance.is_some_and(|it| {
+        pairing.recorded().twins > 0
+            && pairing.candidate().all(Facet::Row).any(|text| it.rival.marks.holds(text.key))
     });
-    let is_left_of_twins = trial.candidate().twins.len() < trial.recorded().twins
-        && trial.contender.resemblance.is_some_and(|it| trial.recorded().was_twin(it.rival));
-    let is_other_field = trial.recorded().kind.is_field()
-        && trial
+    let is_left_of_twins = pairing.candidate().twins.len() < pairing.recorded().twins
+        && pairing.contender.resemblance.is_some_and(|it| pairing.recorded().was_twin(it.rival));
+    let is_other_field = pairing.recorded().kind.is_field()
+        && pairing
             .recorded()
             .caption()
-            .zip(trial.candidate().caption())
+            .zip(pairing.candidate().caption())
             .is_some_and(|(old, new)| Change::between(old, new) > Change::Reworded);
     let enough = if is_in_rivals_row && is_left_of_twins {
         0.1
     } else if is_in_rivals_row
         || is_other_field
-        || trial.contender.reading("twins").against == 1.0
-        || trial.candidate().twins.len() + 1 == trial.recorded().twins
+        || pairing.contender.reading("twins").against == 1.0
+        || pairing.candidate().twins.len() + 1 == pairing.recorded().twins
     {
         0.2
     } else {
         0.45
     };
     let rival =
-        trial.contender.resemblance.filter(|it| it.degree >= enough).map(|it| it.rival.description.clone());
-    let rival = rival.or_else(|| was_there.then(|| trial.candidate().description()))?;
+        pairing.contender.resemblance.filter(|it| it.degree >= enough).map(|it| it.rival.description.clone());
+    let rival = rival.or_else(|| was_there.then(|| pairing.candidate().description()))?;
     let detail = format!(
         "{} is gone: the best candidate resembles {rival}, which was there beside it",
-        trial.recorded().description()
+        pairing.recorded().description()
     );
     Some(
-        Finding::refuse("look-alike", detail)
-            .explaining_absence(trial.recorded().role == trial.contender.node.role()),
+        Objection::refuse("look-alike", detail)
+            .explaining_absence(pairing.recorded().role == pairing.contender.node.role()),
     )
 }
 
 /// A list heals as a whole, with however many members it has now, or not at all.
-pub fn list(trial: &Trial) -> Option<Finding> {
-    let shape = trial.recorded().list.as_ref()?;
-    let Some(members) = trial.members.filter(|members| !members.is_empty()) else {
-        return Some(Finding::refuse(
+pub fn list(pairing: &Pairing) -> Option<Objection> {
+    let shape = pairing.recorded().list.as_ref()?;
+    let Some(members) = pairing.members.filter(|members| !members.is_empty()) else {
+        return Some(Objection::refuse(
             "list",
             "the selector took only some items of a list, and what marked them is gone",
         ));
@@ -93,10 +93,10 @@ pub fn list(trial: &Trial) -> Option<Finding> {
     let is_same_list = has_known_member
         || shape.texts.is_empty()
         || members.len() > 1
-        || trial.is_backed_by(&["class", "test-id", "attribute"], 0.1);
+        || pairing.is_backed_by(&["class", "test-id", "attribute"], 0.1);
     Some(match is_same_list {
-        true => Finding::flag("list", "a list is healed as a whole"),
-        false => Finding::refuse("list", "none of the list's items is left"),
+        true => Objection::flag("list", "a list is healed as a whole"),
+        false => Objection::refuse("list", "none of the list's items is left"),
     })
 }
 

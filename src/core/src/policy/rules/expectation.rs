@@ -1,6 +1,6 @@
 //! Text or state that a locator selects by is what the test expects. Only the locator is healed.
 
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
 use crate::fingerprint::Facet;
 use crate::locator::TextMatch;
 use crate::matching::satisfies;
@@ -18,7 +18,7 @@ pub(super) const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected
 const UNSEEN_STATES: &str = "invalid valid user-invalid user-valid empty read-only read-write indeterminate \
     placeholder-shown in-range out-of-range open popover-open target";
 
-fn says(node: Node, wanted: &TextMatch) -> bool {
+pub(super) fn says(node: Node, wanted: &TextMatch) -> bool {
     let attributes =
         ["title", "alt", "placeholder", "value"].map(|name| node.attribute(name).unwrap_or_default());
     let mut texts =
@@ -27,22 +27,23 @@ fn says(node: Node, wanted: &TextMatch) -> bool {
 }
 
 /// `getByText('Paid')` asserts the word.
-pub fn selected_text(trial: &Trial) -> Option<Finding> {
-    let (recorded, members) = (trial.recorded(), trial.members?);
+pub fn selected_text(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, members) = (pairing.recorded(), pairing.members?);
     let holds = |node: &Node, wanted: &TextMatch| {
         // In `tr:has-text("Oslo") td`, the text is the row's.
         let is_own = recorded.names().any(|name| satisfies(name, wanted));
         let is_in_row = || {
-            trial
+            pairing
                 .candidate()
                 .all(Facet::Row)
-                .chain(trial.candidate().all(Facet::Near))
+                .chain(pairing.candidate().all(Facet::Near))
                 .any(|it| satisfies(&it.value, wanted))
         };
         says(*node, wanted) || (!is_own && is_in_row())
     };
-    demands(&trial.look_up().chain).into_iter().filter(|_| !trial.look_up().action.acts()).find_map(
+    demands(&pairing.look_up().chain).into_iter().filter(|_| !pairing.look_up().action.acts()).find_map(
         |demand| {
+            let is_wanted = matches!(demand, Demand::Text(_));
             let wanted = match demand {
                 Demand::Text(wanted) if !members.iter().all(|it| holds(it, &wanted)) => {
                     format!("the text {wanted}")
@@ -54,9 +55,14 @@ pub fn selected_text(trial: &Trial) -> Option<Finding> {
             };
             let detail = format!(
                 "the locator selects by {wanted}, which does not hold for {}",
-                trial.candidate().description()
+                pairing.candidate().description()
             );
-            Some(Finding::refuse("selected-text", detail))
+            Some(
+                match super::caption::new_wording(pairing).filter(|_| is_wanted && !pairing.is_version_1()) {
+                    Some(wording) => Objection::ask("selected-text", &wording.change(pairing), false),
+                    None => Objection::refuse("selected-text", detail),
+                },
+            )
         },
     )
 }
@@ -88,30 +94,30 @@ pub(super) fn is_state_attribute(name: &str) -> bool {
 }
 
 /// Whether a class that the candidate lost stood for a state, though we do not know the word.
-fn is_lost_modifier(trial: &Trial, class: &str, selects_by_several: bool) -> bool {
-    let (recorded, node) = (trial.recorded(), trial.contender.node);
+fn is_lost_modifier(pairing: &Pairing, class: &str, selects_by_several: bool) -> bool {
+    let (recorded, node) = (pairing.recorded(), pairing.contender.node);
     let was_there = |class: &str| recorded.values(Facet::Class).any(|old| old == class);
     let stem = class.rsplit_once('-').map(|(stem, _)| stem.trim_end_matches('-'));
     let modifies_kept_class = stem.is_some_and(|stem| node.classes().any(|it| it == stem && was_there(it)));
-    let keeps_the_rest = selects_by_several && node.classes().any(|it| trial.ranking.search.selects_by(it));
+    let keeps_the_rest = selects_by_several && node.classes().any(|it| pairing.ranking.search.selects_by(it));
     was_there(class)
         && !node.classes().any(|it| it == class)
         && (keeps_the_rest
-            || (modifies_kept_class && !trial.recorded().kind.is_field() && node.role() != "button"))
+            || (modifies_kept_class && !pairing.recorded().kind.is_field() && node.role() != "button"))
 }
 
 /// `li.completed` asserts that the item is completed.
-pub fn selected_state(trial: &Trial) -> Option<Finding> {
-    let (members, observes) = (trial.members?, !trial.look_up().action.acts());
-    let demands = demands(&trial.look_up().chain);
-    let own_classes = demands.iter().filter(|it| matches!(it, Demand::Class(class) if trial.recorded().values(Facet::Class).any(|old| old == class)));
+pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
+    let (members, observes) = (pairing.members?, !pairing.look_up().action.acts());
+    let demands = demands(&pairing.look_up().chain);
+    let own_classes = demands.iter().filter(|it| matches!(it, Demand::Class(class) if pairing.recorded().values(Facet::Class).any(|old| old == class)));
     // Beside a class that is known for a state, the others are taken for kinds.
     let names_a_state = demands
         .iter()
         .any(|it| matches!(it, Demand::Class(class) if is_state_class(class) || listed(OUTCOMES, class)));
     let selects_by_several = own_classes.count() > 1 && !names_a_state;
     // The state may be an ancestor's, as in `li.completed label`. That of `.tab.active` is at most a wrapper's.
-    let own = own_demands(&trial.look_up().chain);
+    let own = own_demands(&pairing.look_up().chain);
     let everywhere = |demand: &Demand, holds: &dyn Fn(Node) -> bool| {
         members.iter().all(|member| {
             let may_bear = |it: &Node| !own.contains(demand) || it.texts().len() == member.texts().len();
@@ -126,7 +132,7 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
             let is_lost = if is_state {
                 !everywhere(demand, &|it| is_in_state(it, &word))
             } else {
-                observes && is_lost_modifier(trial, class, selects_by_several)
+                observes && is_lost_modifier(pairing, class, selects_by_several)
             };
             is_lost.then(|| format!(".{class}"))
         }
@@ -158,9 +164,9 @@ pub fn selected_state(trial: &Trial) -> Option<Finding> {
     })?;
     let detail = format!(
         "the locator selects by the state {state}, which does not hold for {}",
-        trial.candidate().description()
+        pairing.candidate().description()
     );
-    Some(Finding::refuse("selected-state", detail))
+    Some(Objection::refuse("selected-state", detail))
 }
 
 #[cfg(test)]
@@ -171,14 +177,14 @@ mod tests {
     fn what_a_locator_selects_by_must_hold() {
         let item = |marks, class| format!("<ul><li {marks} class='{class}'>Milk</li></ul>");
         let cases = [
-            Case::new("text, asserted", "<p it id=a>Paid in full</p>", "<p id=a>Paid</p>")
+            Case::new("text, asserted", "<p it id=a>Paid in full</p>", "<p it id=a>Paid</p>")
                 .by("text=Paid in full")
                 .asserting_visible()
-                .fails_by("selected-text"),
-            Case::new("text, read", "<p it id=a>Paid</p>", "<p id=a>Refused</p>")
+                .proposed_by("selected-text"),
+            Case::new("text, read", "<p it id=a>Paid</p>", "<p it id=a>Refused</p>")
                 .by("p:has-text('Paid')")
                 .reading()
-                .fails_by("selected-text"),
+                .proposed_by("selected-text"),
             Case::new("text that holds", "<p it class=a>Paid</p>", "<p it class=b>Paid</p>")
                 .by(".a:has-text('Paid')")
                 .asserting_visible()
@@ -207,10 +213,10 @@ mod tests {
             .by(".alert-success")
             .asserting_visible()
             .fails_by("selected-state"),
-            Case::new("exact text, now longer", "<p it id=a>Paid</p>", "<p id=a>Partly paid</p>")
+            Case::new("exact text, now longer", "<p it id=a>Paid</p>", "<p it id=a>Partly paid</p>")
                 .by("text=\"Paid\"")
                 .asserting_visible()
-                .fails_by("selected-text"),
+                .proposed_by("selected-text"),
             Case::new(
                 "a state that only the pane has",
                 "<div class='pane active'><a it id=a class='tab active'>Orders</a><p>None</p></div>",

@@ -1,7 +1,7 @@
 //! A match needs grounds: something of the element's own, or else its old company.
 
 use super::twins::inseparable;
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
 use crate::fingerprint::Facet;
 use crate::fingerprint::row::is_small_number;
 
@@ -9,106 +9,108 @@ use crate::fingerprint::row::is_small_number;
 const OWN_MARKS: &[&str] = &["test-id", "id", "attribute", "link", "icon", "class", "hint", "picture"];
 
 /// Whether anything of the element's own speaks for the candidate with at least this strength.
-fn is_named(trial: &Trial, strength: f64) -> bool {
+fn is_named(pairing: &Pairing, strength: f64) -> bool {
     let says_the_same =
-        !trial.ranking.search.text_is_expected && trial.is_backed_by(&["name", "text"], strength);
-    says_the_same || trial.is_backed_by(OWN_MARKS, strength)
+        !pairing.ranking.search.text_is_expected && pairing.is_backed_by(&["name", "text"], strength);
+    says_the_same || pairing.is_backed_by(OWN_MARKS, strength)
 }
 
 /// Without a name or an identifier in common, it must at least be the same tag in the same company.
-pub fn nothing_in_common(trial: &Trial) -> Option<Finding> {
-    let is_built_alike = trial.is_backed_by(&["tag"], 0.01)
-        || (trial.contender.reading("tag").against < 1.0 && trial.is_backed_by(&["row"], 0.9));
-    let is_in_its_place = is_built_alike && !has_lost_company(trial);
+pub fn nothing_in_common(pairing: &Pairing) -> Option<Objection> {
+    let is_built_alike = pairing.is_backed_by(&["tag"], 0.01)
+        || (pairing.contender.reading("tag").against < 1.0 && pairing.is_backed_by(&["row"], 0.9));
+    let is_in_its_place = is_built_alike && !has_lost_company(pairing);
     let detail = || {
         format!(
             "{} is gone: {} has nothing in common with it",
-            trial.recorded().description(),
-            trial.candidate().description()
+            pairing.recorded().description(),
+            pairing.candidate().description()
         )
     };
-    let is_text_all_it_had = trial.ranking.search.text_is_expected
-        && trial.contender.reading("neighbours").against == 0.0
-        && trial.is_backed_by(&["neighbours"], 0.5);
-    (!is_named(trial, 0.1) && !is_in_its_place && !is_text_all_it_had && !trial.is_pick)
-        .then(|| Finding::refuse("nothing-in-common", detail()))
+    let is_text_all_it_had = pairing.ranking.search.text_is_expected
+        && pairing.contender.reading("neighbours").against == 0.0
+        && pairing.is_backed_by(&["neighbours"], 0.5);
+    (!is_named(pairing, 0.1) && !is_in_its_place && !is_text_all_it_had && !pairing.is_pick)
+        .then(|| Objection::refuse("nothing-in-common", detail()))
 }
 
 /// Position is right until the day that something is inserted.
-pub fn position_only(trial: &Trial) -> Option<Finding> {
-    let recorded = trial.recorded();
-    let is_identified =
-        is_named(trial, if recorded.twins > 0 { 0.1 } else { 0.45 }) || trial.is_backed_by(&["row"], 0.45);
-    (recorded.list.is_none() && (!is_identified || inseparable(trial).next().is_some()))
-        .then(|| Finding::flag("position-only", "only its position identifies it"))
+pub fn position_only(pairing: &Pairing) -> Option<Objection> {
+    let recorded = pairing.recorded();
+    let is_identified = is_named(pairing, if recorded.twins > 0 { 0.1 } else { 0.45 })
+        || pairing.is_backed_by(&["row"], 0.45);
+    (recorded.list.is_none() && (!is_identified || inseparable(pairing).next().is_some()))
+        .then(|| Objection::flag("position-only", "only its position identifies it"))
 }
 
-fn has_lost_company(trial: &Trial) -> bool {
-    ["nearby-text", "neighbours"].iter().all(|signal| trial.contender.reading(signal).against > 0.55)
+fn has_lost_company(pairing: &Pairing) -> bool {
+    ["nearby-text", "neighbours"].iter().all(|signal| pairing.contender.reading(signal).against > 0.55)
 }
 
-fn has_more_than_a_name(trial: &Trial) -> bool {
-    trial.is_backed_by(OWN_MARKS, 0.3)
+fn has_more_than_a_name(pairing: &Pairing) -> bool {
+    pairing.is_backed_by(OWN_MARKS, 0.3)
 }
 
 /// Other elements still have its classes, and the candidate has none: one more difference is too many.
-pub fn other_family(trial: &Trial) -> Option<Finding> {
+pub fn other_family(pairing: &Pairing) -> Option<Objection> {
     let says_the_same =
-        trial.recorded().all(Facet::Caption).any(|caption| trial.candidate().has(caption.key));
-    let is_other = trial.contender.reading("class").against > 0.75
-        && !has_more_than_a_name(trial)
-        && (!says_the_same || has_lost_company(trial));
+        pairing.recorded().all(Facet::Caption).any(|caption| pairing.candidate().has(caption.key));
+    let is_other = pairing.contender.reading("class").against > 0.75
+        && !has_more_than_a_name(pairing)
+        && (!says_the_same || has_lost_company(pairing));
     let detail = || {
         format!(
             "{} is gone: {} is another kind of thing",
-            trial.recorded().description(),
-            trial.candidate().description()
+            pairing.recorded().description(),
+            pairing.candidate().description()
         )
     };
-    (is_other && !trial.is_pick).then(|| Finding::refuse("other-family", detail()))
+    (is_other && !pairing.is_pick).then(|| Objection::refuse("other-family", detail()))
 }
 
 /// The shipping form has a Street too.
-pub fn other_section(trial: &Trial) -> Option<Finding> {
+pub fn other_section(pairing: &Pairing) -> Option<Objection> {
     let (old, new) =
-        trial.recorded().values(Facet::Section).zip(trial.candidate().all(Facet::Section)).next()?;
-    let is_elsewhere = trial.contender.reading("heading").against > 0.0
-        && !has_more_than_a_name(trial)
-        && !trial.is_backed_by(&["row"], 0.45);
+        pairing.recorded().values(Facet::Section).zip(pairing.candidate().all(Facet::Section)).next()?;
+    let is_elsewhere = pairing.contender.reading("heading").against > 0.0
+        && !has_more_than_a_name(pairing)
+        && !pairing.is_backed_by(&["row"], 0.45);
     let detail = || format!("it was under \"{old}\", and the best candidate is under \"{}\"", new.value);
-    let finding = if trial.contender.reading("gap").against > 0.0 { Finding::refuse } else { Finding::flag };
-    is_elsewhere.then(|| finding("other-section", detail()))
+    let objection =
+        if pairing.contender.reading("gap").against > 0.0 { Objection::refuse } else { Objection::flag };
+    is_elsewhere.then(|| objection("other-section", detail()))
 }
 
 /// A page can lose its Home link and gain another elsewhere.
-pub fn name_only(trial: &Trial) -> Option<Finding> {
-    let had_little_company = trial.recorded().all(Facet::Near).nth(1).is_none()
-        && trial.contender.reading("heading").against == 0.0;
-    let has_stayed = had_little_company || trial.is_backed_by(&["heading", "place", "container", "row"], 0.3);
+pub fn name_only(pairing: &Pairing) -> Option<Objection> {
+    let had_little_company = pairing.recorded().all(Facet::Near).nth(1).is_none()
+        && pairing.contender.reading("heading").against == 0.0;
+    let has_stayed =
+        had_little_company || pairing.is_backed_by(&["heading", "place", "container", "row"], 0.3);
     // A class is shared by all of its kind, wherever they are.
-    let is_identified = match trial.contender.reading("position").against {
-        1.0 => trial.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "picture"], 0.3),
-        _ => has_more_than_a_name(trial),
+    let is_identified = match pairing.contender.reading("position").against {
+        1.0 => pairing.is_backed_by(&["test-id", "id", "attribute", "link", "icon", "picture"], 0.3),
+        _ => has_more_than_a_name(pairing),
     };
-    (has_lost_company(trial) && !is_identified && !has_stayed && trial.recorded().list.is_none())
-        .then(|| Finding::flag("name-only", "only its name identifies it, in other surroundings"))
+    (has_lost_company(pairing) && !is_identified && !has_stayed && pairing.recorded().list.is_none())
+        .then(|| Objection::flag("name-only", "only its name identifies it, in other surroundings"))
 }
 
 /// A page is full of small numbers, and each run deals them out anew.
-pub fn number_only(trial: &Trial) -> Option<Finding> {
-    let recorded = trial.recorded();
-    let is_value = trial.ranking.search.may_change_text && recorded.caption().is_some_and(is_small_number);
-    let is_placed = trial.is_backed_by(&["place", "column", "test-id", "id", "attribute", "class"], 0.6);
+pub fn number_only(pairing: &Pairing) -> Option<Objection> {
+    let recorded = pairing.recorded();
+    let is_value = pairing.ranking.search.may_change_text && recorded.caption().is_some_and(is_small_number);
+    let is_placed = pairing.is_backed_by(&["place", "column", "test-id", "id", "attribute", "class"], 0.6);
     (is_value && !is_placed && recorded.list.is_none())
-        .then(|| Finding::flag("number-only", "little but a small number identifies it"))
+        .then(|| Objection::flag("number-only", "little but a small number identifies it"))
 }
 
 /// Closed tabs and menus hold copies of what a page shows.
-pub fn now_hidden(trial: &Trial) -> Option<Finding> {
-    let is_itself = trial.is_pick || trial.is_backed_by(&["test-id", "id", "attribute"], 0.7);
-    let finding = if is_itself { Finding::flag } else { Finding::refuse };
-    (trial.contender.reading("visibility").against == 1.0)
-        .then(|| finding("now-hidden", "it was visible, and the best candidate is hidden"))
+pub fn now_hidden(pairing: &Pairing) -> Option<Objection> {
+    let is_itself = pairing.is_pick || pairing.is_backed_by(&["test-id", "id", "attribute"], 0.7);
+    let objection = if is_itself { Objection::flag } else { Objection::refuse };
+    (pairing.contender.reading("visibility").against == 1.0)
+        .then(|| objection("now-hidden", "it was visible, and the best candidate is hidden"))
 }
 
 #[cfg(test)]

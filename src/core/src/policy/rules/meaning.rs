@@ -1,22 +1,22 @@
 //! The candidate must still say what the recorded element said.
 
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::Action;
 use crate::snapshot::generated::steadied;
 use crate::wording::{Change, identifier_words, is_destructive, mentions, words};
 
 /// Whether the test goes on to judge the element's text, so that a changed one fails there.
-pub(super) fn checks_value(trial: &Trial) -> bool {
-    let look_up = trial.look_up();
+pub(super) fn checks_value(pairing: &Pairing) -> bool {
+    let look_up = pairing.look_up();
     let is_container = matches!(look_up.method.as_str(), "container" | "frame");
     (look_up.action == Action::Read && !is_container)
         || (look_up.action == Action::Assert && look_up.method.contains("Text"))
 }
 
 /// A grey box of the same size and classes stands where the element will be.
-pub fn placeholder(trial: &Trial) -> Option<Finding> {
-    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+pub fn placeholder(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     let says_wait = |text: &str| {
         identifier_words(text)
             .iter()
@@ -29,11 +29,11 @@ pub fn placeholder(trial: &Trial) -> Option<Finding> {
             || candidate.node.lineage().any(|it| it.attribute("aria-busy") == Some("true"))
     };
     let shows_nothing = candidate.caption().is_none() && candidate.all(Facet::Icon).next().is_none();
-    let has_nothing_to_read = trial.ranking.search.may_change_text && !candidate.is_written;
+    let has_nothing_to_read = pairing.ranking.search.may_change_text && !candidate.is_written;
     let is_blank = (shows_nothing || has_nothing_to_read) && !candidate.kind.is_field();
     let is_waiting = (!was_so && says_so()) || (!recorded.unwritten && is_blank && recorded.list.is_none());
     is_waiting.then(|| {
-        Finding::refuse(
+        Objection::refuse(
             "placeholder",
             format!("the best candidate for {} is blank or still loading", recorded.description()),
         )
@@ -41,8 +41,8 @@ pub fn placeholder(trial: &Trial) -> Option<Finding> {
 }
 
 /// The smallest change between any old name and any new one. Written words outrank tooltips.
-fn change(trial: &Trial) -> Option<Change> {
-    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+pub(super) fn change(pairing: &Pairing) -> Option<Change> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     let direct = Change::between(recorded.caption()?, candidate.caption()?);
     if direct == Change::None || (!recorded.unwritten && candidate.is_written) {
         return Some(direct);
@@ -64,8 +64,8 @@ fn change(trial: &Trial) -> Option<Change> {
 }
 
 /// Whether a field's label changed to what its markup always called it, as `name=email` to Email.
-fn takes_its_own_name(trial: &Trial, old: &str, new: &str) -> bool {
-    let recorded = trial.recorded();
+fn takes_its_own_name(pairing: &Pairing, old: &str, new: &str) -> bool {
+    let recorded = pairing.recorded();
     let identifiers = [Facet::Id, Facet::TestId, Facet::Attribute, Facet::Class, Facet::Ancestor]
         .map(|facet| recorded.values(facet));
     let is_its_own =
@@ -74,31 +74,32 @@ fn takes_its_own_name(trial: &Trial, old: &str, new: &str) -> bool {
     recorded.kind.is_field() && words(new).iter().filter(|word| !old.contains(word)).all(is_its_own)
 }
 
-/// Save is not Delete, and 10 is not 100, whatever else stayed the same.
-pub fn wording(trial: &Trial) -> Option<Finding> {
-    let (recorded, candidate, look_up) = (trial.recorded(), trial.candidate(), trial.look_up());
+/// With no recorded effect to go by, a fingerprint of version 1 takes only known rewordings.
+pub fn wording(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, candidate, look_up) = (pairing.recorded(), pairing.candidate(), pairing.look_up());
     let (old, new) = (recorded.caption().unwrap_or_default(), candidate.caption().unwrap_or_default());
     let detail = format!("\"{old}\" became \"{new}\"");
-    let refuse = || Some(Finding::refuse("meaning-changed", format!("its meaning changed: {detail}")));
-    let flag = |rule| Some(Finding::flag(rule, &detail));
-    let is_value = !recorded.kind.is_field() && checks_value(trial) && trial.ranking.search.may_change_text;
+    let refuse = || Some(Objection::refuse("meaning-changed", format!("its meaning changed: {detail}")));
+    let flag = |rule| Some(Objection::flag(rule, &detail));
+    let is_value =
+        !recorded.kind.is_field() && checks_value(pairing) && pairing.ranking.search.may_change_text;
     let is_region =
         recorded.kind == Kind::Plain && recorded.all(Facet::Text).nth(1).is_some() && !look_up.action.acts();
-    let has_same_identifier = trial.is_backed_by(&["test-id", "id", "link", "icon", "class", "hint"], 0.7)
-        || (trial.is_backed_by(&["attribute"], 0.7)
+    let has_same_identifier = pairing.is_backed_by(&["test-id", "id", "link", "icon", "class", "hint"], 0.7)
+        || (pairing.is_backed_by(&["attribute"], 0.7)
             && recorded.all(Facet::Attribute).any(|it| it.is_identifier() && candidate.has(it.key)));
     let begins_the_same = recorded.all(Facet::Text).take(1).any(|first| candidate.has(first.key));
-    match change(trial) {
-        _ if recorded.list.is_some() => None,
+    match change(pairing) {
+        _ if recorded.list.is_some() || !pairing.is_version_1() => None,
         None if old.is_empty()
             && look_up.action == Action::Click
             && is_destructive(new)
-            && !trial.is_backed_by(&["icon", "class", "hint"], 0.1) =>
+            && !pairing.is_backed_by(&["icon", "class", "hint"], 0.1) =>
         {
             refuse()
         }
         None if old.is_empty() => None,
-        None => Some(Finding::flag("reworded", format!("it no longer says \"{old}\""))),
+        None => Some(Objection::flag("reworded", format!("it no longer says \"{old}\""))),
         Some(Change::None) => None,
         Some(_) if is_value => flag("value-changed"),
         Some(Change::Reworded) => flag("reworded"),
@@ -111,18 +112,18 @@ pub fn wording(trial: &Trial) -> Option<Finding> {
         // A region is known by how it begins; the rest is its content.
         Some(_) if is_region && begins_the_same => flag("value-changed"),
         // So is a link around a whole record.
-        Some(Change::Numbers) if begins_the_same && trial.is_backed_by(&["link"], 0.9) => {
+        Some(Change::Numbers) if begins_the_same && pairing.is_backed_by(&["link"], 0.9) => {
             flag("value-changed")
         }
         // Tooltips and placeholders are rewritten freely, and so are the words on a link to the same place.
         Some(Change::Replaced)
             if (recorded.unwritten && recorded.kind.is_field() && has_same_identifier)
-                || trial.is_backed_by(&["link"], 0.9) =>
+                || pairing.is_backed_by(&["link"], 0.9) =>
         {
             flag("reworded")
         }
         Some(Change::Replaced)
-            if takes_its_own_name(trial, old, new) && words(new).len() >= words(old).len() =>
+            if takes_its_own_name(pairing, old, new) && words(new).len() >= words(old).len() =>
         {
             flag("reworded")
         }
@@ -131,8 +132,8 @@ pub fn wording(trial: &Trial) -> Option<Finding> {
 }
 
 /// Without words, the icon is the meaning: a bin in the place of a pencil is another button.
-pub fn icon(trial: &Trial) -> Option<Finding> {
-    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+pub fn icon(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     let is_icon_only = recorded.caption().is_none() && !recorded.kind.is_field() && recorded.list.is_none();
     let telling =
         || recorded.all(Facet::Icon).filter(|clue| clue.holders <= recorded.twins.saturating_add(1) as u32);
@@ -149,18 +150,18 @@ pub fn icon(trial: &Trial) -> Option<Finding> {
     let is_replaced = telling().next().is_some()
         && !telling().any(|clue| candidate.has(clue.key))
         && new_icons().any(|new| is_comparable || is_destructive(&new.value));
-    let is_redrawn = trial.contender.reading("picture").against > 0.5;
+    let is_redrawn = pairing.contender.reading("picture").against > 0.5;
     if !is_icon_only || !(is_replaced || is_redrawn) {
         return None;
     }
     let detail =
         format!("{} has no words, and the best candidate shows another icon", recorded.description());
     let is_named =
-        trial.is_backed_by(&["test-id", "id", "attribute", "link", "class", "hint", "picture"], 0.5);
+        pairing.is_backed_by(&["test-id", "id", "attribute", "link", "class", "hint", "picture"], 0.5);
     Some(if is_named {
-        Finding::flag("icon-changed", detail)
+        Objection::flag("icon-changed", detail)
     } else {
-        Finding::refuse("icon-changed", detail)
+        Objection::refuse("icon-changed", detail)
     })
 }
 
@@ -182,86 +183,109 @@ mod tests {
             )
         };
         let cases = [
-            Case::new("words added", button("it", "Save"), button("it", "Save changes"))
+            Case::of_version_1("words added", button("it", "Save"), button("it", "Save changes"))
                 .flagged_by("reworded"),
-            Case::new("a synonym, and no id", "<button it>Sign in</button>", "<button it>Log in</button>")
-                .by("text=Sign in")
-                .flagged_by("reworded"),
-            Case::new("a counter", button("it", "Cart (2)"), button("it", "Cart (3)")).heals_without_a_flag(),
-            Case::new("Save to Delete", button("it", "Save"), button("", "Delete"))
+            Case::of_version_1(
+                "a synonym, and no id",
+                "<button it>Sign in</button>",
+                "<button it>Log in</button>",
+            )
+            .by("text=Sign in")
+            .flagged_by("reworded"),
+            Case::of_version_1("a counter", button("it", "Cart (2)"), button("it", "Cart (3)"))
+                .heals_without_a_flag(),
+            Case::of_version_1("Save to Delete", button("it", "Save"), button("", "Delete"))
                 .fails_by("meaning-changed"),
-            Case::new("Enable to Disable", button("it", "Enable alerts"), button("", "Disable alerts"))
+            Case::of_version_1(
+                "Enable to Disable",
+                button("it", "Enable alerts"),
+                button("", "Disable alerts"),
+            )
+            .fails_by("meaning-changed"),
+            Case::of_version_1("10 to 100", button("it", "Show 10"), button("", "Show 100"))
                 .fails_by("meaning-changed"),
-            Case::new("10 to 100", button("it", "Show 10"), button("", "Show 100"))
+            Case::of_version_1("a translation", button("it", "Save"), button("", "Speichern"))
                 .fails_by("meaning-changed"),
-            Case::new("a translation", button("it", "Save"), button("", "Speichern"))
-                .fails_by("meaning-changed"),
-            Case::new(
+            Case::of_version_1(
                 "another label",
                 "<label>Min price <input it name=p></label>",
                 "<label>Max price <input name=p></label>",
             )
             .filling()
             .fails(),
-            Case::new(
+            Case::of_version_1(
                 "another placeholder",
                 "<input it name=q placeholder=Search>",
                 "<input it name=q placeholder='Type here'>",
             )
             .filling()
             .flagged_by("reworded"),
-            Case::new(
+            Case::of_version_1(
                 "another field for numbers",
                 "<input it type=number title='Refresh interval'>",
                 "<label>Page size <input type=number></label>",
             )
             .filling()
             .fails(),
-            Case::new(
+            Case::of_version_1(
                 "a time on it",
                 "<div it id=it>09:00 Flax inspection</div>",
                 "<div it id=b>09:00 Flax inspection</div>",
             )
             .heals(),
-            Case::new(
+            Case::of_version_1(
                 "a link around a record, with its date in another form",
                 "<a it id=it href=/mail/barley><b>Barley has shipped</b> <i>3/10/24</i></a>",
                 "<a it href=/mail/barley><b>Barley has shipped</b> <i>2024-03-10</i></a>",
             )
             .flagged_by("value-changed"),
-            Case::new(
+            Case::of_version_1(
                 "only the tooltip of its container repeats it",
                 "<div title=Paid><b>Order</b><p it>Paid</p></div>",
                 "<div title=Paid><b>Order</b></div>",
             )
             .reading()
             .fails(),
-            Case::new("a total that changed", value("it id=it", "$42.00"), value("it id=sum", "$17.50"))
-                .reading()
-                .flagged_by("value-changed"),
-            Case::new("a status that changed", value("it id=it", "Paid"), value("it id=sum", "Refused"))
-                .asserting_text("Paid")
-                .flagged_by("value-changed"),
-            Case::new(
+            Case::of_version_1(
+                "a total that changed",
+                value("it id=it", "$42.00"),
+                value("it id=sum", "$17.50"),
+            )
+            .reading()
+            .flagged_by("value-changed"),
+            Case::of_version_1(
+                "a status that changed",
+                value("it id=it", "Paid"),
+                value("it id=sum", "Refused"),
+            )
+            .asserting_text("Paid")
+            .flagged_by("value-changed"),
+            Case::of_version_1(
                 "a message that changed, only awaited",
                 value("it id=it", "Paid"),
                 value("id=sum", "Refused"),
             )
             .asserting_visible()
             .fails(),
-            Case::new("a skeleton", button("it", "Save"), "<div data-testid=main class=btn></div>")
+            Case::of_version_1("a skeleton", button("it", "Save"), "<div data-testid=main class=btn></div>")
                 .fails_by("placeholder"),
-            Case::new("only a tooltip is left to read", value("it id=it", "Paid"), value("title=Paid", ""))
+            Case::of_version_1(
+                "only a tooltip is left to read",
+                value("it id=it", "Paid"),
+                value("title=Paid", ""),
+            )
+            .reading()
+            .fails(),
+            Case::of_version_1("still loading", value("it id=it", "$42.00"), value("", "Loading…"))
                 .reading()
                 .fails(),
-            Case::new("still loading", value("it id=it", "$42.00"), value("", "Loading…")).reading().fails(),
-            Case::new(
+            Case::of_version_1(
                 "an icon from another set",
                 tools("it", "fa fa-print", "fa fa-share"),
                 tools("it", "bi bi-print", "bi bi-share"),
             )
             .heals(),
-            Case::new(
+            Case::of_version_1(
                 "another icon",
                 tools("it", "fa fa-pen", "fa fa-share"),
                 tools("", "fa fa-ban", "fa fa-share"),

@@ -1,7 +1,8 @@
-//! The policy's rules. Each is one function that may flag a match or refuse it, and says why.
+//! The policy's rules. Each is one function that may flag a match, put it on trial, propose it or refuse it.
 
 mod accessibility;
 mod belonging;
+mod caption;
 mod control;
 mod doubt;
 mod expectation;
@@ -13,6 +14,7 @@ mod stakes;
 mod twins;
 
 use super::Question;
+use super::usage::Usage;
 use crate::fingerprint::Fingerprint;
 use crate::fingerprint::portrait::Portrait;
 use crate::look_up::LookUp;
@@ -25,18 +27,17 @@ const PAGE_RULES: [PageRule; 5] =
     [stakes::credentials, page::platform_version, page::error_page, page::other_language, page::other_page];
 
 /// The rules about whether a candidate is the element at all. One that they refuse is nobody's rival.
-const IDENTITY_RULES: [Rule; 11] = [
-    belonging::other_widget,
-    belonging::other_dialog,
-    belonging::row_gone,
-    doubt::look_alike,
-    control::kind_changed,
-    control::container_gone,
-    meaning::placeholder,
-    meaning::wording,
-    meaning::icon,
-    grounds::nothing_in_common,
-    grounds::other_family,
+const IDENTITY_RULES: [&[Rule]; 2] = [
+    &belonging::RULES,
+    &[
+        control::kind_changed,
+        control::container_gone,
+        meaning::placeholder,
+        caption::never_tried,
+        caption::relabelled,
+        meaning::wording,
+        meaning::icon,
+    ],
 ];
 
 /// The rules about what the locator itself demands.
@@ -48,29 +49,21 @@ const DEMAND_RULES: [Rule; 4] = [
 ];
 
 /// All rules about a candidate. The first refusal gives the reason.
-const CANDIDATE_RULES: [&[Rule]; 4] = [
+const CANDIDATE_RULES: [&[Rule]; 6] = [
     &[doubt::several_matches, stakes::destructive],
-    &IDENTITY_RULES,
+    IDENTITY_RULES[0],
+    IDENTITY_RULES[1],
     &DEMAND_RULES,
-    &[
-        control::unfit,
-        twins::twins,
-        twins::twin_missing,
-        grounds::now_hidden,
-        doubt::list,
-        grounds::position_only,
-        grounds::other_section,
-        grounds::name_only,
-        grounds::number_only,
-    ],
+    &[control::unfit, control::role_changed],
+    &doubt::RULES,
 ];
 
-type Rule = fn(&Trial) -> Option<Finding>;
+type Rule = fn(&Pairing) -> Option<Objection>;
 
-type PageRule = fn(&Question, Option<&Trial>) -> Option<Finding>;
+type PageRule = fn(&Question, Option<&Pairing>) -> Option<Objection>;
 
-/// A candidate before the rules.
-pub(super) struct Trial<'t> {
+/// The recorded element and one candidate for it.
+pub(super) struct Pairing<'t> {
     pub question: &'t Question<'t>,
     pub ranking: &'t Ranking<'t>,
     pub contender: &'t Contender<'t>,
@@ -80,7 +73,7 @@ pub(super) struct Trial<'t> {
     pub is_pick: bool,
 }
 
-impl Trial<'_> {
+impl Pairing<'_> {
     fn recorded(&self) -> &Fingerprint {
         self.question.fingerprint
     }
@@ -93,30 +86,75 @@ impl Trial<'_> {
         self.question.look_up
     }
 
+    fn usage(&self) -> Usage {
+        Usage::of(self.look_up(), self.recorded())
+    }
+
+    /// Whether the fingerprint is of version 1, which does not say what a user perceived.
+    fn is_version_1(&self) -> bool {
+        self.recorded().perceived.is_none()
+    }
+
+    /// The element in a word, as a question names it.
+    fn noun(&self) -> &str {
+        match self.recorded().role() {
+            _ if self.recorded().kind.is_field() => "field",
+            "" | "generic" | "paragraph" => "element",
+            role => role,
+        }
+    }
+
     /// Whether any of these signals speaks for the candidate with at least this strength.
     fn is_backed_by(&self, signals: &[&str], strength: f64) -> bool {
         signals.iter().any(|signal| self.contender.reading(signal).support >= strength)
     }
 }
 
-/// What a rule found.
-pub(super) struct Finding {
+/// What a rule holds against a pairing.
+pub(super) struct Objection {
     pub ruling: Ruling,
-    /// Set when the rule refuses.
+    /// Set when the test may not go on.
     pub reason: Option<Reason>,
+    /// Set when the edit must wait for a person.
+    pub question: Option<String>,
     /// Whether it is worth saying even of a poor candidate.
     pub explains_absence: bool,
 }
 
-impl Finding {
-    fn flag(rule: &str, detail: impl Into<String>) -> Self {
-        let ruling = Ruling { rule: rule.into(), limit: Band::Mid, detail: detail.into() };
-        Self { ruling, reason: None, explains_absence: false }
+impl Objection {
+    fn new(rule: &str, limit: Band, reason: Option<Reason>, detail: String) -> Self {
+        let ruling = Ruling { rule: rule.into(), limit, detail };
+        Self { ruling, reason, question: None, explains_absence: false }
     }
 
+    /// The test goes on, and the heal is listed for review.
+    fn flag(rule: &str, detail: impl Into<String>) -> Self {
+        Self::new(rule, Band::Mid, None, detail.into())
+    }
+
+    /// The test goes on if the step has its recorded effect, and the edit waits for a person.
+    fn trial(rule: &str, detail: impl Into<String>, question: impl Into<String>) -> Self {
+        Self { question: Some(question.into()), ..Self::flag(rule, detail) }
+    }
+
+    /// The test fails, and the edit waits for a person.
+    fn propose(rule: &str, detail: impl Into<String>, question: impl Into<String>) -> Self {
+        let objection = Self::new(rule, Band::Low, Some(Reason::NeedsReview), detail.into());
+        Self { question: Some(question.into()), ..objection }
+    }
+
+    /// The test fails, and there is no edit.
     fn refuse(rule: &str, detail: impl Into<String>) -> Self {
-        let ruling = Ruling { rule: rule.into(), limit: Band::Fail, detail: detail.into() };
-        Self { ruling, reason: Some(Reason::AllTiersMissed), explains_absence: false }
+        Self::new(rule, Band::Fail, Some(Reason::AllTiersMissed), detail.into())
+    }
+
+    /// A change that only a person can call meant: a trial where the step's effect can vouch for it,
+    /// and else a proposal.
+    fn ask(rule: &str, change: &str, is_tried: bool) -> Self {
+        let mut letters = change.chars();
+        let start: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+        let question = format!("{start}{}. Was that meant?", letters.as_str());
+        if is_tried { Self::trial(rule, change, question) } else { Self::propose(rule, change, question) }
     }
 
     fn with_reason(self, reason: Reason) -> Self {
@@ -128,27 +166,31 @@ impl Finding {
     }
 }
 
-pub(super) fn on_page(question: &Question, trial: Option<&Trial>) -> Vec<Finding> {
-    PAGE_RULES.iter().filter_map(|rule| rule(question, trial)).collect()
+pub(super) fn on_page(question: &Question, pairing: Option<&Pairing>) -> Vec<Objection> {
+    PAGE_RULES.iter().filter_map(|rule| rule(question, pairing)).collect()
 }
 
-pub(super) fn on_candidate(trial: &Trial) -> Vec<Finding> {
-    CANDIDATE_RULES.into_iter().flatten().filter_map(|rule| rule(trial)).collect()
+pub(super) fn on_candidate(pairing: &Pairing) -> Vec<Objection> {
+    CANDIDATE_RULES.into_iter().flatten().filter_map(|rule| rule(pairing)).collect()
 }
 
 /// The first rule by which the candidate is another element.
-pub(super) fn disqualification(trial: &Trial) -> Option<Finding> {
-    IDENTITY_RULES.iter().filter_map(|rule| rule(trial)).find(|finding| finding.reason.is_some())
+pub(super) fn disqualification(pairing: &Pairing) -> Option<Objection> {
+    IDENTITY_RULES
+        .into_iter()
+        .flatten()
+        .filter_map(|rule| rule(pairing))
+        .find(|it| it.ruling.limit == Band::Fail)
 }
 
 /// The flag for a match that a disqualified element outscored.
-pub(super) fn outscored(description: &str) -> Finding {
-    Finding::flag("outscored", format!("{description}, which cannot be it, scored higher"))
+pub(super) fn outscored(description: &str) -> Objection {
+    Objection::flag("outscored", format!("{description}, which cannot be it, scored higher"))
 }
 
 /// The first refusal by a rule about what the locator itself demands.
-pub(super) fn on_demands(trial: &Trial) -> Option<Ruling> {
-    DEMAND_RULES.iter().find_map(|rule| rule(trial)).map(|finding| finding.ruling)
+pub(super) fn on_demands(pairing: &Pairing) -> Option<Ruling> {
+    DEMAND_RULES.iter().find_map(|rule| rule(pairing)).map(|objection| objection.ruling)
 }
 
 /// Whether a rule also fires on a recording that is up to date.

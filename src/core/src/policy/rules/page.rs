@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
 use crate::fingerprint::Facet;
 use crate::fingerprint::clue::Clue;
 use crate::fingerprint::page::{error_sign, main_heading, text_keys};
@@ -21,36 +21,36 @@ fn major_and_minor(version: &str) -> Option<(u64, u64)> {
 }
 
 /// A recording from a much older platform is due for a green run.
-pub fn platform_version(question: &Question, _: Option<&Trial>) -> Option<Finding> {
+pub fn platform_version(question: &Question, _: Option<&Pairing>) -> Option<Objection> {
     let (then, now) =
         (&question.fingerprint.page.platform_version, &question.snapshot.page().platform_version);
     let (old, new) = major_and_minor(then).zip(major_and_minor(now))?;
     let detail = format!("the platform is at {now}, over two minor versions ahead of the recording's {then}");
     (new > (old.0, old.1.saturating_add(MINOR_VERSIONS)))
-        .then(|| Finding::refuse("platform-version", detail).with_reason(Reason::PlatformVersionSkew))
+        .then(|| Objection::refuse("platform-version", detail).with_reason(Reason::PlatformVersionSkew))
 }
 
 /// An error page often keeps the site's header, with its links and search field.
-pub fn error_page(question: &Question, _: Option<&Trial>) -> Option<Finding> {
+pub fn error_page(question: &Question, _: Option<&Pairing>) -> Option<Objection> {
     let sign = error_sign(question.snapshot).filter(|_| !question.fingerprint.page.is_error)?;
-    Some(Finding::refuse("error-page", format!("the page is an error page: {sign}")))
+    Some(Objection::refuse("error-page", format!("the page is an error page: {sign}")))
 }
 
 /// The wrong language is a bug, and no wording can be compared across it.
-pub fn other_language(question: &Question, _: Option<&Trial>) -> Option<Finding> {
+pub fn other_language(question: &Question, _: Option<&Pairing>) -> Option<Objection> {
     let language = |tag: &str| tag.split(['-', '_']).next().unwrap_or_default().to_lowercase();
     let (then, now) =
         (language(&question.fingerprint.page.language), language(&question.snapshot.page().language));
     (!then.is_empty() && !now.is_empty() && then != now).then(|| {
-        Finding::refuse("other-language", format!("the page's language was \"{then}\" and is \"{now}\""))
+        Objection::refuse("other-language", format!("the page's language was \"{then}\" and is \"{now}\""))
     })
 }
 
 /// One address can show many pages: a wizard's steps, a sign-in form, another view.
-pub fn other_page(question: &Question, trial: Option<&Trial>) -> Option<Finding> {
+pub fn other_page(question: &Question, pairing: Option<&Pairing>) -> Option<Objection> {
     let (recorded, snapshot) = (&question.fingerprint.page, question.snapshot);
     let refuse =
-        |detail: String| Some(Finding::refuse("other-page", format!("this is another page: {detail}")));
+        |detail: String| Some(Objection::refuse("other-page", format!("this is another page: {detail}")));
     let view = &snapshot.page().view;
     if !recorded.view.is_empty() && !view.is_empty() && recorded.view != *view {
         return refuse(format!("the view was \"{}\" and is \"{view}\"", recorded.view));
@@ -69,20 +69,20 @@ pub fn other_page(question: &Question, trial: Option<&Trial>) -> Option<Finding>
         node.role() != "button"
             && node.lineage().any(|it| matches!(it.role(), "navigation" | "banner" | "contentinfo"))
     };
-    let is_known = |it: &Trial| {
+    let is_known = |it: &Pairing| {
         is_chrome(it.contender.node)
             || (it.recorded().row.is_some_and(|row| row.is_record) && it.is_backed_by(&["row"], 0.1))
     };
-    let is_known = trial.is_some_and(is_known);
+    let is_known = pairing.is_some_and(is_known);
     let heading = Clue::new(Facet::Section, main_heading(snapshot).map(Node::text).unwrap_or_default()).value;
-    let section = trial
+    let section = pairing
         .and_then(|it| it.recorded().values(Facet::Section).zip(it.candidate().all(Facet::Section)).next());
     let headings =
         [(&*recorded.heading, &*heading)].into_iter().chain(section.map(|(old, new)| (old, &*new.value)));
     let mut headings = headings.filter(|(old, new)| !old.is_empty() && !new.is_empty()).peekable();
     let has_headings = headings.peek().is_some();
     let has_same_company =
-        trial.is_some_and(|it| it.is_backed_by(&["nearby-text", "row", "neighbours"], 0.1));
+        pairing.is_some_and(|it| it.is_backed_by(&["nearby-text", "row", "neighbours"], 0.1));
     match headings.find(|(old, new)| Change::between(old, new) > Change::Numbers && !is_on_page(old)) {
         Some((old, new)) if 2 * found.len() <= sample.len() && !is_known => {
             refuse(format!("its heading was \"{old}\" and is \"{new}\""))

@@ -1,7 +1,7 @@
 //! Where a wrong heal costs most: credentials, and actions that cannot be undone.
 
 use super::belonging::dialog_change;
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
 use crate::fingerprint::{Facet, Fingerprint};
 use crate::look_up::{Action, LookUp, Purpose};
 use crate::policy::Question;
@@ -9,12 +9,12 @@ use crate::verdict::Reason;
 use crate::wording::{Change, identifier_words, is_destructive};
 
 /// A password typed into the wrong field ends up on screen and in logs.
-pub fn credentials(question: &Question, trial: Option<&Trial>) -> Option<Finding> {
+pub fn credentials(question: &Question, pairing: Option<&Pairing>) -> Option<Objection> {
     let is_secret =
-        question.fingerprint.secret || trial.is_some_and(|it| it.contender.node.is_secret_field());
+        question.fingerprint.secret || pairing.is_some_and(|it| it.contender.node.is_secret_field());
     let needs_anchor =
         (is_secret || question.look_up.purpose == Purpose::Auth) && question.look_up.anchor_name.is_none();
-    let other_field = trial.filter(|it| {
+    let other_field = pairing.filter(|it| {
         question.look_up.action == Action::Type
             && it.contender.node.is_secret_field() != question.fingerprint.secret
     });
@@ -23,14 +23,14 @@ pub fn credentials(question: &Question, trial: Option<&Trial>) -> Option<Finding
             "{} takes credentials, which heal only through `healing.anchor`",
             question.fingerprint.description()
         ),
-        Some(trial) => format!(
+        Some(pairing) => format!(
             "only one of {} and {} takes a secret",
             question.fingerprint.description(),
-            trial.candidate().description()
+            pairing.candidate().description()
         ),
         None => return None,
     };
-    Some(Finding::refuse("credentials", detail).with_reason(Reason::UnhealableAuth))
+    Some(Objection::refuse("credentials", detail).with_reason(Reason::UnhealableAuth))
 }
 
 fn is_at_stake(recorded: &Fingerprint, look_up: &LookUp) -> bool {
@@ -48,9 +48,9 @@ fn is_at_stake(recorded: &Fingerprint, look_up: &LookUp) -> bool {
 }
 
 /// A destructive control heals only as itself, in its own row or dialog, and is always flagged.
-pub fn destructive(trial: &Trial) -> Option<Finding> {
-    let (recorded, candidate) = (trial.recorded(), trial.candidate());
-    if !is_at_stake(recorded, trial.look_up()) {
+pub fn destructive(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
+    if !is_at_stake(recorded, pairing.look_up()) {
         return None;
     }
     let has_same_name = match recorded.caption() {
@@ -58,7 +58,7 @@ pub fn destructive(trial: &Trial) -> Option<Finding> {
             candidate.caption().is_some_and(|new| Change::between(old, new) == Change::None)
         }
         Some(old) => candidate.names().any(|new| Change::between(old, new) == Change::None),
-        None => trial.is_backed_by(&["icon", "class", "id", "test-id", "hint", "picture"], 0.1),
+        None => pairing.is_backed_by(&["icon", "class", "id", "test-id", "hint", "picture"], 0.1),
     };
     let what = recorded.description();
     let changed = match () {
@@ -68,19 +68,19 @@ pub fn destructive(trial: &Trial) -> Option<Finding> {
         // A row of fields has no name, and is known by its rank alone.
         () if recorded.twins > 0
             && recorded.row.is_none()
-            && trial.contender.reading("twins").against > 0.0 =>
+            && pairing.contender.reading("twins").against > 0.0 =>
         {
             "row"
         }
-        () if dialog_change(trial) != Change::None => "dialog",
-        () => return Some(Finding::flag("destructive", format!("{what} is destructive"))),
+        () if dialog_change(pairing) != Change::None => "dialog",
+        () => return Some(Objection::flag("destructive", format!("{what} is destructive"))),
     };
     let detail = format!(
         "{what} is destructive, and the best candidate, {}, has another {changed}",
         candidate.description()
     );
     Some(
-        Finding::refuse("destructive", detail)
+        Objection::refuse("destructive", detail)
             .with_reason(Reason::UnhealableDestructive)
             .explaining_absence(true),
     )

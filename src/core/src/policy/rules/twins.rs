@@ -1,6 +1,6 @@
 //! Elements that look the same must be told apart by more than chance.
 
-use super::{Finding, Trial};
+use super::{Objection, Pairing};
 use crate::fingerprint::Facet;
 use crate::fingerprint::look_alike::LookAlike;
 use crate::matching::{Contender, SIGNALS};
@@ -12,26 +12,26 @@ const POSITIONAL: [&str; 9] =
     ["head-count", "gap", "place", "twins", "position", "size", "neighbours", "look-alike", "nearby-text"];
 
 /// Whether anything but position speaks more for the candidate than for `other`.
-fn is_set_apart(trial: &Trial, other: &Contender) -> bool {
-    let readings = SIGNALS.iter().zip(trial.contender.readings.iter().zip(&other.readings));
+fn is_set_apart(pairing: &Pairing, other: &Contender) -> bool {
+    let readings = SIGNALS.iter().zip(pairing.contender.readings.iter().zip(&other.readings));
     let mut telling = readings.filter(|(signal, _)| !POSITIONAL.contains(&signal.name));
     telling.any(|(_, (ours, theirs))| (ours.support - ours.against) - (theirs.support - theirs.against) > 0.1)
 }
 
 /// The twins of the candidate that only position tells from it.
-pub(super) fn inseparable<'t>(trial: &'t Trial) -> impl Iterator<Item = &'t Contender<'t>> {
-    let twins = trial.ranking.contenders.iter().filter(|it| trial.candidate().twins.contains(&it.unit));
-    twins.filter(|twin| !is_set_apart(trial, twin))
+pub(super) fn inseparable<'t>(pairing: &'t Pairing) -> impl Iterator<Item = &'t Contender<'t>> {
+    let twins = pairing.ranking.contenders.iter().filter(|it| pairing.candidate().twins.contains(&it.unit));
+    twins.filter(|twin| !is_set_apart(pairing, twin))
 }
 
 /// Whether the candidate has nothing that set the recorded element apart from one of its twins.
-fn could_be_its_twin(trial: &Trial) -> bool {
-    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+fn could_be_its_twin(pairing: &Pairing) -> bool {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     let clues = || recorded.clues.0.iter().enumerate();
     let is_told_from = |twin: &LookAlike| {
         clues().any(|(at, clue)| clue.facet != Facet::Place && !twin.shared(at) && candidate.has(clue.key))
     };
-    let search = &trial.ranking.search;
+    let search = &pairing.ranking.search;
     recorded.list.is_none()
         && !search.shows_its_picture(candidate.node)
         && !search.is_in_its_widget(candidate)
@@ -39,23 +39,23 @@ fn could_be_its_twin(trial: &Trial) -> bool {
 }
 
 /// Position tells twins apart only while there are as many as before, each in a place of its own.
-pub fn twins(trial: &Trial) -> Option<Finding> {
-    let (recorded, candidate) = (trial.recorded(), trial.candidate());
+pub fn twins(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     let shared_row_name = recorded.all(Facet::Row).next().filter(|name| name.holders > 1);
-    if let Some(name) = shared_row_name
-        .filter(|_| candidate.twins.len() < recorded.twins && trial.contender.reading("twins").against > 0.0)
-    {
+    if let Some(name) = shared_row_name.filter(|_| {
+        candidate.twins.len() < recorded.twins && pairing.contender.reading("twins").against > 0.0
+    }) {
         let detail = format!("several rows had \"{}\", and one of them may be gone", name.value);
-        return Some(Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
+        return Some(Objection::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
     }
-    if candidate.twins.len() < recorded.twins && could_be_its_twin(trial) {
+    if candidate.twins.len() < recorded.twins && could_be_its_twin(pairing) {
         let detail =
             format!("one of the elements like {} is gone, and nothing says which", recorded.description());
-        return Some(Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
+        return Some(Objection::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates));
     }
-    let in_order = trial.contender.reading("twins").support > 0.0;
+    let in_order = pairing.contender.reading("twins").support > 0.0;
     let has_own_company = |twin: &Contender| {
-        let lead = |signal| trial.contender.reading(signal).support - twin.reading(signal).support;
+        let lead = |signal| pairing.contender.reading(signal).support - twin.reading(signal).support;
         let is_clearer = match recorded.twins {
             0 => lead("neighbours") > 0.5 && lead("place") > 0.5,
             _ => lead("nearby-text") > 0.1 || lead("neighbours") > 0.1,
@@ -69,24 +69,24 @@ pub fn twins(trial: &Trial) -> Option<Finding> {
     };
     let is_placed =
         |twin: &Contender| has_own_company(twin) || (in_order && (recorded.unwritten || !is_next_door(twin)));
-    let count = inseparable(trial).filter(|twin| recorded.list.is_none() && !is_placed(twin)).count() + 1;
+    let count = inseparable(pairing).filter(|twin| recorded.list.is_none() && !is_placed(twin)).count() + 1;
     let detail = format!("{count} elements look like {}, and nothing separates them", recorded.description());
-    (count > 1).then(|| Finding::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates))
+    (count > 1).then(|| Objection::refuse("twins", detail).with_reason(Reason::AmbiguousCandidates))
 }
 
 /// With a twin gone, only a row or an identifier says for sure that ours is not the one.
-pub fn twin_missing(trial: &Trial) -> Option<Finding> {
-    let (recorded, left) = (trial.recorded(), trial.candidate().twins.len());
-    let is_unplaced = trial.contender.reading("twins").against == 1.0;
+pub fn twin_missing(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, left) = (pairing.recorded(), pairing.candidate().twins.len());
+    let is_unplaced = pairing.contender.reading("twins").against == 1.0;
     // With no twin to border on, the last one's card can seem to reach over ours.
     let may_overreach = left == 0
         && recorded.row.is_some_and(|row| !row.is_record)
-        && !trial.is_backed_by(&["test-id", "id", "attribute", "link"], 0.9);
+        && !pairing.is_backed_by(&["test-id", "id", "attribute", "link"], 0.9);
     let stands_elsewhere =
-        is_unplaced && trial.contender.reading("position").against > 0.9 && recorded.twins == left + 1;
-    let finding = if stands_elsewhere { Finding::refuse } else { Finding::flag };
+        is_unplaced && pairing.contender.reading("position").against > 0.9 && recorded.twins == left + 1;
+    let objection = if stands_elsewhere { Objection::refuse } else { Objection::flag };
     ((is_unplaced || may_overreach) && left < recorded.twins && recorded.list.is_none())
-        .then(|| finding("twin-missing", "one of the elements that looked like it is gone"))
+        .then(|| objection("twin-missing", "one of the elements that looked like it is gone"))
 }
 
 #[cfg(test)]

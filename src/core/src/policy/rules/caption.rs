@@ -1,0 +1,241 @@
+//! A changed caption is judged by what the control does, unless it is one that must never be tried.
+
+use super::expectation::says;
+use super::{Objection, Pairing};
+use crate::fingerprint::{Facet, Kind};
+use crate::locator::TextMatch;
+use crate::matching::satisfies;
+use crate::policy::selected_by::{Demand, demands};
+use crate::policy::usage::{Usage, is_container};
+use crate::snapshot::generated::steadied;
+use crate::wording::{
+    Change, became_broken, became_destructive, is_destructive, is_number, is_opposite, lost_a_symbol, words,
+};
+
+/// What an element was called, and what it is called now.
+pub(super) struct Wording<'p> {
+    old: &'p str,
+    new: &'p str,
+}
+
+impl Wording<'_> {
+    pub fn change(&self, pairing: &Pairing) -> String {
+        format!("the {} \"{}\" is now \"{}\"", pairing.noun(), self.old, self.new)
+    }
+}
+
+fn selected_texts(pairing: &Pairing) -> impl Iterator<Item = TextMatch> {
+    demands(&pairing.look_up().chain).into_iter().filter_map(|demand| match demand {
+        Demand::Text(wanted) => Some(wanted),
+        _ => None,
+    })
+}
+
+/// The name that the locator went by and its successor, if it no longer holds. Else the two captions.
+pub(super) fn new_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
+    let captions = Wording { old: recorded.caption()?, new: candidate.caption()? };
+    let is_unmet = |wanted: &TextMatch| !says(candidate.node, wanted);
+    let selected = selected_texts(pairing).filter(is_unmet).find_map(|wanted| {
+        let old = recorded.names().find(|name| satisfies(name, &wanted))?;
+        let new = candidate.names().find(|new| recorded.names().all(|name| name != *new))?;
+        Some(Wording { old, new })
+    });
+    let is_same = |it: &Wording| it.old == it.new;
+    Some(captions).filter(|it| !is_same(it)).or(selected).filter(|_| recorded.list.is_none())
+}
+
+fn numbers(text: &str) -> Vec<String> {
+    words(text).into_iter().filter(|word| is_number(word)).collect()
+}
+
+/// A number in the text that the locator selects by, which the element no longer shows.
+fn lost_number(pairing: &Pairing) -> Option<String> {
+    let node = pairing.contender.node;
+    let shown = || numbers(&format!("{} {} {}", node.name(), node.label(), node.text()));
+    let is_own = |wanted: &str| {
+        let first_word = words(wanted).into_iter().find(|word| !is_number(word));
+        pairing.recorded().names().any(|name| {
+            first_word.as_ref().map_or_else(|| name.contains(wanted), |word| words(name).contains(word))
+        })
+    };
+    selected_texts(pairing).filter(|wanted| !says(node, wanted)).find_map(|wanted| {
+        let text = match wanted {
+            TextMatch::Literal { text, .. } => text,
+            // Digits in a class or a repetition are syntax.
+            TextMatch::Pattern { source, .. } => {
+                source.split(['[', ']', '{', '}']).step_by(2).collect::<Vec<_>>().join(" ").replace('\\', "")
+            }
+        };
+        let unmasked = text.split(['‹', '›']).step_by(2).collect::<Vec<_>>().join(" ");
+        numbers(&unmasked).into_iter().find(|number| is_own(&text) && !shown().contains(number))
+    })
+}
+
+/// Whether only numbers that count something differ, as in `Show 12 results`.
+fn is_recounted(old: &str, new: &str) -> bool {
+    let (old, new): (Vec<_>, Vec<_>) = (old.split(' ').collect(), new.split(' ').collect());
+    let is_count = |words: &[&str], at: usize| {
+        words[at].bytes().all(|byte| byte.is_ascii_digit())
+            && words.get(at + 1).is_some_and(|noun| noun.chars().filter(|c| c.is_lowercase()).count() > 3)
+    };
+    let keeps_numbers = |at: usize| numbers(old[at]) == numbers(new[at]);
+    old.len() == new.len()
+        && (0..old.len()).all(|at| keeps_numbers(at) || (is_count(&old, at) && is_count(&new, at)))
+}
+
+/// Whether the text is a value that the test looks at, and not a caption.
+fn is_value(pairing: &Pairing) -> bool {
+    let (recorded, usage) = (pairing.recorded(), pairing.usage());
+    let is_content = recorded.kind == Kind::Plain && (usage.is_check() || is_container(pairing.look_up()));
+    is_content || (usage == Usage::WholeText && !recorded.kind.is_field())
+}
+
+/// No effect can vouch for a caption that is broken, opposite, destructive or about another number.
+pub fn never_tried(pairing: &Pairing) -> Option<Objection> {
+    if let Some(number) = lost_number(pairing) {
+        let candidate = pairing.candidate().description();
+        let detail = format!("the locator names the number {number}, which {candidate} does not show");
+        return Some(Objection::refuse("selected-value", detail));
+    }
+    let Wording { old, new } = new_wording(pairing).filter(|_| !is_value(pairing))?;
+    let refuse = |rule, what| Some(Objection::refuse(rule, format!("{what}: \"{old}\" became \"{new}\"")));
+    let (old_numbers, new_numbers) = (numbers(old), numbers(new));
+    let is_record_link =
+        pairing.is_backed_by(&["link"], 0.9) && pairing.recorded().all(Facet::Text).count() > 1;
+    let has_other_number = old_numbers.iter().any(|it| !new_numbers.contains(it))
+        && new_numbers.iter().any(|it| !old_numbers.contains(it))
+        && steadied(new).is_none_or(|steady| steady != old)
+        && !is_recounted(old, new)
+        && !is_record_link;
+    match () {
+        () if became_broken(old, new) => refuse("broken-text", "its caption is broken"),
+        () if is_opposite(old, new) || has_other_number => refuse("meaning-changed", "its meaning changed"),
+        () if became_destructive(old, new) => refuse("meaning-changed", "it has become destructive"),
+        () => None,
+    }
+}
+
+/// Other words on the control in the old one's place: a step is tried, and a check or a field is proposed.
+pub fn relabelled(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, candidate, contender) = (pairing.recorded(), pairing.candidate(), pairing.contender);
+    if pairing.is_version_1() || recorded.list.is_some() || is_value(pairing) {
+        return None;
+    }
+    match (recorded.caption(), candidate.caption()) {
+        (None, Some(new))
+            if is_destructive(new) && !pairing.is_backed_by(&["icon", "class", "hint"], 0.1) =>
+        {
+            return Some(Objection::refuse(
+                "meaning-changed",
+                format!("it had no words, and now says \"{new}\""),
+            ));
+        }
+        (Some(old), None) => {
+            let change = format!("the {} \"{old}\" has no name any more", pairing.noun());
+            return Some(Objection::ask("name-lost", &change, false));
+        }
+        _ => {}
+    }
+    let wording = new_wording(pairing)?;
+    let Wording { old, new } = wording;
+    let is_caption = Some(old) == recorded.caption();
+    // A caption may move into a tooltip, and a tooltip into the caption.
+    let change = super::meaning::change(pairing).filter(|_| is_caption).unwrap_or(Change::between(old, new));
+    let is_steadied = steadied(new).is_some_and(|steady| steady == old);
+    let has_lost_symbol = lost_a_symbol(old, new) && Change::between(old, new) == Change::None;
+    if is_steadied || (change == Change::None && !has_lost_symbol) {
+        return None;
+    }
+    let is_itself =
+        change <= Change::Reworded || contender.stands_in_its_place() || contender.kept_identifier();
+    if !is_itself && !pairing.is_pick {
+        return Some(Objection::refuse(
+            "meaning-changed",
+            format!("its meaning changed: \"{old}\" became \"{new}\""),
+        ));
+    }
+    // An amount that went may have failed to show.
+    let keeps_numbers = numbers(old).is_empty() || !numbers(new).is_empty();
+    let is_tried = is_itself && keeps_numbers && !pairing.usage().is_check() && !recorded.kind.is_field();
+    Some(Objection::ask("reworded", &wording.change(pairing), is_tried))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::fixture::{Case, text, verdicts};
+    use crate::locator::Link;
+
+    fn bar(marks: &str, caption: &str) -> String {
+        format!(
+            "<h1>Trip</h1><div><button>Map</button><button {marks} data-testid=main>{caption}</button><button>Help</button></div>"
+        )
+    }
+
+    fn relabel(title: &'static str, old: &str, new: &str) -> Case {
+        Case::new(title, bar("it id=it", old), bar("it", new))
+    }
+
+    fn spoil(title: &'static str, old: &str, new: &str) -> Case {
+        Case::new(title, bar("it id=it", old), bar("", new))
+    }
+
+    fn named(name: &str) -> Link {
+        Link::Role { role: "button".into(), name: Some(text(name)), states: Default::default() }
+    }
+
+    #[test]
+    fn a_relabelled_step_is_tried_and_a_check_or_field_is_proposed() {
+        let field = |label| format!("<h1>Trip</h1><label>{label} <input it name=to></label>");
+        let icon = |title| format!("<h1>Trip</h1><button it class=more title='{title}'>⋯</button>");
+        let cases = [
+            relabel("other words", "Answer", "Write back").tried_by("reworded"),
+            relabel("a synonym", "Sign in", "Log in").tried_by("reworded"),
+            relabel("words added", "Save", "Save changes").tried_by("reworded"),
+            relabel("in Japanese", "送信", "提出する").tried_by("reworded"),
+            relabel("a count of things", "Show 12 trains", "Show 9 trains").tried_by("reworded"),
+            relabel("an arrow went", "Move ↑", "Move").tried_by("reworded"),
+            relabel("letter case and punctuation", "Save as", "SAVE AS…").heals_without_a_flag(),
+            relabel("a count that is not named", "Seats (2)", "Seats (3)")
+                .by_link(named("Seats"))
+                .heals_unasked(),
+            relabel("checked", "Answer", "Write back").asserting_visible().proposed_by("reworded"),
+            relabel("checked by name", "Answer", "Write back")
+                .by_link(named("Answer"))
+                .asserting_visible()
+                .proposed_by("reworded"),
+            relabel("an amount went", "Pay £12", "Pay").proposed_by("reworded"),
+            relabel("its name went", "Answer", "<i class=reply></i>").proposed_by("name-lost"),
+            Case::new("a field", field("Town"), field("Destination")).filling().proposed_by("reworded"),
+            Case::new("a tooltip", icon("More"), icon("Extras")).by("[title=More]").tried_by("reworded"),
+            Case::new("a tooltip that is not named", icon("More"), icon("Extras")).heals_unasked(),
+        ];
+        insta::assert_snapshot!(verdicts(cases));
+    }
+
+    #[test]
+    fn some_captions_are_never_tried() {
+        let cases = [
+            spoil("a failed value", "Pay £12", "Pay £NaN").fails_by("broken-text"),
+            spoil("a message key", "Find trains", "search.submit").fails_by("broken-text"),
+            spoil("another amount", "Pay £12", "Pay £0").fails_by("meaning-changed"),
+            spoil("a named count", "Seats (2)", "Seats (3)")
+                .by_link(named("Seats (2)"))
+                .fails_by("selected-value"),
+            spoil("a count in a pattern", "Seats (2)", "Seats (0)")
+                .by(r"text=/Seats \(2\)/")
+                .fails_by("selected-value"),
+            spoil("a flipped symbol", "Earlier ◀", "Earlier ▶").fails_by("meaning-changed"),
+            spoil("a flipped order", "Bern – Graz", "Graz – Bern").fails_by("meaning-changed"),
+            spoil("an opposite", "Einchecken", "Auschecken").fails_by("meaning-changed"),
+            spoil("a threat", "Billets", "Supprimer les billets").fails_by("meaning-changed"),
+            Case::of_version_1(
+                "a flipped symbol, in version 1",
+                bar("it id=it", "Sort ↑"),
+                bar("", "Sort ↓"),
+            )
+            .fails_by("meaning-changed"),
+        ];
+        insta::assert_snapshot!(verdicts(cases));
+    }
+}
