@@ -85,7 +85,12 @@ impl Site<'_> {
 
     /// Whether the call stands in the body of one test, so that no other test makes it.
     pub fn is_in_a_test(&self) -> bool {
-        self.call.test.is_some()
+        self.test_title().is_some()
+    }
+
+    /// The title of the test whose body holds the call.
+    pub fn test_title(&self) -> Option<&str> {
+        self.call.test.as_deref()
     }
 
     /// Whether the string is written away from the call.

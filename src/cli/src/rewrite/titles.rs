@@ -27,6 +27,11 @@ fn possible_titles(title: &Value) -> String {
 }
 
 impl Sources {
+    /// Whether the file itself declares a test.
+    pub fn declares_tests(&self, file: &str) -> bool {
+        self.module(file).is_ok_and(|module| !module.titles.is_empty())
+    }
+
     /// Whether the file has Playwright tests that need the ones before them.
     pub fn has_serial_group(&self, file: &str) -> bool {
         let marks = [".serial(", ".serial.", "'serial'", "\"serial\""];
@@ -45,7 +50,7 @@ impl Sources {
         let own = title.rsplit(" › ").next().unwrap_or(title);
         let quoted = ['\'', '"', '`'].map(|quote| format!("{quote}{own}{quote}"));
         // Redaction hides what a title was, and a wrapper of the suite's own hides that it declares a test.
-        let is_in_doubt = module.titles.is_empty()
+        let is_in_doubt = !self.declares_tests(file)
             || own.contains('‹')
             || reached.iter().any(|module| quoted.iter().any(|quoted| module.source.contains(quoted)));
         !is_in_doubt && could_be_it.is_ok_and(|could_be_it| !could_be_it.is_match(title))
