@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::locator::{Link, StandIn};
+use crate::locator::{Chain, Link, StandIn};
 use crate::look_up::SourcePlace;
 use crate::store::{CaseId, TestRef};
 use crate::verdict::NodeId;
@@ -62,18 +62,36 @@ pub struct SwapCase {
     pub span: usize,
     /// Whether it was made in a hook or fixture, which runs with whichever test of the file comes first.
     pub shared: bool,
+    /// Whether the test must fail unless the step has its recorded effect.
+    pub held: bool,
+    /// The whole locator, if the look-up is an absence check that has gone stale.
+    pub absent: Option<Chain>,
 }
 
 /// Who picked a candidate, and so which checks it must pass.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Trust {
-    /// The resolver.
+    /// The resolver. A destructive proposal is not acted on.
     Resolver,
+    /// The resolver, and the user allows destructive proposals.
+    ResolverAllowedToDestroy,
     /// A model. A destructive pick is not acted on.
     Model,
     /// A model, and the user allows destructive picks.
     ModelAllowedToDestroy,
+}
+
+impl Trust {
+    /// Whether a model picked the candidates.
+    pub fn is_of_a_model(self) -> bool {
+        matches!(self, Self::Model | Self::ModelAllowedToDestroy)
+    }
+
+    /// Whether `--allow-destructive` was given.
+    pub fn may_destroy(self) -> bool {
+        matches!(self, Self::ResolverAllowedToDestroy | Self::ModelAllowedToDestroy)
+    }
 }
 
 /// The page just before a look-up, for the policy to judge.
@@ -107,6 +125,21 @@ pub enum Flaw {
     Destructive,
 }
 
+/// A change to an element that a person must call meant before its edit is written.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ElementChange {
+    /// What the person is asked.
+    pub question: String,
+    /// The recorded element, in a few words.
+    pub before: String,
+    /// Today's.
+    pub after: String,
+    /// The captions and names that it no longer has, for a search of the app's history.
+    pub lost: Vec<String>,
+    /// Those that are new.
+    pub gained: Vec<String>,
+}
+
 /// The answer to an [`Inquiry`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -121,8 +154,11 @@ pub enum Finding {
         flaws: Vec<Option<Flaw>>,
         /// What speaks for the first sound one.
         evidence: Vec<String>,
-        /// Whether the resolver would heal on this page, with a selector of its own.
+        /// Whether the resolver would heal or propose on this page, with a selector of its own.
         heals: bool,
+        /// Set if the edit must wait for a person.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        change: Option<Box<ElementChange>>,
     },
 }
 
@@ -159,9 +195,18 @@ pub enum Sighting {
     /// is the candidate that the test was trying, unless that found the very same.
     Works { case: Option<CaseId>, differing: Option<usize> },
     /// The candidates were judged for `case`.
-    Judged { case: CaseId, flaws: Vec<Option<Flaw>>, evidence: Vec<String>, heals: bool },
+    Judged {
+        case: CaseId,
+        flaws: Vec<Option<Flaw>>,
+        evidence: Vec<String>,
+        heals: bool,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        change: Option<Box<ElementChange>>,
+    },
     /// The test went on with a candidate. An absence check is `passive`.
     Swapped { candidate: usize, passive: bool },
+    /// The step that went on with a candidate had its recorded effect.
+    HadEffect,
     /// The action was left out.
     Skipped,
 }

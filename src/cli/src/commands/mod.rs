@@ -13,6 +13,7 @@ mod pr;
 mod prune;
 mod queue;
 mod report;
+mod review;
 mod rewritable;
 mod run;
 
@@ -36,6 +37,8 @@ pub enum Command {
     Report(report::Args),
     /// Prove a repair for each broken locator, and print or apply the diff
     Run(run::RunArgs),
+    /// Accept or reject the proposals that `run` has proven
+    Review(review::Args),
     /// Prove one case's candidate by running its test again
     Validate(run::ValidateArgs),
     /// Record a review of a case's candidate
@@ -68,6 +71,7 @@ pub fn dispatch(command: Command) -> Result<ExitCode, Failure> {
         Command::Merge(args) => merge::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Review(args) => review::run(&args),
         Command::Validate(args) => run::validate(&args),
         Command::Mark(args) => mark::run(&args),
         Command::Registry(command) => prune::run(&command),

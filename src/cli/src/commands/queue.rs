@@ -6,12 +6,12 @@ use std::process::ExitCode;
 
 use jiff::Timestamp;
 use self_heal_core::look_up::SourcePlace;
-use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, TestRef};
-use self_heal_core::verdict::{Band, Reason, Score};
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind, TestRef};
+use self_heal_core::verdict::{Band, Proposal, Reason, Score};
 use serde::Serialize;
 
 use crate::failure::Failure;
-use crate::repair;
+use crate::repair::{self, Repair, marks::Marks};
 use crate::terminal::{counted, one_line, say, say_json, warn};
 use crate::{here, since};
 
@@ -65,7 +65,11 @@ struct Row {
     explanation: String,
     original_selector: String,
     resolved_selector: Option<String>,
-    /// The link that `run --write` put into the source.
+    /// The edit that waits for a person, unless one has rejected it.
+    proposal: Option<Proposal>,
+    /// Whether a person has rejected the candidate.
+    rejected: bool,
+    /// The link that `run --write` or `review` put into the source.
     written: Option<String>,
     anchor_name: Option<String>,
     package: String,
@@ -77,7 +81,7 @@ struct Row {
 
 impl From<Case> for Row {
     fn from(case: Case) -> Self {
-        let resolved_selector = case.resolved_selector();
+        let (resolved_selector, proposal) = (case.resolved_selector(), case.proposal());
         Self {
             case_id: case.id,
             kind: case.kind,
@@ -88,6 +92,8 @@ impl From<Case> for Row {
             explanation: case.verdict.explanation,
             original_selector: case.look_up.chain.to_string(),
             resolved_selector,
+            proposal,
+            rejected: false,
             written: None,
             anchor_name: case.key.anchor,
             package: case.package,
@@ -103,10 +109,12 @@ impl Row {
     fn print(&self) {
         let place = self.written_at.as_ref().map_or(self.test_ref.file.clone(), SourcePlace::to_string);
         let anchor = self.anchor_name.as_ref().map(|name| format!("anchor {name}  ")).unwrap_or_default();
-        let outcome = match (&self.written, &self.resolved_selector) {
-            (Some(written), _) => format!("rewritten as {written}"),
-            (None, Some(resolved)) => format!("→ {resolved}"),
-            (None, None) => format!("refused: {}", self.explanation),
+        let outcome = match (&self.written, &self.proposal, &self.resolved_selector) {
+            (Some(written), ..) => format!("rewritten as {written}"),
+            (_, Some(Proposal { selector, question }), _) => format!("proposed: {selector}  {question}"),
+            (.., Some(resolved)) if self.rejected => format!("rejected: {resolved}"),
+            (.., Some(resolved)) => format!("→ {resolved}"),
+            (.., None) => format!("refused: {}", self.explanation),
         };
         let since = self.first_seen.strftime("%F");
         say(format!("{}  {} {:.2}  {}  since {since}", self.case_id, self.band, self.score.0, self.state));
@@ -116,22 +124,48 @@ impl Row {
     }
 }
 
-fn written_links(project: &Project) -> Result<HashMap<CaseId, String>, Failure> {
-    let written = repair::stored(project)?.items.into_iter().filter(|repair| repair.written_at.is_some());
-    let links = written.filter_map(|repair| Some((repair.cases, repair.new?)));
-    Ok(links.flat_map(|(cases, link)| cases.into_iter().map(move |case| (case.id, link.clone()))).collect())
+/// The row of a case, with what `run` and people have made of it.
+fn row(case: Case, repair: Option<&Repair>, marks: &mut Marks) -> Row {
+    let repair = repair.filter(|_| case.state != CaseState::Open);
+    let written = repair.filter(|it| it.written_at.is_some() && case.state == CaseState::Repaired);
+    // A replay may have met a question that the test run did not.
+    let met = repair.filter(|it| it.state == CaseState::Proposed && case.verdict.question.is_none());
+    let met =
+        met.and_then(|it| Some(Proposal { selector: it.new.clone()?, question: it.question()?.into() }));
+    let rejected = case.stand_ins.first().is_some_and(|best| {
+        marks.rejected(&case.test_ref.file, &case.key).is_ok_and(|links| links.contains(&best.link))
+    });
+    let row = Row::from(case);
+    let proposal = met.or(row.proposal).filter(|_| !rejected && written.is_none());
+    Row { written: written.and_then(|it| it.new.clone()), proposal, rejected, ..row }
+}
+
+fn next_step(rows: &[Row]) -> &'static str {
+    let left = || rows.iter().filter(|row| row.written.is_none());
+    let is_proposed = |row: &Row| row.state == CaseState::Proposed;
+    match (left().any(is_proposed), left().any(|row| !is_proposed(row))) {
+        (false, false) => "All are repaired in the source.",
+        (false, true) => "Repair: npx self-heal run",
+        (true, false) => "Decide: npx self-heal review",
+        (true, true) => "Repair: npx self-heal run  Decide: npx self-heal review",
+    }
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let project = here::project()?;
-    let mut written = written_links(&project)?;
+    let (mut repairs, mut marks) = (repair::stored(&project)?.items, Marks::of(&project));
+    repairs.sort_by_key(|repair| repair.decided_at);
+    let repair_of: HashMap<&CaseId, &Repair> = repairs
+        .iter()
+        .flat_map(|repair| repair.cases.iter().map(move |member| (&member.id, repair)))
+        .collect();
     let (mut rows, mut total) = (Vec::new(), 0);
     for case in project.queue().each_case()? {
         total += usize::from(case.is_ok());
         match case {
             Ok(case) if args.wants(&case) => {
-                let written = written.remove(&case.id).filter(|_| case.state == CaseState::Repaired);
-                rows.push(Row { written, ..Row::from(case) });
+                let repair = repair_of.get(&case.id).copied();
+                rows.push(row(case, repair, &mut marks));
             }
             Ok(_) => {}
             Err(problem) => warn(problem),
@@ -146,9 +180,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         say(format!("The queue has {}, and none fits these filters.", counted(total, "case")));
     } else {
         rows.iter().for_each(Row::print);
-        let is_done = rows.iter().all(|row| row.written.is_some());
-        let next = if is_done { "All are repaired in the source." } else { "Repair: npx self-heal run" };
-        say(format!("{} of {}. {next}", rows.len(), counted(total, "case")));
+        say(format!("{} of {}. {}", rows.len(), counted(total, "case"), next_step(&rows)));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,18 +1,20 @@
-//! What `run` decided, in the stored form that `pr`, `mark` and `report` read.
+//! What `run` decided, in the stored form that `review`, `pr`, `mark` and `report` read.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
 use self_heal_core::locator::{Chain, Link, StandIn};
 use self_heal_core::look_up::SourcePlace;
+use self_heal_core::replay::ElementChange;
 use self_heal_core::store::{
-    CaseId, CaseState, EntryKey, Loaded, Mark, Project, Review, StoreError, TestRef, read_versioned,
+    CaseId, CaseState, Entry, EntryKey, Loaded, Mark, Project, Review, StoreError, TestRef, read_versioned,
     write_atomically,
 };
 use serde::{Deserialize, Serialize};
 
+use super::witness::Witness;
 use crate::failure::Failure;
 use crate::rewrite::Edit;
 
@@ -32,7 +34,7 @@ pub struct Repair {
     /// The call in which the broken link is written.
     pub place: Option<SourcePlace>,
     pub old: String,
-    /// The new link. In any state but `repaired` it is only a suggestion for a person.
+    /// The new link. In any state but `repaired` and `proposed` it is only a suggestion for a person.
     pub new: Option<String>,
     /// Every known selector for the new element, the chosen one first.
     pub selectors: Vec<Link>,
@@ -47,13 +49,48 @@ pub struct Repair {
     pub edits: Vec<Edit>,
     /// A digest of each edited file, as it was before.
     pub digests: BTreeMap<String, String>,
-    /// When `run --write` made the edits.
+    /// When `run --write` or `review` made the edits.
     pub written_at: Option<Timestamp>,
     pub proof: Option<Proof>,
     /// A digest of the project's files when it was decided.
     pub stamp: String,
     /// Whether the run that decided it was cut short.
     pub interrupted: bool,
+    /// What a deferred repair waits for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waits_for: Option<Need>,
+    /// Set if the edit may be written only once a person has accepted it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub change: Option<ElementChange>,
+    /// What git says about that change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
+    /// What Claude makes of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opinion: Option<String>,
+    /// What `review` did to the registry, by test file, so that it can be undone.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub refiled: BTreeMap<String, Refiled>,
+}
+
+/// What a later run must have to get further.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Need {
+    /// A model's answer.
+    Model,
+    /// `--allow-destructive`.
+    Permission,
+    /// The repair of another locator of its test.
+    OtherRepair,
+}
+
+/// The recordings of one test file that moved to a new selector.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Refiled {
+    /// The entries that went or changed, as they were.
+    pub before: Vec<Entry>,
+    pub added: Vec<EntryKey>,
 }
 
 /// One case of a group.
@@ -80,6 +117,31 @@ pub struct Proof {
     pub followers: Vec<TestRef>,
     /// Whether those tests also use the old link in places where it works.
     pub old_stays_in_use: bool,
+    /// The tests that passed. The others got past it, and stopped at another locator.
+    #[serde(default)]
+    pub passed: Vec<TestRef>,
+    #[serde(default)]
+    pub voucher: Voucher,
+}
+
+/// What shows that the test did not pass by chance.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Voucher {
+    Effect,
+    Omission,
+    #[default]
+    Nothing,
+}
+
+impl std::fmt::Display for Voucher {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Effect => "the step has its recorded effect",
+            Self::Omission => "the test fails when the step is left out",
+            Self::Nothing => "nothing else vouches for it, so look at the page",
+        })
+    }
 }
 
 /// A place at which a replay used the candidate.
@@ -114,6 +176,27 @@ impl Repair {
         fs::remove_file(&path).map_err(Failure::at(path))
     }
 
+    /// Gives it another state, and so the cases that shared the old one.
+    pub fn set_state(&mut self, state: CaseState) {
+        self.cases.iter_mut().filter(|member| member.state == self.state).for_each(|it| it.state = state);
+        self.state = state;
+    }
+
+    /// What a person must answer before the edit is written.
+    pub fn question(&self) -> Option<&str> {
+        self.change.as_ref().map(|change| change.question.as_str())
+    }
+
+    /// Whether it has edits that a replay has proven.
+    pub fn is_proven(&self) -> bool {
+        matches!(self.state, CaseState::Repaired | CaseState::Proposed)
+    }
+
+    /// Where its edits start. Repairs that share such a place, as through a constant, stand or fall together.
+    pub fn edited_spots(&self) -> impl Iterator<Item = (String, usize)> {
+        self.edits.iter().map(|edit| (edit.file.clone(), edit.offset))
+    }
+
     /// A person's verdict on its candidate, for each of its cases, with the test file to keep it under.
     pub fn marks(&self, review: Review) -> Vec<(String, Mark)> {
         let mark = |member: &Member| Mark {
@@ -121,6 +204,7 @@ impl Repair {
             key: member.key.clone(),
             review,
             selectors: self.selectors.clone(),
+            question: self.question().map(str::to_owned),
             marked_at: Timestamp::now(),
         };
         self.cases.iter().map(|member| (member.test_ref.file.clone(), mark(member))).collect()
@@ -136,49 +220,4 @@ pub fn stored(project: &Project) -> Result<Loaded<Repair>, StoreError> {
     paths.retain(|path| path.extension().is_some_and(|it| it == "json"));
     paths.sort();
     Ok(paths.iter().filter_map(|path| read_versioned(path).transpose()).collect())
-}
-
-/// The repairs that are proven, written or not, and that nobody has rejected since.
-pub fn proven(project: &Project) -> Result<Vec<Repair>, Failure> {
-    let mut rejections = Rejections::of(project);
-    let (mut sound, mut barred) = (Vec::new(), HashSet::new());
-    for repair in stored(project)?.items.into_iter().filter(|repair| repair.state == CaseState::Repaired) {
-        let mut links = Vec::new();
-        for member in &repair.cases {
-            links.extend(rejections.links(&member.test_ref.file, &member.key)?);
-        }
-        if repair.selectors.iter().any(|link| links.contains(link)) {
-            barred.extend(repair.edits.into_iter().map(|edit| (edit.file, edit.offset)));
-        } else {
-            sound.push(repair);
-        }
-    }
-    // A constant changes for all of its uses or for none.
-    sound
-        .retain(|repair| repair.edits.iter().all(|edit| !barred.contains(&(edit.file.clone(), edit.offset))));
-    Ok(sound)
-}
-
-/// The selectors that people have rejected. Each registry file is read once.
-pub struct Rejections<'p> {
-    project: &'p Project,
-    by_file: HashMap<String, Vec<Mark>>,
-}
-
-impl<'p> Rejections<'p> {
-    pub fn of(project: &'p Project) -> Self {
-        Self { project, by_file: HashMap::new() }
-    }
-
-    /// Those for a locator on a page. As in a test run, a verdict holds for every test of the file.
-    pub fn links(&mut self, test_file: &str, key: &EntryKey) -> Result<Vec<Link>, StoreError> {
-        if !self.by_file.contains_key(test_file) {
-            self.by_file.insert(test_file.to_owned(), self.project.registry().read(test_file)?.marks);
-        }
-        let marks = self.by_file[test_file].iter();
-        let is_about_it =
-            |it: &EntryKey| (&it.locator, &it.anchor, &it.page) == (&key.locator, &key.anchor, &key.page);
-        let rejected = marks.filter(|mark| mark.review == Review::Rejected && is_about_it(&mark.key));
-        Ok(rejected.flat_map(|mark| mark.selectors.clone()).collect())
-    }
 }

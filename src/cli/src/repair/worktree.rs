@@ -11,9 +11,24 @@ use crate::failure::Failure;
 /// What runs and people leave behind, and no test reads.
 const OUTPUT_FOLDERS: [&str; 5] = ["node_modules", ".git", ".self-heal", "test-results", "playwright-report"];
 const OUTPUT_EXTENSIONS: [&str; 4] = ["log", "diff", "patch", "md"];
+const SCRIPT_EXTENSIONS: [&str; 8] = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs"];
 
-/// A digest that changes when a file of the project does.
-pub fn stamp(root: &Path) -> String {
+/// Digests that change when a file of the project does.
+pub struct Stamp {
+    pub all: String,
+    scripts: String,
+}
+
+impl Stamp {
+    /// The stamp for what was proven since this one was taken. Replays write reports and sessions, never scripts.
+    pub fn after_replays(self, root: &Path) -> String {
+        let now = stamp(root);
+        if now.scripts == self.scripts { now.all } else { self.all }
+    }
+}
+
+/// The state of the project's files now.
+pub fn stamp(root: &Path) -> Stamp {
     let walk = ignore::WalkBuilder::new(root)
         .hidden(false)
         .parents(false)
@@ -21,14 +36,21 @@ pub fn stamp(root: &Path) -> String {
         .sort_by_file_name(Ord::cmp)
         .filter_entry(|entry| OUTPUT_FOLDERS.iter().all(|name| entry.file_name() != *name))
         .build();
-    let facts = walk.flatten().filter_map(|entry| {
-        let facts = entry.metadata().ok().filter(fs::Metadata::is_file)?;
-        let is_output =
-            entry.path().extension().is_some_and(|end| OUTPUT_EXTENSIONS.iter().any(|it| end == *it));
-        (!is_output)
-            .then(|| format!("{} {} {:?}\n", entry.path().display(), facts.len(), facts.modified().ok()))
-    });
-    digest(&[&facts.collect::<String>()], 16)
+    let (mut all, mut scripts) = (String::new(), String::new());
+    for entry in walk.flatten() {
+        let is_of =
+            |kinds: &[&str]| entry.path().extension().is_some_and(|end| kinds.iter().any(|it| end == *it));
+        let Some(facts) = entry.metadata().ok().filter(|it| it.is_file() && !is_of(&OUTPUT_EXTENSIONS))
+        else {
+            continue;
+        };
+        let line = format!("{} {} {:?}\n", entry.path().display(), facts.len(), facts.modified().ok());
+        all += &line;
+        if is_of(&SCRIPT_EXTENSIONS) {
+            scripts += &line;
+        }
+    }
+    Stamp { all: digest(&[&all], 16), scripts: digest(&[&scripts], 16) }
 }
 
 /// Names the text of a file.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::printable::{abridged, one_line, printable};
 use crate::store::{AuditEvent, EventKind};
+use crate::verdict::Proposal;
 
 const MAX_LINES: usize = 12;
 const MAX_CHARS: usize = 160;
@@ -14,6 +15,7 @@ fn shown(text: &str) -> String {
 
 fn label(event: &AuditEvent) -> Option<&'static str> {
     match event.kind {
+        EventKind::Healed if event.proposal.is_some() => Some("healed on trial"),
         EventKind::Healed if event.flag_for_review => Some("healed, flagged"),
         EventKind::Healed => Some("healed"),
         EventKind::WouldHeal => Some("would heal"),
@@ -30,6 +32,9 @@ fn label(event: &AuditEvent) -> Option<&'static str> {
 fn line(event: &AuditEvent) -> String {
     let subject = event.anchor_name.as_ref().unwrap_or(&event.original_selector);
     let outcome = match (&event.resolved_selector, event.reason) {
+        _ if let Some(Proposal { selector, question }) = &event.proposal => {
+            format!(" → {}  {}", shown(selector), shown(question))
+        }
         (_, Some(reason)) => format!(": {} ({reason})", shown(&event.explanation)),
         (Some(resolved), None) => format!(" → {}", shown(resolved)),
         (None, None) => String::new(),
@@ -67,6 +72,8 @@ fn next_step(events: &[AuditEvent]) -> &'static str {
     let mut queued = events.iter().filter(|event| event.queued_offline).peekable();
     if queued.peek().is_none() {
         "Next: `npx self-heal report` shows the details.\n"
+    } else if queued.clone().any(|event| event.proposal.is_some()) {
+        "Next: `npx self-heal run` proves the edits, and `npx self-heal review` asks which changes were meant.\n"
     } else if queued.all(|event| event.kind == EventKind::Refused) {
         "Next: `npx self-heal report` shows the evidence. If the page is right, `npx self-heal run` looks again.\n"
     } else {

@@ -1,6 +1,9 @@
 //! A broken locator, with all that offline repair needs.
 
+use std::path::Path;
+
 use jiff::Timestamp;
+use regex::regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +63,25 @@ pub struct Rerun {
     pub args: Vec<String>,
     /// The titles of the test's groups, then its own.
     pub title_path: Vec<String>,
+    /// The run's `NODE_OPTIONS`, with `‹root›` for the project's root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node_options: Option<String>,
+}
+
+const ROOT: &str = "‹root›";
+
+impl Rerun {
+    /// Keeps a run's `NODE_OPTIONS` in a form that holds in any checkout. A debugger's flags stay behind.
+    pub fn with_node_options(self, options: &str, root: &Path) -> Self {
+        let options = regex!(r"(^|\s)--inspect\S*").replace_all(options, "");
+        let options = options.trim().replace(&format!("{}/", root.display()), &format!("{ROOT}/"));
+        Self { node_options: Some(options).filter(|it| !it.is_empty()), ..self }
+    }
+
+    /// The run's `NODE_OPTIONS` for the checkout at `root`.
+    pub fn node_options_at(&self, root: &Path) -> String {
+        self.node_options.as_deref().unwrap_or_default().replace(ROOT, &root.to_string_lossy())
+    }
 }
 
 /// A check that the same locator finds nothing. Left stale, it could never fail.
@@ -81,6 +103,8 @@ pub enum CaseState {
     Open,
     /// A proven rewrite exists.
     Repaired,
+    /// A proven rewrite waits for a person to accept it.
+    Proposed,
     /// The selector works again.
     SelfResolved,
     /// It waits for a key, for money or for a batch.
@@ -191,7 +215,25 @@ impl Case {
             key: self.key.clone(),
             review,
             selectors: self.stand_ins.iter().map(|stand_in| stand_in.link.clone()).collect(),
+            question: self.verdict.question.clone(),
             marked_at: Timestamp::now(),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn node_options_move_to_another_checkout_without_the_debugger() {
+        let kept = |options| Rerun::default().with_node_options(options, Path::new("/ci/shop"));
+        let rerun =
+            kept("--inspect-brk=9229 -r /ci/shop/.pnp.cjs --import file:///ci/shop/a.mjs -r /ci/shop2/b.js");
+        assert_eq!(
+            rerun.node_options_at(Path::new("/home/shop")),
+            "-r /home/shop/.pnp.cjs --import file:///home/shop/a.mjs -r /ci/shop2/b.js"
+        );
+        assert_eq!(kept(" --inspect ").node_options, None);
     }
 }

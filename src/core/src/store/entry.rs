@@ -150,6 +150,9 @@ pub struct Mark {
     pub review: Review,
     /// Selectors for the candidate. An element that any of them names is that candidate.
     pub selectors: Vec<Link>,
+    /// The question that it answers, if the candidate was a proposal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<String>,
     /// When it was given.
     pub marked_at: Timestamp,
 }

@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use self_heal_core::store::Project;
 
 use crate::failure::Failure;
+use crate::repair::marks::Proven;
 use crate::terminal::{one_line, remark, say, say_json, warn};
 use crate::{here, http, interrupt, repair};
 use git::Git;
@@ -94,7 +95,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         done(recordings::publish(&project, &publisher(args, &project)?)?);
     } else {
         repair::stored(&project)?.problems.iter().for_each(warn);
-        if repair::proven(&project)?.is_empty() {
+        let Proven { repairs, proposals, .. } = Proven::read(&project)?;
+        if repairs.is_empty() && proposals.is_empty() {
             remark("There is no proven repair to publish. `npx self-heal run` proves them.");
         } else {
             repairs::publish(&project, &publisher(args, &project)?, done)?;

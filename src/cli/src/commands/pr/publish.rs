@@ -16,6 +16,8 @@ pub struct Draft {
     pub title: String,
     pub body: String,
     pub files: Vec<NewFile>,
+    /// Files that it does not change, and whose owners it concerns.
+    pub mentioned: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -105,7 +107,7 @@ impl Publisher {
             notes,
             body: None,
         };
-        let Some(Draft { title, body, files }) = draft else {
+        let Some(Draft { title, body, files, mentioned }) = draft else {
             published
                 .notes
                 .extend(open.map(|pull| format!("#{} is still open, and was left as it is.", pull.number)));
@@ -123,13 +125,14 @@ impl Publisher {
         let has_new_content = branch.own != Some((tree.clone(), self.base.clone()));
         let has_new_text = open.is_none_or(|pull| pull.title != title || pull.body.as_ref() != Some(&body));
         published.files = files.into_iter().map(|(path, _)| path).collect();
+        let owners = self.owners(&[published.files.clone(), mentioned].concat());
         published.action = match open {
             None => Action::Opened,
             Some(_) if has_new_content || has_new_text => Action::Updated,
             Some(_) => Action::Unchanged,
         };
         if self.is_dry_run {
-            published.reviewers = self.owners(&published.files).iter().map(Owner::to_string).collect();
+            published.reviewers = owners.iter().map(Owner::to_string).collect();
             return Ok(Published { body: Some(body), ..published });
         }
         if has_new_content {
@@ -145,7 +148,7 @@ impl Publisher {
             // Moving onto a newer base gives reviewers nothing new to read.
             Some(_) => return Ok(published),
         };
-        self.request_reviews(&pull, &mut published)?;
+        self.request_reviews(&pull, &owners, &mut published)?;
         Ok(Published { number: Some(pull.number), url: Some(pull.html_url), ..published })
     }
 
@@ -155,8 +158,13 @@ impl Publisher {
         files.iter().flat_map(|path| owners.of(path)).cloned().collect()
     }
 
-    fn request_reviews(&self, pull: &PullRequest, published: &mut Published) -> Result<(), Failure> {
-        for owner in self.owners(&published.files).iter().filter(|owner| !pull.is_by(owner)) {
+    fn request_reviews(
+        &self,
+        pull: &PullRequest,
+        owners: &BTreeSet<Owner>,
+        published: &mut Published,
+    ) -> Result<(), Failure> {
+        for owner in owners.iter().filter(|owner| !pull.is_by(owner)) {
             match self.github.request_review(pull.number, owner) {
                 Ok(()) => published.reviewers.push(owner.to_string()),
                 Err(Failure::Interrupted) => return Err(Failure::Interrupted),

@@ -118,6 +118,7 @@ pub fn publish(project: &Project, publisher: &Publisher) -> Result<Published, Fa
         title: format!("Record fingerprints for {}", counted(updates.len(), "test file")),
         body: body::assemble(&[id], INTRODUCTION, &updates.values().map(Update::summary).collect::<Vec<_>>()),
         files,
+        mentioned: Vec::new(),
     });
     publisher.publish(&branch, draft, Vec::new())
 }

@@ -1,4 +1,4 @@
-//! One pull request for each package, of the repairs that `run` proved.
+//! One pull request for each package, of the repairs that `run` proved. Proposals are listed, and not committed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +10,8 @@ use super::github::PullRequest;
 use super::publish::{Branch, Draft, Published, Publisher};
 use crate::failure::Failure;
 use crate::markdown::quoted;
+use crate::repair::app_change::{self, AppChange};
+use crate::repair::marks::Proven;
 use crate::repair::{self, Repair};
 use crate::terminal::counted;
 
@@ -31,14 +33,17 @@ pub fn publish(
 ) -> Result<(), Failure> {
     let mut packages: BTreeMap<String, (Branch, Vec<String>)> = BTreeMap::new();
     let mut rejected = BTreeSet::new();
-    for repair in repair::proven(project)? {
+    let Proven { repairs, proposals, .. } = Proven::read(project)?;
+    for repair in repairs.iter().chain(&proposals) {
         if !packages.contains_key(&repair.package) {
             packages.insert(
                 repair.package.clone(),
                 (publisher.branch(&format!("repair {}", repair.package))?, Vec::new()),
             );
         }
-        let (branch, notes) = packages.get_mut(&repair.package).expect("it was just added");
+    }
+    for repair in repairs {
+        let (branch, notes) = packages.get_mut(&repair.package).expect("it was added above");
         if let Some(pull) = rejecting(project, &repair, branch)? {
             notes.push(format!("{} is rejected: #{} was closed without merging.", repair.old, pull.number));
             if !publisher.is_dry_run {
@@ -50,11 +55,14 @@ pub fn publish(
         }
     }
     // Read again: a rejection also bars the other uses of a shared constant.
-    let proven = repair::proven(project)?;
+    let proven = Proven::read(project)?;
     for (package, (branch, mut notes)) in packages {
-        let repairs =
-            proven.iter().filter(|repair| repair.package == package && !rejected.contains(&repair.id));
-        let draft = draft(project, publisher, &branch, repairs.collect(), &mut notes)?;
+        let repairs = proven
+            .repairs
+            .iter()
+            .filter(|repair| repair.package == package && !rejected.contains(&repair.id));
+        let changes = app_change::group(proven.proposals.iter().filter(|repair| repair.package == package));
+        let draft = draft(project, publisher, &branch, repairs.collect(), &changes, &mut notes)?;
         done(Published { package: Some(package), ..publisher.publish(&branch, draft, notes)? });
     }
     Ok(())
@@ -83,6 +91,7 @@ fn draft(
     publisher: &Publisher,
     branch: &Branch,
     mut waiting: Vec<&Repair>,
+    changes: &[AppChange],
     notes: &mut Vec<String>,
 ) -> Result<Option<Draft>, Failure> {
     let Publisher { git, base, base_branch, .. } = publisher;
@@ -118,16 +127,40 @@ fn draft(
         }
     }
     included.sort_by_key(|repair| (&repair.place, &repair.id));
-    let Some(first) = included.first().filter(|_| !texts.is_empty()) else { return Ok(None) };
-    let ids: Vec<String> = included.iter().filter_map(|it| Some(id(it, it.selectors.first()?))).collect();
-    let sections: Vec<String> = included.iter().map(|repair| body::section(repair)).collect();
-    let package = match first.package.as_str() {
-        "." => String::new(),
-        name => format!(" in {}", quoted(&format!("{name:.70}"))),
+    included.retain(|_| !texts.is_empty());
+    let asked: Vec<String> = changes.iter().map(|change| body::id(&[&change.element().question])).collect();
+    let was_asked = |id: &String| {
+        branch.history.iter().any(|pull| !pull.is_open() && body::ids_in(pull).any(|it| it == id))
     };
+    if included.is_empty() && asked.iter().all(was_asked) {
+        notes.extend(
+            changes
+                .iter()
+                .map(|change| format!("An earlier pull request asked: {}", change.element().question)),
+        );
+        return Ok(None);
+    }
+    let proposed = || changes.iter().flat_map(|change| &change.repairs);
+    let package = match included.iter().copied().chain(proposed()).next().map(|it| it.package.as_str()) {
+        Some(".") | None => String::new(),
+        Some(name) => format!(" in {}", quoted(&format!("{name:.70}"))),
+    };
+    let (locators, proposals) = (counted(included.len(), "locator"), counted(changes.len(), "proposal"));
+    let ids = included.iter().filter_map(|it| Some(id(it, it.selectors.first()?))).chain(asked);
+    // The questions come first: a body that is cut short still has the diff for its repairs.
+    let sections =
+        body::proposals(changes, !included.is_empty()).chain(included.iter().map(|it| body::section(it)));
     Ok(Some(Draft {
-        title: format!("Repair {}{package}", counted(included.len(), "locator")),
-        body: body::assemble(&ids, &body::introduction(&included), &sections),
+        title: match (included.len(), changes.len()) {
+            (_, 0) => format!("Repair {locators}{package}"),
+            (0, _) => format!("Review {proposals}{package}"),
+            _ => format!("Repair {locators} and review {proposals}{package}"),
+        },
+        body: body::assemble(&Vec::from_iter(ids), &body::introduction(&included), &Vec::from_iter(sections)),
         files: texts.into_iter().map(|(file, text)| (git.path_of(&file), text)).collect(),
+        mentioned: proposed()
+            .flat_map(|repair| repair.digests.keys())
+            .map(|file| git.path_of(file))
+            .collect(),
     }))
 }

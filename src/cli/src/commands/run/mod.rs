@@ -3,27 +3,29 @@
 mod dry_run;
 mod show;
 
-use std::collections::HashSet;
-use std::fs;
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::process::ExitCode;
 
-use self_heal_core::store::{CaseId, CaseState, Project, repository_of};
+use self_heal_core::store::{CaseId, CaseState, repository_of};
 
 use self::show::Summary;
 use crate::failure::Failure;
 use crate::model_pick::{self, Proposer};
 use crate::repair::plan::backlog::{Backlog, case_id};
 use crate::repair::prove::prover::Prover;
+use crate::repair::record::Need;
+use crate::repair::replay::Replayer;
 use crate::repair::write::{conclude, deliver};
-use crate::repair::{Repair, worktree};
-use crate::rewrite::{FileChange, Sources};
+use crate::repair::{Repair, app_change, witness, worktree};
+use crate::rewrite::Sources;
 use crate::terminal::remark;
 use crate::{here, interrupt};
 
 /// The options of `self-heal run`.
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// Apply the diff to the working tree
+    /// Apply the diff to the working tree. A proposal waits until it is accepted
     #[arg(long, conflicts_with = "dry_run")]
     write: bool,
     /// Show the plan, the prompts and the estimated cost, and change nothing
@@ -35,7 +37,7 @@ pub struct RunArgs {
     /// Write to files that are untracked or have uncommitted edits too
     #[arg(long, requires = "write")]
     allow_dirty: bool,
-    /// Replay a model's pick even if its action cannot be undone
+    /// Replay a proposal or a model's pick even if its action cannot be undone
     #[arg(long)]
     allow_destructive: bool,
     #[command(flatten)]
@@ -51,7 +53,7 @@ pub struct ValidateArgs {
     /// The case's id, as `self-heal queue` lists it
     #[arg(value_parser = case_id)]
     case: CaseId,
-    /// Replay a model's pick even if its action cannot be undone
+    /// Replay a proposal or a model's pick even if its action cannot be undone
     #[arg(long)]
     allow_destructive: bool,
     /// Print the result as JSON
@@ -59,10 +61,16 @@ pub struct ValidateArgs {
     json: bool,
 }
 
-fn changes_on_disk(project: &Project, repairs: &[Repair]) -> Result<Vec<FileChange>, Failure> {
-    let repaired: Vec<&Repair> =
-        repairs.iter().filter(|repair| repair.state == CaseState::Repaired).collect();
-    deliver::source_changes(&repaired, |file| fs::read_to_string(project.root.join(file)))
+/// Gives each proposal what git says about its change.
+fn call_witnesses(root: &Path, repairs: &mut [Repair]) {
+    for change in app_change::group(repairs.iter().filter(|repair| repair.state == CaseState::Proposed)) {
+        let members = change.repairs.iter().flat_map(|repair| &repair.cases).map(|it| &it.test_ref.file);
+        let edited = change.repairs.iter().flat_map(|repair| repair.digests.keys());
+        let tests: BTreeSet<&str> = members.chain(edited).map(String::as_str).collect();
+        let (witness, cases) =
+            (witness::find(root, change.element(), &tests), BTreeSet::from_iter(change.cases()));
+        repairs.iter_mut().filter(|it| cases.contains(&it.id)).for_each(|it| it.witness.clone_from(&witness));
+    }
 }
 
 /// Takes every open case to an end state, and prints or applies the diff.
@@ -71,36 +79,34 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     let project = here::project()?;
     let proposer = Proposer::new(&project, &args.model)?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
-    let mut prover = Prover {
-        project: &project,
-        sources: &sources,
-        proposer: Some(&proposer),
-        focus: args.case.as_ref(),
-        allow_destructive: args.allow_destructive,
-        attempts: Vec::new(),
-        discovered: HashSet::new(),
-    };
+    let replayer =
+        Replayer { project: &project, sources: &sources, allow_destructive: args.allow_destructive };
+    let mut prover = Prover::new(replayer, Some(&proposer), args.case.as_ref());
     prover.add(backlog.open_cases(&project, args.case.as_ref())?)?;
     if args.dry_run {
         return dry_run::show(&project, &proposer, &prover.attempts, args.json).map(|()| ExitCode::SUCCESS);
     }
     let stamp = worktree::stamp(&project.root);
-    backlog.resume(&mut prover.attempts, &stamp, args.write && !args.model.escalate);
+    let means =
+        [proposer.has_key().then_some(Need::Model), args.allow_destructive.then_some(Need::Permission)];
+    let means = Vec::from_iter(means.into_iter().flatten());
+    backlog.resume(&mut prover.attempts, &stamp.all, args.write && !args.model.escalate, &means);
     let settled = prover.settle();
 
-    let needs_undo = args.write && !args.allow_dirty;
-    let mut repairs = conclude::conclude(&project.root, &sources, &prover.attempts, &stamp, needs_undo);
+    let (stamp, needs_undo) = (stamp.after_replays(&project.root), args.write && !args.allow_dirty);
+    let written = needs_undo.then_some(backlog.earlier.as_slice());
+    let mut repairs = conclude::conclude(&project, &sources, &prover.attempts, &stamp, written)?;
+    call_witnesses(&project.root, &mut repairs);
     let settled = settled.and_then(|()| interrupt::check());
     repairs.iter_mut().for_each(|repair| repair.interrupted = settled.is_err());
     deliver::keep(&project, &repairs, &backlog.earlier)?;
     settled?;
 
-    let changes = changes_on_disk(&project, &repairs)?;
+    let mut summary = Summary::of(&project, repairs)?;
     if args.write {
-        deliver::write(&project, &mut repairs, &changes)?;
+        deliver::write(&project, &mut summary.repairs, &summary.changes)?;
     }
-    let mut summary = Summary::of(&repairs, changes.iter().map(FileChange::diff).collect());
-    (summary.written, summary.cost_usd) = (args.write && !changes.is_empty(), proposer.spent_usd());
+    (summary.written, summary.cost_usd) = (args.write && !summary.changes.is_empty(), proposer.spent_usd());
     summary.print(args.json);
     if summary.written && needs_undo && repository_of(&project.root).is_none() {
         remark("This project is not in git. Keep the diff if you may want to undo the edits.");
@@ -113,15 +119,9 @@ pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
     interrupt::watch();
     let project = here::project()?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
-    let mut prover = Prover {
-        project: &project,
-        sources: &sources,
-        proposer: None,
-        focus: Some(&args.case),
-        allow_destructive: args.allow_destructive,
-        attempts: Vec::new(),
-        discovered: HashSet::new(),
-    };
+    let replayer =
+        Replayer { project: &project, sources: &sources, allow_destructive: args.allow_destructive };
+    let mut prover = Prover::new(replayer, None, Some(&args.case));
     prover.add(backlog.open_cases(&project, Some(&args.case))?)?;
     for attempt in &mut prover.attempts {
         if let Some(earlier) =
@@ -131,8 +131,8 @@ pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
         }
     }
     prover.settle()?;
-    let repairs = conclude::conclude(&project.root, &sources, &prover.attempts, "", false);
-    let diff = changes_on_disk(&project, &repairs)?.iter().map(FileChange::diff).collect();
-    Summary::of(&repairs, diff).print(args.json);
+    let mut repairs = conclude::conclude(&project, &sources, &prover.attempts, "", None)?;
+    call_witnesses(&project.root, &mut repairs);
+    Summary { is_stored: false, ..Summary::of(&project, repairs)? }.print(args.json);
     Ok(ExitCode::SUCCESS)
 }

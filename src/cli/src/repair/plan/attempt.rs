@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 
 use self_heal_core::locator::{Chain, Link, StandIn};
-use self_heal_core::replay::{Swap, SwapCase, Trust};
-use self_heal_core::store::{Case, CaseId, CaseState, Project, StoreError};
+use self_heal_core::replay::{ElementChange, Swap, SwapCase, Trust};
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, StoreError};
+use self_heal_core::verdict::Band;
 
-use super::group::{Group, is_of_a_hook};
+use super::group::{Group, is_of_a_hook, is_unrecorded};
 use crate::model_pick::{self, Pick};
-use crate::repair::record::{Proof, Rejections, Repair};
+use crate::repair::marks::Marks;
+use crate::repair::record::{Need, Proof, Repair};
 use crate::repair::replay::Target;
 use crate::rewrite::{Obstacle, Sources};
 
@@ -57,6 +59,14 @@ pub struct Attempt<'s> {
     pub notes: Vec<String>,
     /// Set once a test has passed with the first candidate.
     pub proof: Option<Proof>,
+    /// The questions that replays met, for each case.
+    pub met: BTreeMap<CaseId, ElementChange>,
+    /// The cases whose tests fail although the step had its recorded effect, if no other test fails.
+    pub failing_later: Vec<CaseId>,
+    pub waits_for: Option<Need>,
+    pub opinion: Option<String>,
+    /// Whether an earlier run decided it.
+    pub is_resumed: bool,
 }
 
 impl<'s> Attempt<'s> {
@@ -65,11 +75,11 @@ impl<'s> Attempt<'s> {
         group: Group<'s>,
         project: &Project,
         sources: &Sources,
-        rejections: &mut Rejections,
+        marks: &mut Marks,
     ) -> Result<Self, StoreError> {
         let (mut rejected, mut apart) = (Vec::new(), BTreeMap::new());
         for case in &group.cases {
-            rejected.extend(rejections.links(&case.test_ref.file, &case.key)?);
+            rejected.extend(marks.rejected(&case.test_ref.file, &case.key)?);
             if !project.root.join(&case.test_ref.file).exists() {
                 apart.insert(case.id.clone(), CaseState::Expired);
             }
@@ -99,6 +109,11 @@ impl<'s> Attempt<'s> {
             evidence: Vec::new(),
             notes: Vec::new(),
             proof: None,
+            met: BTreeMap::new(),
+            failing_later: Vec::new(),
+            waits_for: None,
+            opinion: None,
+            is_resumed: false,
             group,
             stage,
             rejected,
@@ -130,6 +145,32 @@ impl<'s> Attempt<'s> {
             (earlier.proof.clone(), earlier.evidence.clone(), earlier.notes.clone());
         let apart = earlier.cases.iter().filter(|member| member.state != earlier.state);
         self.apart = apart.map(|member| (member.id.clone(), member.state)).collect();
+        let ids = self.group.cases.iter().map(|case| case.id.clone());
+        self.met = ids.filter_map(|id| Some((id, earlier.change.clone()?))).collect();
+        (self.waits_for, self.opinion, self.is_resumed) = (earlier.waits_for, earlier.opinion.clone(), true);
+    }
+
+    /// What a person must accept before the edit is written: a question of any case, queued or met in a replay.
+    pub fn change(&self) -> Option<ElementChange> {
+        let queued = |case: &Case| {
+            Some(ElementChange {
+                question: case.verdict.question.clone()?,
+                before: case.fingerprint.description(),
+                after: case.verdict.candidates.first().map(|it| it.description.clone()).unwrap_or_default(),
+                ..ElementChange::default()
+            })
+        };
+        let changes = self
+            .group
+            .cases
+            .iter()
+            .filter_map(|case| self.met.get(&case.id).cloned().or_else(|| queued(case)));
+        changes.reduce(|mut all, next| {
+            if !all.question.contains(&next.question) {
+                all.question = format!("{} {}", all.question, next.question);
+            }
+            all
+        })
     }
 
     pub fn id(&self) -> &CaseId {
@@ -150,7 +191,7 @@ impl<'s> Attempt<'s> {
     }
 
     /// The case to put to a model, if every case of the group allows that.
-    pub fn question(&self) -> Option<&Case> {
+    pub fn case_for_a_model(&self) -> Option<&Case> {
         let is_allowed = self.asks < MOST_ASKS && self.live_cases().all(model_pick::is_worth_asking);
         self.live_cases().next().filter(|_| is_allowed)
     }
@@ -159,12 +200,19 @@ impl<'s> Attempt<'s> {
     pub fn give_up(&mut self, state: CaseState, why: String) {
         self.tried.extend(self.candidates.drain(..).map(|stand_in| stand_in.link));
         self.proof = None;
-        self.stage = if self.question().is_some() { Stage::Question } else { Stage::Ended(state, why) };
+        self.stage =
+            if self.case_for_a_model().is_some() { Stage::Question } else { Stage::Ended(state, why) };
     }
 
     /// Ends the attempt. Its first candidate, if any, stays as a suggestion.
     pub fn end(&mut self, state: CaseState, why: impl Into<String>) {
         (self.stage, self.proof) = (Stage::Ended(state, why.into()), None);
+    }
+
+    /// Ends the attempt until a later run has what it needs.
+    pub fn defer(&mut self, need: Need, why: impl Into<String>) {
+        self.waits_for = Some(need);
+        self.end(CaseState::Deferred, why);
     }
 
     /// The links that a stand-in replaces.
@@ -175,11 +223,14 @@ impl<'s> Attempt<'s> {
 
     /// What a replay does with this group's link.
     pub fn swap(&self, allow_destructive: bool) -> Option<Swap> {
+        let asks = self.change().is_some();
         let case = |case: &Case| SwapCase {
             id: case.id.clone(),
             test: case.test_ref.clone(),
             span: case.look_up.chain.0.len().saturating_sub(case.broken_link),
             shared: is_of_a_hook(case),
+            held: case.has_effect && (case.verdict.band != Band::High || self.model.is_some() || asks),
+            absent: (case.kind == EventKind::StaleCheck).then(|| case.look_up.chain.clone()),
         };
         let has_ended = matches!(self.stage, Stage::Ended(..));
         Some(Swap {
@@ -188,9 +239,10 @@ impl<'s> Attempt<'s> {
             places: self.group.places(),
             candidates: if has_ended { Vec::new() } else { self.candidates.clone() },
             rejected: self.rejected.clone(),
-            cases: self.live_cases().map(case).collect(),
+            cases: self.live_cases().filter(|case| !is_unrecorded(case)).map(case).collect(),
             trust: match (&self.model, allow_destructive) {
-                (None, _) => Trust::Resolver,
+                (None, false) => Trust::Resolver,
+                (None, true) => Trust::ResolverAllowedToDestroy,
                 (Some(_), false) => Trust::Model,
                 (Some(_), true) => Trust::ModelAllowedToDestroy,
             },

@@ -8,7 +8,7 @@ use self_heal_core::store::{Case, CaseId, CaseState, Project};
 use super::attempt::{Attempt, Stage};
 use super::group::place_of;
 use crate::failure::Failure;
-use crate::repair::record::{self, Repair};
+use crate::repair::record::{self, Need, Repair};
 use crate::repair::replay::key;
 use crate::repair::worktree;
 use crate::terminal::warn;
@@ -77,19 +77,29 @@ impl Backlog {
         };
         let is_fresh =
             earlier.stamp == stamp && Timestamp::now().duration_since(earlier.decided_at) < SHELF_LIFE;
-        let is_final = !matches!(earlier.state, CaseState::Deferred | CaseState::TransientError);
-        (is_fresh && is_final && earlier.written_at.is_none() && cases.iter().all(is_covered))
-            .then_some(earlier)
+        (is_fresh && earlier.written_at.is_none() && cases.iter().all(is_covered)).then_some(earlier)
     }
 
     /// Spares the replays of a run that was cut short, and of one whose diff is now to be written.
-    pub fn resume(&self, attempts: &mut [Attempt], stamp: &str, is_writing: bool) {
-        let applies_a_diff = is_writing
-            && attempts.iter().any(|it| self.standing(it, stamp).is_some_and(|it| it.proof.is_some()));
-        for attempt in attempts.iter_mut() {
-            let standing =
-                self.standing(attempt, stamp).filter(|earlier| applies_a_diff || earlier.interrupted);
-            if let Some(earlier) = standing.filter(|_| attempt.stage == Stage::Replay) {
+    ///
+    /// `means` is what this run has. A deferred case is taken up again only if that is what it waits for.
+    pub fn resume(&self, attempts: &mut [Attempt], stamp: &str, is_writing: bool, means: &[Need]) {
+        let standing: Vec<Option<&Repair>> = attempts.iter().map(|it| self.standing(it, stamp)).collect();
+        let proven = || standing.iter().flatten().filter(|earlier| is_writing && earlier.proof.is_some());
+        let follows_a_proof = proven().next().is_some();
+        let applies_a_diff = proven().any(|earlier| earlier.state != CaseState::Proposed);
+        let is_due = |earlier: &Repair| match earlier.state {
+            CaseState::TransientError => !applies_a_diff,
+            CaseState::Deferred => earlier.waits_for.is_none_or(|need| means.contains(&need)),
+            _ => false,
+        };
+        let standing: Vec<Option<&Repair>> = (standing.iter())
+            .map(|earlier| earlier.filter(|it| (follows_a_proof || it.interrupted) && !is_due(it)))
+            .collect();
+        let is_all_decided = standing.iter().all(Option::is_some);
+        for (attempt, earlier) in attempts.iter_mut().zip(standing) {
+            let earlier = earlier.filter(|it| is_all_decided || it.waits_for != Some(Need::OtherRepair));
+            if let Some(earlier) = earlier.filter(|_| attempt.stage == Stage::Replay) {
                 attempt.resume(earlier);
             }
             // An answer from the cache is free, but was paid for once.

@@ -30,6 +30,14 @@ pub fn is_of_a_hook(case: &Case) -> bool {
     case.key.test != case.test_ref.title
 }
 
+/// The rule in the verdict of a case that no test run queued: its test has the same selector, and no recording.
+pub const UNRECORDED_USE: &str = "unrecorded-use";
+
+/// Whether the case has only another test's fingerprint, by which no candidate can be judged.
+pub fn is_unrecorded(case: &Case) -> bool {
+    case.verdict.rulings.iter().any(|ruling| ruling.rule == UNRECORDED_USE)
+}
+
 /// Where the case's link is written, as exactly as the run could tell.
 pub fn place_of(case: &Case) -> SourcePlace {
     let somewhere_in_the_test = || SourcePlace { file: case.test_ref.file.clone(), line: 0, column: 0 };
@@ -51,7 +59,7 @@ impl Group<'_> {
         &self.cases[0].id
     }
 
-    fn site(&self) -> Option<&Site<'_>> {
+    pub fn site(&self) -> Option<&Site<'_>> {
         self.sites.as_ref().ok()?.first()
     }
 

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use self_heal_core::locator::Link;
 use self_heal_core::replay::Sighting;
 use self_heal_core::store::{Case, CaseId, CaseState, Runner, TestRef};
+use self_heal_core::verdict::Band;
 
+use crate::repair::plan::agree::spelled;
 use crate::repair::plan::attempt::{Attempt, Stage};
-use crate::repair::plan::group::{is_of_a_hook, own_title, place_of};
-use crate::repair::record::{Proof, Swapped};
-use crate::repair::replay::{Outcome, Runs, TestRun, key};
+use crate::repair::plan::group::{is_of_a_hook, is_unrecorded, own_title, place_of};
+use crate::repair::record::{Proof, Swapped, Voucher};
+use crate::repair::replay::{Runs, TestResult, TestRun, key};
 use crate::rewrite::Obstacle;
 use crate::terminal::counted;
 
@@ -24,6 +25,8 @@ pub enum Shown {
     StillBroken,
     /// The test stopped at another group's link.
     Blocked,
+    /// It went on with a candidate, which found the recorded element, and then stopped at another group's link.
+    GetsPast,
     /// The test failed with this error, after a candidate had found the element.
     Fails(String),
     /// It failed with this error before it came to the link.
@@ -47,24 +50,29 @@ fn run_of(case: &Case, runs: &Runs) -> TestRun {
 
 fn shown(case: &Case, swap: &CaseId, run: &TestRun) -> Shown {
     let saw = |is_it: &dyn Fn(&Sighting) -> bool| run.sightings(swap).any(is_it);
-    let confirmed = saw(
-        &|it| matches!(it, Sighting::Judged { case: id, flaws, .. } if *id == case.id && flaws.contains(&None)),
-    );
+    let confirmed = saw(&|it| match it {
+        Sighting::Judged { case: id, flaws, .. } => *id == case.id && flaws.contains(&None),
+        Sighting::Swapped { .. } => is_unrecorded(case),
+        _ => false,
+    });
     let refused = saw(&|it| matches!(it, Sighting::Judged { case: id, .. } if *id == case.id)) && !confirmed;
     let swapped = saw(&|it| matches!(it, Sighting::Swapped { passive: false, .. }));
     let is_back = saw(&|it| matches!(it, Sighting::Works { case: Some(id), .. } if *id == case.id));
     let stopped_by = run.stopped_by();
-    match &run.outcome {
-        Outcome::Missing => Shown::Missing,
-        Outcome::NoResult(why) => Shown::NoResult(why.clone()),
+    let ends_at_another =
+        run.seen.last().is_some_and(|last| last.swap != *swap && stopped_by.contains(&&last.swap));
+    match &run.result {
+        TestResult::Missing => Shown::Missing,
+        TestResult::NoResult(why) => Shown::NoResult(why.clone()),
         _ if refused || (stopped_by.contains(&swap) && !confirmed) => Shown::StillBroken,
         _ if is_back && !confirmed => Shown::Works,
-        Outcome::Passed if confirmed => Shown::Passes,
-        Outcome::Passed if swapped => Shown::StillBroken,
-        Outcome::Passed => Shown::Works,
-        Outcome::Failed(_) if stopped_by.iter().any(|other| *other != swap) => Shown::Blocked,
-        Outcome::Failed(error) if swapped => Shown::Fails(error.clone()),
-        Outcome::Failed(error) => Shown::NotReached(error.clone()),
+        TestResult::Passed if confirmed => Shown::Passes,
+        TestResult::Passed if swapped => Shown::StillBroken,
+        TestResult::Passed => Shown::Works,
+        TestResult::Failed(_) if confirmed && ends_at_another => Shown::GetsPast,
+        TestResult::Failed(_) if stopped_by.iter().any(|other| *other != swap) => Shown::Blocked,
+        TestResult::Failed(error) if swapped => Shown::Fails(error.clone()),
+        TestResult::Failed(error) => Shown::NotReached(error.clone()),
     }
 }
 
@@ -99,23 +107,36 @@ impl Attempt<'_> {
         if self.candidates.is_empty() {
             return self.without_candidates(&cases, &all);
         }
+        for (_, run) in &cases {
+            let met = run.sightings(self.group.id()).filter_map(|sighting| match sighting {
+                Sighting::Judged { case, change, .. } => Some((case.clone(), *change.clone()?)),
+                _ => None,
+            });
+            self.met.extend(met);
+        }
         if self.rule_out(&cases, &all) {
             return;
         }
         for ((case, _), _) in cases.iter().zip(&all).filter(|(_, shown)| **shown == Shown::StillBroken) {
             self.apart.insert(case.id.clone(), CaseState::NoValidCandidate);
         }
-        let passed = all.iter().filter(|shown| **shown == Shown::Passes).count();
-        self.proof = (passed > 0).then(|| self.proof_from(&cases));
-        self.evidence = self.evidence_from(&cases, passed);
+        self.proof = self.proof_from(&cases, &all);
+        self.evidence = self.evidence_from(&cases);
+        let failing = || cases.iter().zip(&all).filter(|(_, shown)| matches!(shown, Shown::Fails(_)));
+        let is_past_doubt =
+            all.contains(&Shown::Passes) && failing().all(|((_, run), _)| self.had_effect(run));
+        self.failing_later =
+            failing().filter(|_| is_past_doubt).map(|((case, _), _)| case.id.clone()).collect();
         let failure =
             all.iter().find_map(|shown| if let Shown::Fails(error) = shown { Some(error) } else { None });
         match failure {
             Some(error) => {
                 self.stage = Stage::Discovery(format!("the test fails with the candidate in place: {error}"))
             }
-            None if all.contains(&Shown::Blocked) => self.stage = Stage::Blocked,
-            None if passed == 0 => {
+            None if all.contains(&Shown::Blocked) || all.contains(&Shown::GetsPast) => {
+                self.stage = Stage::Blocked
+            }
+            None if self.proof.is_none() => {
                 self.give_up(CaseState::NoValidCandidate, "no candidate finds an element".into())
             }
             None => self.passed(),
@@ -125,8 +146,33 @@ impl Attempt<'_> {
     /// Goes on from a pass with the first candidate.
     pub fn passed(&mut self) {
         self.candidates.truncate(1);
-        let acts = self.live_cases().any(|case| case.look_up.may_act());
-        self.stage = if self.model.is_some() && acts { Stage::Skipping } else { Stage::Sparing };
+        let is_vouched_for = self.proof.as_ref().is_some_and(|proof| proof.voucher != Voucher::Nothing);
+        let is_in_doubt = (self.model.is_some() || self.change().is_some()) && !is_vouched_for;
+        self.stage = if is_in_doubt && self.passing_steps().next().is_some() {
+            Stage::Skipping
+        } else {
+            Stage::Sparing
+        };
+    }
+
+    /// The cases that act on the element, in tests that passed.
+    pub fn passing_steps(&self) -> impl Iterator<Item = &Case> {
+        let passed = || self.proof.iter().flat_map(|proof| &proof.passed);
+        self.live_cases().filter(move |case| {
+            case.look_up.may_act() && !is_unrecorded(case) && passed().any(|test| *test == case.test_ref)
+        })
+    }
+
+    fn had_effect(&self, run: &TestRun) -> bool {
+        run.sightings(self.id()).any(|sighting| *sighting == Sighting::HadEffect)
+    }
+
+    /// Whether a test that stops further on is proof enough. A step on the wrong element could be why it stops.
+    fn needs_no_pass(&self, case: &Case, run: &TestRun) -> bool {
+        let is_sure = case.verdict.band == Band::High && self.change().is_none();
+        self.model.is_none()
+            && !is_unrecorded(case)
+            && (is_sure || !case.look_up.may_act() || self.had_effect(run))
     }
 
     /// Ends the attempt without a suggestion, as nothing is known of its candidates.
@@ -157,7 +203,7 @@ impl Attempt<'_> {
     fn without_candidates(&mut self, cases: &[(Case, TestRun)], all: &[Shown]) {
         let verdict = &self.group.cases[0].verdict;
         let why = match self.rejected.is_empty() {
-            true if verdict.band.heals() => {
+            true if verdict.band.heals() || verdict.question.is_some() => {
                 "no new selector keeps the text or state that the test checks by".into()
             }
             true => verdict.explanation.clone(),
@@ -170,7 +216,16 @@ impl Attempt<'_> {
         }
     }
 
-    fn proof_from(&self, cases: &[(Case, TestRun)]) -> Proof {
+    fn proof_from(&self, cases: &[(Case, TestRun)], all: &[Shown]) -> Option<Proof> {
+        let showing = |wanted: Shown| {
+            cases.iter().zip(all).filter(move |(_, shown)| **shown == wanted).map(|(it, _)| it)
+        };
+        let passed = BTreeSet::from_iter(showing(Shown::Passes).map(|(case, _)| case.test_ref.clone()));
+        if passed.is_empty() && !showing(Shown::GetsPast).any(|(case, run)| self.needs_no_pass(case, run)) {
+            return None;
+        }
+        let had_effect =
+            showing(Shown::Passes).chain(showing(Shown::GetsPast)).any(|(_, run)| self.had_effect(run));
         let (mut swapped, mut followers, mut old_stays_in_use) = (BTreeSet::new(), BTreeSet::new(), false);
         for (case, run) in cases {
             followers.insert(case.test_ref.clone());
@@ -183,30 +238,37 @@ impl Attempt<'_> {
             }
         }
         let stand_in = self.candidates[0].clone();
-        let (swapped, followers) = (Vec::from_iter(swapped), Vec::from_iter(followers));
-        Proof { replaced: self.replaced_by(&stand_in), stand_in, swapped, followers, old_stays_in_use }
+        Some(Proof {
+            replaced: self.replaced_by(&stand_in),
+            stand_in,
+            swapped: Vec::from_iter(swapped),
+            followers: Vec::from_iter(followers),
+            old_stays_in_use,
+            passed: Vec::from_iter(passed),
+            voucher: if had_effect { Voucher::Effect } else { Voucher::Nothing },
+        })
     }
 
-    fn evidence_from(&self, cases: &[(Case, TestRun)], passed: usize) -> Vec<String> {
+    fn evidence_from(&self, cases: &[(Case, TestRun)]) -> Vec<String> {
         let judged =
             cases.iter().flat_map(|(_, run)| run.sightings(self.id())).find_map(|sighting| match sighting {
                 Sighting::Judged { evidence, .. } if !evidence.is_empty() => Some(evidence.clone()),
                 _ => None,
             });
         let mut evidence = judged.unwrap_or_default();
-        let spelled = |link: &Link| link.to_string().replace(['\\', '\'', '"'], "");
         if let Some(pick) =
             self.picks.iter().find(|pick| spelled(&pick.link) == spelled(&self.candidates[0].link))
         {
             evidence.push(format!("the model's reason: {}", pick.rationale));
             evidence.extend(pick.risk_notes.iter().map(|risk| format!("the model's caution: {risk}")));
         }
-        let tests = cases
-            .iter()
-            .filter(|(_, run)| run.outcome == Outcome::Passed)
-            .map(|(case, _)| key(&case.test_ref));
-        let tests = tests.collect::<BTreeSet<_>>().len().min(passed);
-        evidence.push(format!("{} passed with it and healing off", counted(tests, "test")));
+        if let Some(Proof { passed, voucher, .. }) = &self.proof {
+            evidence.extend(
+                (!passed.is_empty())
+                    .then(|| format!("{} passed with it and healing off", counted(passed.len(), "test"))),
+            );
+            evidence.extend((*voucher != Voucher::Nothing).then(|| voucher.to_string()));
+        }
         evidence
     }
 }

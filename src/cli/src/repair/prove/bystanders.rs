@@ -6,7 +6,7 @@ use self_heal_core::replay::Sighting;
 use self_heal_core::store::{CaseState, EntryKey, Project, RegistryFile, Rerun, StoreError, TestRef};
 
 use crate::repair::plan::attempt::{Attempt, Stage};
-use crate::repair::replay::{Outcome, Runs, Target, key};
+use crate::repair::replay::{Runs, Target, TestResult, key};
 use crate::repair::write::recordings::mentions;
 use crate::rewrite::{Site, Sources};
 
@@ -90,7 +90,7 @@ impl Attempt<'_> {
                     CaseState::RewriteFailed,
                     format!("{test} goes through the same code, and still needs the old selector"),
                 );
-            } else if matches!(run.outcome, Outcome::Failed(_))
+            } else if matches!(run.result, TestResult::Failed(_))
                 && run.sightings(&id).any(|sighting| matches!(sighting, Sighting::Swapped { .. }))
             {
                 return self.end(
@@ -99,7 +99,7 @@ impl Attempt<'_> {
                 );
             } else if let (Some(_), Some(proof)) = (run.sightings(&id).next(), &mut self.proof) {
                 proof.followers.push(run.test.clone());
-            } else if matches!(run.outcome, Outcome::Failed(_) | Outcome::NoResult(_)) {
+            } else if matches!(run.result, TestResult::Failed(_) | TestResult::NoResult(_)) {
                 self.notes.push(format!("{test} may use the same code, and its replay did not get that far"));
             }
         }

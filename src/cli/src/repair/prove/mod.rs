@@ -2,6 +2,9 @@
 
 mod assess;
 pub mod bystanders;
+pub mod judge;
 pub mod prover;
 mod question;
 mod rule_out;
+mod skipping;
+mod unrecorded;

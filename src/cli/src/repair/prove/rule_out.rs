@@ -7,6 +7,7 @@ use self_heal_core::store::{Case, CaseState};
 
 use super::assess::Shown;
 use crate::repair::plan::attempt::{Attempt, Stage};
+use crate::repair::record::Need;
 use crate::repair::replay::{Seen, TestRun};
 
 impl Attempt<'_> {
@@ -69,10 +70,9 @@ impl Attempt<'_> {
     fn all_flawed(&mut self, flaws: &BTreeMap<usize, Flaw>, cases: &[(Case, TestRun)]) {
         if let Some((&index, _)) = flaws.iter().find(|(_, flaw)| **flaw == Flaw::Destructive) {
             self.candidates.swap(0, index);
-            return self.end(
-                CaseState::Deferred,
-                "the model's pick is destructive; `--allow-destructive` replays it",
-            );
+            let what = if self.model.is_some() { "the model's pick" } else { "the proposed control" };
+            return self
+                .defer(Need::Permission, format!("{what} is destructive; `--allow-destructive` replays it"));
         }
         let wrong = flaws
             .iter()

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use self_heal_core::store::{Project, Rerun, Runner, TestRef};
+
+use super::notes::key;
 
 /// Keeps a command line within what every system allows.
 const MOST_TESTS_IN_A_BATCH: usize = 50;
@@ -31,11 +33,21 @@ impl Target {
     }
 }
 
+/// Each test once, with its whole file if any mention asks for that.
+pub fn distinct(targets: impl Iterator<Item = Target>) -> Vec<Target> {
+    let mut by_test = BTreeMap::new();
+    for target in targets {
+        let with_its_file = target.with_its_file;
+        by_test.entry(key(&target.test)).or_insert(target).with_its_file |= with_its_file;
+    }
+    by_test.into_values().collect()
+}
+
 /// Splits tests into those that one start of a runner can run.
 pub fn batches(targets: &[Target]) -> Vec<Vec<&Target>> {
     let mut together: BTreeMap<_, Vec<&Target>> = BTreeMap::new();
     for target in targets {
-        let Rerun { runner, cwd, entry, args, .. } = &target.rerun;
+        let Rerun { runner, cwd, entry, args, node_options, .. } = &target.rerun;
         let apart = match runner {
             Runner::Playwright => (target.test.project.clone(), false),
             Runner::Jest | Runner::Mocha => (String::new(), target.with_its_file),
@@ -43,7 +55,7 @@ pub fn batches(targets: &[Target]) -> Vec<Vec<&Target>> {
             Runner::Grok => (target.titles()[0].clone(), false),
             Runner::Script => (entry.clone().unwrap_or_else(|| target.test.file.clone()), false),
         };
-        together.entry((runner, cwd, entry, args, apart)).or_default().push(target);
+        together.entry((runner, cwd, entry, args, node_options, apart)).or_default().push(target);
     }
     let split = |targets: Vec<_>| {
         let first: &Target = targets[0];
@@ -64,25 +76,38 @@ fn any_of(patterns: impl Iterator<Item = String>) -> String {
     format!("(?:{})", Vec::from_iter(patterns.collect::<BTreeSet<_>>()).join("|"))
 }
 
+/// The end of the path of the file that Playwright runs. playwright-bdd makes a spec of each feature, elsewhere.
+fn spec_of(test_file: &str) -> String {
+    match test_file.rsplit('/').next().filter(|name| name.ends_with(".feature")) {
+        Some(feature) => format!("{feature}.spec.js"),
+        None => test_file.trim_start_matches("../").into(),
+    }
+}
+
 /// The arguments that make the runner run `batch`, and leave nothing behind but in `scratch`.
 fn arguments(root: &Path, batch: &[&Target], scratch: &Path) -> Vec<String> {
     let first = batch[0];
     let absolute = |file: &str| root.join(file).display().to_string();
     let files: BTreeSet<&str> = batch.iter().map(|target| target.test.file.as_str()).collect();
     let config = first.rerun.entry.iter().map(|entry| format!("--config={}", absolute(entry)));
-    let full_titles =
-        || any_of(batch.iter().map(|target| format!("^{}$", literally(&target.titles().join(" ")))));
+    let full_title = |target: &&Target| {
+        // Of a test that was found in the source, only its own title is known, and not those of its groups.
+        let start = if target.rerun.title_path.is_empty() { "(?:^| )" } else { "^" };
+        format!("{start}{}$", literally(&target.titles().join(" ")))
+    };
+    let full_titles = || any_of(batch.iter().map(full_title));
     let mut arguments = first.rerun.args.clone();
     match first.rerun.runner {
         Runner::Playwright => {
             // Its titles begin with project and file, and have tags after each part.
             let title = |target: &&Target| {
-                let file = target.test.file.rsplit('/').next().unwrap_or_default();
+                let spec = spec_of(&target.test.file);
+                let file = spec.rsplit('/').next().unwrap_or_default();
                 let titles = target.titles().iter().filter(|_| !target.with_its_file);
                 let titles: String = titles.map(|title| format!("(?: .*)? {}", literally(title))).collect();
                 format!("{}{titles}{}", literally(file), if target.with_its_file { "" } else { "(?: @.*)?$" })
             };
-            let paths = files.iter().map(|file| format!("{}$", literally(file.trim_start_matches("../"))));
+            let paths = files.iter().map(|file| format!("{}$", literally(&spec_of(file))));
             arguments.splice(0..0, paths);
             arguments.extend(config);
             arguments.extend(
@@ -118,32 +143,62 @@ fn arguments(root: &Path, batch: &[&Target], scratch: &Path) -> Vec<String> {
     arguments
 }
 
+fn node() -> PathBuf {
+    env::var_os("SELF_HEAL_NODE").map_or_else(|| "node".into(), PathBuf::from)
+}
+
+/// The folder of a package. Node is asked, since under Yarn Plug'n'Play there is no `node_modules` to look in.
+fn installed(package: &str, cwd: &Path, node_options: &str) -> Option<PathBuf> {
+    let mut node = Command::new(node());
+    node.args(["--print", "require.resolve(process.argv[1] + '/package.json')", package]).current_dir(cwd);
+    node.env("NODE_OPTIONS", node_options).env("SELF_HEAL", "off").stdin(Stdio::null());
+    let output = String::from_utf8(node.output().ok()?.stdout).ok()?;
+    // A module that the options preload may print too.
+    let manifest = output.lines().rfind(|line| line.ends_with("package.json"))?;
+    Some(Path::new(manifest).parent()?.to_owned())
+}
+
 /// The program and its first arguments, or what to install.
-fn program(root: &Path, cwd: &Path, target: &Target) -> Result<Vec<PathBuf>, String> {
-    let node = env::var_os("SELF_HEAL_NODE").map_or_else(|| "node".into(), PathBuf::from);
-    let installed = |script: &str| {
-        let mut paths = cwd.ancestors().map(|folder| folder.join("node_modules").join(script));
-        paths.find(|path| path.exists()).map(|path| vec![node.clone(), path])
-    };
+fn program(root: &Path, cwd: &Path, target: &Target, node_options: &str) -> Result<Vec<PathBuf>, String> {
+    let script = |package, script| Some(vec![node(), installed(package, cwd, node_options)?.join(script)]);
     let (name, found, verb) = match target.rerun.runner {
         Runner::Playwright => (
             "Playwright",
-            installed("@playwright/test/cli.js").or_else(|| installed("playwright/cli.js")),
+            script("@playwright/test", "cli.js").or_else(|| script("playwright", "cli.js")),
             Some("test"),
         ),
-        Runner::Jest => ("Jest", installed("jest/bin/jest.js"), None),
-        Runner::Mocha => ("Mocha", installed("mocha/bin/mocha.js"), None),
+        Runner::Jest => ("Jest", script("jest", "bin/jest.js"), None),
+        Runner::Mocha => ("Mocha", script("mocha", "bin/mocha.js"), None),
         // Datagrok's guide installs its tools globally.
         Runner::Grok => {
-            ("grok", installed("datagrok-tools/bin/grok.js").or(Some(vec!["grok".into()])), Some("test"))
+            ("grok", script("datagrok-tools", "bin/grok.js").or(Some(vec!["grok".into()])), Some("test"))
         }
         Runner::Script => {
-            return Ok(vec![node, root.join(target.rerun.entry.as_ref().unwrap_or(&target.test.file))]);
+            return Ok(vec![node(), root.join(target.rerun.entry.as_ref().unwrap_or(&target.test.file))]);
         }
     };
-    let missing =
-        || format!("{name} is not installed in {}; install it, or set `replay.command`", cwd.display());
+    let missing = || {
+        let options = if node_options.is_empty() {
+            String::new()
+        } else {
+            format!(" with NODE_OPTIONS={node_options}")
+        };
+        format!("Node finds no {name} in {}{options}; install it, or set `replay.command`", cwd.display())
+    };
     Ok(found.ok_or_else(missing)?.into_iter().chain(verb.map(PathBuf::from)).collect())
+}
+
+/// The options of the test run, after those that this command was given.
+fn node_options(root: &Path, rerun: &Rerun, own: &str) -> String {
+    let recorded = rerun.node_options_at(root);
+    let mut options = if recorded.contains(own.trim()) { recorded } else { format!("{own} {recorded}") };
+    if rerun.runner == Runner::Grok && !options.contains("self-heal/register") {
+        options += " --require self-heal/register";
+    }
+    if rerun.args.iter().any(|argument| argument == ES_MODULES) {
+        options = format!("{options} {ES_MODULES}");
+    }
+    options.trim().to_owned()
 }
 
 /// The command that runs one of the [`batches`].
@@ -154,19 +209,14 @@ pub fn command(
     scratch: &Path,
 ) -> Result<Command, String> {
     let cwd = project.root.join(&batch[0].rerun.cwd);
+    let options = node_options(&project.root, &batch[0].rerun, &env::var("NODE_OPTIONS").unwrap_or_default());
     let program = match configured {
-        [] => program(&project.root, &cwd, batch[0])?,
+        [] => program(&project.root, &cwd, batch[0], &options)?,
         words => words.iter().map(PathBuf::from).collect(),
     };
     let mut command = Command::new(&program[0]);
     command.args(&program[1..]).args(arguments(&project.root, batch, scratch)).current_dir(cwd);
-    let options = env::var("NODE_OPTIONS").unwrap_or_default();
-    if batch[0].rerun.runner == Runner::Grok && !options.contains("self-heal/register") {
-        command.env("NODE_OPTIONS", format!("{options} --require self-heal/register"));
-    }
-    if batch[0].rerun.args.iter().any(|argument| argument == ES_MODULES) {
-        command.env("NODE_OPTIONS", format!("{options} {ES_MODULES}"));
-    }
+    command.env("NODE_OPTIONS", options);
     Ok(command)
 }
 
@@ -198,7 +248,19 @@ mod tests {
             line(&tests(Runner::Mocha)),
             [r"--grep=(?:^cart --pays \$5 \(net\)$) --retries=0 --no-bail --exit /p/t/[a].js"]
         );
+        assert!(
+            line(&[target(Runner::Playwright, "features/pay.feature", &["pays"])])[0]
+                .starts_with(r"pay\.feature\.spec\.js$ --grep=(?:pay\.feature\.spec\.js(?: .*)? pays")
+        );
         assert_eq!(line(&tests(Runner::Grok)), ["--category=cart --test=--pays $5 (net)"]);
+    }
+
+    #[test]
+    fn a_replay_has_the_node_options_of_the_run_and_of_the_command_once_each() {
+        let rerun = Rerun::default().with_node_options("-r /ci/.pnp.cjs --no-warnings", Path::new("/ci"));
+        let options = |own| node_options(Path::new("/p"), &rerun, own);
+        assert_eq!([options(""), options("-r /p/.pnp.cjs")], ["-r /p/.pnp.cjs --no-warnings"; 2]);
+        assert_eq!(options("--trace-exit"), "--trace-exit -r /p/.pnp.cjs --no-warnings");
     }
 
     #[test]

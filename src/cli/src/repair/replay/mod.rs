@@ -2,8 +2,8 @@
 
 mod command;
 mod notes;
+mod watch;
 
-use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -11,12 +11,13 @@ use self_heal_core::config::Config;
 use self_heal_core::replay::{ReplayPlan, Swap};
 use self_heal_core::store::Project;
 
-pub use self::command::Target;
-pub use self::notes::{Outcome, Runs, Seen, TestRun, key};
+pub use self::command::{Target, distinct};
+pub use self::notes::{Runs, Seen, TestResult, TestRun, key};
+use self::watch::Watch;
 use crate::child::{self, Echo, Ending, Finished};
 use crate::failure::Failure;
 use crate::rewrite::Sources;
-use crate::terminal::{counted, printable, progress, remark};
+use crate::terminal::{counted, remark};
 use crate::{here, interrupt};
 
 const LEFT_OUT: &str = "the runner left the test out, or ran it without self-heal; if it is skipped, enable it, \
@@ -29,10 +30,12 @@ pub enum Aim {
     Prove,
     /// To have healing queue the locators that break further on.
     Discover,
-    /// To see them fail without a model's pick.
+    /// To see them fail without a step that is in doubt.
     Skip,
     /// To see that a shared locator is not needed as it is.
     Spare,
+    /// To see whether tests without a recording need the same edit.
+    Spread,
 }
 
 impl Aim {
@@ -40,104 +43,94 @@ impl Aim {
         match self {
             Self::Prove => "with healing off",
             Self::Discover => "to find further broken locators",
-            Self::Skip => "without the step that a model repaired",
+            Self::Skip => "without the step in question",
             Self::Spare => "that may share a repaired locator",
+            Self::Spread => "without a recording, for the same selector",
         }
     }
 }
 
-/// Runs the targets. The result has a run for each of them, and for other tests that ran along.
-pub fn replay(
-    project: &Project,
-    sources: &Sources,
-    aim: Aim,
-    swaps: &[Swap],
-    targets: &[Target],
-) -> Result<Runs, Failure> {
-    remark(format!("Replaying {} {}", counted(targets.len(), "test"), aim.doing()));
-    let bar = progress("Replaying", targets.len());
-    bar.enable_steady_tick(Duration::from_millis(500));
-    let mut runs = Runs::new();
-    for batch in command::batches(targets) {
+/// What every replay of one run shares.
+#[derive(Clone, Copy)]
+pub struct Replayer<'s> {
+    pub project: &'s Project,
+    pub sources: &'s Sources,
+    pub allow_destructive: bool,
+}
+
+impl Replayer<'_> {
+    /// Runs the targets. The result has a run for each of them, and for other tests that ran along.
+    pub fn replay(&self, aim: Aim, swaps: &[Swap], targets: &[Target]) -> Result<Runs, Failure> {
+        remark(format!("Replaying {} {}", counted(targets.len(), "test"), aim.doing()));
+        let mut watch = Watch::new(targets.len());
+        let mut runs = Runs::new();
+        for batch in command::batches(targets) {
+            interrupt::check()?;
+            runs.extend(self.run_batch(aim, swaps, &batch, &mut watch)?);
+        }
+        Ok(runs)
+    }
+
+    fn run_batch(
+        &self,
+        aim: Aim,
+        swaps: &[Swap],
+        batch: &[&Target],
+        watch: &mut Watch,
+    ) -> Result<Runs, Failure> {
+        let Self { project, sources, allow_destructive } = *self;
+        let scratch = tempfile::tempdir().map_err(Failure::at(env::temp_dir()))?;
+        let (plan_path, notes) = (scratch.path().join("plan.json"), scratch.path().join("notes"));
+        fs::create_dir(&notes).map_err(Failure::at(&notes))?;
+        let plan = ReplayPlan {
+            judge: env::current_exe().map_err(Failure::at("self-heal"))?,
+            cwd: here::folder()?,
+            root: project.root.clone(),
+            notes,
+            swaps: swaps.to_vec(),
+        };
+        let json = serde_json::to_vec(&plan).map_err(std::io::Error::from);
+        json.and_then(|json| fs::write(&plan_path, json)).map_err(Failure::at(&plan_path))?;
+
+        let options = Config::load(&project.root, &project.root.join(&batch[0].rerun.cwd), None)?.replay;
+        let finished =
+            command::command(project, &options.command, batch, scratch.path()).and_then(|mut command| {
+                command
+                    .env("SELF_HEAL_REPLAY", &plan_path)
+                    .env("SELF_HEAL", if aim == Aim::Discover { "frozen" } else { "off" });
+                command.env("SELF_HEAL_ALLOW_DESTRUCTIVE", if allow_destructive { "1" } else { "0" });
+                let timeout = Duration::from_millis(options.timeout_ms);
+                watch
+                    .during(&plan.notes, batch.len(), || child::run(&mut command, timeout, Echo::Silent))
+                    .map_err(|error| format!("cannot start {}: {error}", command.get_program().display()))
+            });
+        let trouble = match &finished {
+            Err(problem) => problem.clone(),
+            Ok(Finished { ending: Ending::Interrupted, .. }) => return Err(Failure::Interrupted),
+            Ok(Finished { ending: Ending::TimedOut, .. }) => {
+                format!("the replay took over {} ms, the limit of `replay.timeoutMs`", options.timeout_ms)
+            }
+            Ok(Finished { output, .. }) => {
+                format!("the runner did not run the test to its end: {}", notes::gist(output))
+            }
+        };
         interrupt::check()?;
-        bar.set_message(printable(&batch[0].test.file));
-        runs.extend(run_batch(project, sources, aim, swaps, &batch)?);
-        bar.inc(batch.len() as u64);
-    }
-    bar.finish_and_clear();
-    Ok(runs)
-}
-
-fn run_batch(
-    project: &Project,
-    sources: &Sources,
-    aim: Aim,
-    swaps: &[Swap],
-    batch: &[&Target],
-) -> Result<Runs, Failure> {
-    let scratch = tempfile::tempdir().map_err(Failure::at(env::temp_dir()))?;
-    let (plan_path, notes) = (scratch.path().join("plan.json"), scratch.path().join("notes"));
-    fs::create_dir(&notes).map_err(Failure::at(&notes))?;
-    let plan = ReplayPlan {
-        judge: env::current_exe().map_err(Failure::at("self-heal"))?,
-        cwd: here::folder()?,
-        root: project.root.clone(),
-        notes,
-        swaps: swaps.to_vec(),
-    };
-    let json = serde_json::to_vec(&plan).map_err(std::io::Error::from);
-    json.and_then(|json| fs::write(&plan_path, json)).map_err(Failure::at(&plan_path))?;
-
-    let options = Config::load(&project.root, &project.root.join(&batch[0].rerun.cwd), None)?.replay;
-    let finished =
-        command::command(project, &options.command, batch, scratch.path()).and_then(|mut command| {
-            command
-                .env("SELF_HEAL_REPLAY", &plan_path)
-                .env("SELF_HEAL", if aim == Aim::Discover { "frozen" } else { "off" });
-            child::run(&mut command, Duration::from_millis(options.timeout_ms), Echo::Silent)
-                .map_err(|error| format!("cannot start {}: {error}", command.get_program().display()))
+        let mut runs = notes::read_all(&plan.notes, &trouble)?;
+        let ran_what_it_has = finished.is_ok_and(|Finished { ending, output }| {
+            ending == Ending::Exited(0) || output.contains("No tests found")
         });
-    let trouble = match &finished {
-        Err(problem) => problem.clone(),
-        Ok(Finished { ending: Ending::Interrupted, .. }) => return Err(Failure::Interrupted),
-        Ok(Finished { ending: Ending::TimedOut, .. }) => {
-            format!("the replay took over {} ms, the limit of `replay.timeoutMs`", options.timeout_ms)
+        let others_ran = !runs.is_empty();
+        for Target { test, .. } in batch {
+            runs.entry(key(test)).or_insert_with(|| {
+                let result = if (ran_what_it_has || others_ran) && sources.lacks_test(&test.file, &test.title)
+                {
+                    TestResult::Missing
+                } else {
+                    TestResult::NoResult(if ran_what_it_has { LEFT_OUT.into() } else { trouble.clone() })
+                };
+                TestRun { test: test.clone(), result, seen: Vec::new() }
+            });
         }
-        Ok(Finished { output, .. }) => {
-            format!("the runner did not run the test to its end: {}", notes::gist(output))
-        }
-    };
-    interrupt::check()?;
-    let mut runs = read_notes(&plan.notes, &trouble)?;
-    let ran_what_it_has = finished.is_ok_and(|Finished { ending, output }| {
-        ending == Ending::Exited(0) || output.contains("No tests found")
-    });
-    let others_ran = !runs.is_empty();
-    for Target { test, .. } in batch {
-        runs.entry(key(test)).or_insert_with(|| {
-            let outcome = if (ran_what_it_has || others_ran) && sources.lacks_test(&test.file, &test.title) {
-                Outcome::Missing
-            } else {
-                Outcome::NoResult(if ran_what_it_has { LEFT_OUT.into() } else { trouble.clone() })
-            };
-            TestRun { test: test.clone(), outcome, seen: Vec::new() }
-        });
+        Ok(runs)
     }
-    Ok(runs)
-}
-
-fn read_notes(folder: &Path, trouble: &str) -> Result<Runs, Failure> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).map_err(Failure::at(folder))?.flatten().map(|it| it.path()).collect();
-    // Names begin with the time, so a retry in a new process is read after the first try.
-    paths.sort();
-    let mut runs = Runs::new();
-    for path in paths {
-        notes::read(
-            &String::from_utf8_lossy(&fs::read(&path).map_err(Failure::at(&path))?),
-            trouble,
-            &mut runs,
-        );
-    }
-    Ok(runs)
 }

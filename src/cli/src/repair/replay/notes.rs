@@ -1,11 +1,15 @@
 //! Reads what the test processes noted during a replay.
 
 use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
 
 use regex::regex;
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::replay::{ReplayEvent, ReplayNote, Sighting};
 use self_heal_core::store::{CaseId, TestRef};
+
+use crate::failure::Failure;
 
 /// Names a test. Its line is left out, since edits move it.
 pub type TestKey = (String, String, String);
@@ -16,7 +20,7 @@ pub fn key(test: &TestRef) -> TestKey {
 
 /// How a replayed test ended.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Outcome {
+pub enum TestResult {
     Passed,
     /// With this error.
     Failed(String),
@@ -38,7 +42,7 @@ pub struct Seen {
 #[derive(Debug, Clone)]
 pub struct TestRun {
     pub test: TestRef,
-    pub outcome: Outcome,
+    pub result: TestResult,
     pub seen: Vec<Seen>,
 }
 
@@ -72,32 +76,49 @@ pub fn gist(text: &str) -> String {
     line[..line.floor_char_boundary(300)].trim_end_matches('.').to_owned()
 }
 
-fn outcome_of(passed: bool, error: Option<&str>) -> Outcome {
+fn result_of(passed: bool, error: Option<&str>) -> TestResult {
     let unreachable = regex!(
         r"net::ERR_|NS_ERROR_(CONNECTION|UNKNOWN_HOST|NET)|Could not connect|\bE(CONN[A-Z]+|NOTFOUND|AI_AGAIN)\b"
     );
     match error.unwrap_or_default() {
-        _ if passed => Outcome::Passed,
+        _ if passed => TestResult::Passed,
         error if unreachable.is_match(error) => {
-            Outcome::NoResult(format!("the app cannot be reached: {}", gist(error)))
+            TestResult::NoResult(format!("the app cannot be reached: {}", gist(error)))
         }
-        error => Outcome::Failed(gist(error)),
+        error => TestResult::Failed(gist(error)),
     }
 }
 
-/// Adds the notes of one process. `cut_short` explains a test that began and never ended.
-pub fn read(lines: &str, cut_short: &str, runs: &mut Runs) {
+/// The runs that the notes in `folder` tell of. `cut_short` explains a test that began and never ended.
+pub fn read_all(folder: &Path, cut_short: &str) -> Result<Runs, Failure> {
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).map_err(Failure::at(folder))?.flatten().map(|it| it.path()).collect();
+    // Names begin with the time, so a retry in a new process is read after the first try.
+    paths.sort();
+    let mut runs = Runs::new();
+    for path in paths {
+        read(&String::from_utf8_lossy(&fs::read(&path).map_err(Failure::at(&path))?), cut_short, &mut runs);
+    }
+    Ok(runs)
+}
+
+/// Adds the notes of one process.
+fn read(lines: &str, cut_short: &str, runs: &mut Runs) {
     // A process that was killed may have left half a line.
     for ReplayNote { test, event } in lines.lines().filter_map(|line| serde_json::from_str(line).ok()) {
-        let begun =
-            || TestRun { test: test.clone(), outcome: Outcome::NoResult(cut_short.into()), seen: Vec::new() };
+        let begun = || TestRun {
+            test: test.clone(),
+            result: TestResult::NoResult(cut_short.into()),
+            seen: Vec::new(),
+        };
         let run = runs.entry(key(&test)).or_insert_with(begun);
-        let has_failed = run.outcome != Outcome::Passed && run.outcome != Outcome::NoResult(cut_short.into());
+        let has_failed =
+            run.result != TestResult::Passed && run.result != TestResult::NoResult(cut_short.into());
         match event {
             // Hooks and retries start a test again. One failure among them counts.
             _ if has_failed && !matches!(event, ReplayEvent::Seen { .. }) => {}
-            ReplayEvent::Started => run.outcome = Outcome::NoResult(cut_short.into()),
-            ReplayEvent::Ended { passed, error } => run.outcome = outcome_of(passed, error.as_deref()),
+            ReplayEvent::Started => run.result = TestResult::NoResult(cut_short.into()),
+            ReplayEvent::Ended { passed, error } => run.result = result_of(passed, error.as_deref()),
             ReplayEvent::Seen { swap, place, sighting } => run.seen.push(Seen { swap, place, sighting }),
         }
     }
@@ -125,14 +146,14 @@ mod tests {
     #[test]
     fn a_hook_and_its_test_are_one_run_whose_failure_stays() {
         let run = run_of(&format!("{NOTES}\n{}", NOTES.lines().nth(2).unwrap())).unwrap();
-        assert_eq!((run.outcome, run.seen.len()), (Outcome::Failed("Error: no".into()), 1));
+        assert_eq!((run.result, run.seen.len()), (TestResult::Failed("Error: no".into()), 1));
     }
 
     #[test]
     fn a_network_error_is_no_result() {
         let error = "\x1b[31mError: page.goto: net::ERR_CONNECTION_REFUSED\x1b[39m\nCall log";
         let why = "the app cannot be reached: Error: page.goto: net::ERR_CONNECTION_REFUSED";
-        assert_eq!(outcome_of(false, Some(error)), Outcome::NoResult(why.into()));
+        assert_eq!(result_of(false, Some(error)), TestResult::NoResult(why.into()));
     }
 
     proptest! {
@@ -141,7 +162,7 @@ mod tests {
         #[test]
         fn cut_notes_never_read_as_a_pass(length in 0..NOTES.find("true}}").unwrap() + 6, noise in "\\PC{0,8}") {
             let run = run_of(&format!("{}\n{noise}", &NOTES[..NOTES.floor_char_boundary(length)]));
-            prop_assert!(run.is_none_or(|run| run.outcome != Outcome::Passed));
+            prop_assert!(run.is_none_or(|run| run.result != TestResult::Passed));
         }
 
         #[test]

@@ -6,9 +6,10 @@ use std::path::Path;
 use jiff::Timestamp;
 use self_heal_core::locator::{Chain, Link};
 use self_heal_core::look_up::SourcePlace;
-use self_heal_core::store::{Case, CaseState, SCHEMA_VERSION};
+use self_heal_core::store::{Case, CaseState, Project, SCHEMA_VERSION, StoreError};
 
 use super::undo;
+use crate::repair::marks::Marks;
 use crate::repair::plan::attempt::{Attempt, Stage};
 use crate::repair::record::{Member, Proof, Repair};
 use crate::repair::worktree;
@@ -17,8 +18,13 @@ use crate::rewrite::{Obstacle, Rewrite, Site, Sources};
 impl Attempt<'_> {
     /// The repair as it stands before any edit is worked out. `None` while the attempt is unsettled.
     fn repair(&self, stamp: &str) -> Option<Repair> {
+        let change = self.change().filter(|_| !self.candidates.is_empty());
+        let has_passed = self.proof.as_ref().is_some_and(|proof| !proof.passed.is_empty());
+        let proven =
+            format!("the tests {} with the new selector", if has_passed { "pass" } else { "get further" });
         let (state, detail) = match &self.stage {
-            Stage::Proven => (CaseState::Repaired, "the tests pass with the new selector".to_owned()),
+            Stage::Proven if change.is_some() => (CaseState::Proposed, proven),
+            Stage::Proven => (CaseState::Repaired, proven),
             Stage::Ended(state, why) => (*state, why.clone()),
             _ => return None,
         };
@@ -65,6 +71,11 @@ impl Attempt<'_> {
             proof: self.proof.clone(),
             stamp: stamp.to_owned(),
             interrupted: false,
+            waits_for: self.waits_for.filter(|_| state == CaseState::Deferred),
+            change,
+            witness: None,
+            opinion: self.opinion.clone(),
+            refiled: BTreeMap::new(),
         })
     }
 }
@@ -72,10 +83,8 @@ impl Attempt<'_> {
 impl Repair {
     /// Keeps the proof, and leaves the edit to a person or a later run.
     fn hold(&mut self, why: String) {
-        for member in self.cases.iter_mut().filter(|member| member.state == CaseState::Repaired) {
-            member.state = CaseState::RewriteFailed;
-        }
-        (self.state, self.detail) = (CaseState::RewriteFailed, why);
+        self.set_state(CaseState::RewriteFailed);
+        self.detail = why;
         self.edits.clear();
     }
 }
@@ -135,17 +144,24 @@ fn fill_in(
     Ok(())
 }
 
-/// One repair for each settled attempt. With `needs_undo`, none edits a file that git could not restore.
+/// One repair for each settled attempt.
+///
+/// `written` is given if they are about to be written: none may then edit a file that git could not restore,
+/// unless those earlier repairs are its only edits.
 pub fn conclude(
-    root: &Path,
+    project: &Project,
     sources: &Sources,
     attempts: &[Attempt],
     stamp: &str,
-    needs_undo: bool,
-) -> Vec<Repair> {
+    written: Option<&[Repair]>,
+) -> Result<Vec<Repair>, StoreError> {
+    let (root, mut marks) = (&project.root, Marks::of(project));
     let (mut repairs, mut wishes) = (Vec::new(), Vec::new());
     for attempt in attempts {
         let Some(mut repair) = attempt.repair(stamp) else { continue };
+        if repair.state == CaseState::Proposed && marks.accept(&repair)? {
+            repair.set_state(CaseState::Repaired);
+        }
         if let (Some(proof), Some(old)) = (&attempt.proof, attempt.group.old()) {
             match wish(sources, repairs.len(), proof, old) {
                 Ok(wish) => wishes.push(wish),
@@ -156,7 +172,7 @@ pub fn conclude(
     }
     let mut objections = HashMap::new();
     let mut objection = |file: &String| {
-        let ask = || needs_undo.then(|| undo::objection(root, file)).flatten();
+        let ask = || undo::objection(root, file, written?);
         objections.entry(file.clone()).or_insert_with(ask).clone()
     };
     // A repair that drops out may have been the other use of a constant, so the rest are worked out again.
@@ -173,7 +189,13 @@ pub fn conclude(
                 .err()
                 .map(|obstacle| obstacle.to_string())
                 .or_else(|| changed_meanwhile(repair, root))
-                .or_else(|| repair.digests.keys().find_map(&mut objection));
+                .or_else(|| {
+                    repair
+                        .digests
+                        .keys()
+                        .filter(|_| repair.state == CaseState::Repaired)
+                        .find_map(&mut objection)
+                });
             hindrance.map(|why| repair.hold(why)).is_none()
         });
         if wishes.len() == before {
@@ -187,7 +209,27 @@ pub fn conclude(
             sources.everywhere(wish.old).into_iter().filter(Site::checks_absence).map(|site| site.place());
         repairs[wish.repair].stale_checks.extend(left.filter(|place| !rewritten.contains(place)));
     }
-    repairs
+    wait_with_proposals(&mut repairs);
+    Ok(repairs)
+}
+
+/// A repair that makes the same edit as a proposal would write that proposal, so it waits too.
+fn wait_with_proposals(repairs: &mut [Repair]) {
+    loop {
+        let proposals = repairs.iter().filter(|repair| repair.state == CaseState::Proposed);
+        let waiting: HashMap<_, _> =
+            proposals.flat_map(|it| it.edited_spots().map(|spot| (spot, it.change.clone()))).collect();
+        let mut is_settled = true;
+        for repair in repairs.iter_mut().filter(|repair| repair.state == CaseState::Repaired) {
+            let Some(change) = repair.edited_spots().find_map(|spot| waiting.get(&spot)) else { continue };
+            repair.change = repair.change.take().or_else(|| change.clone());
+            repair.set_state(CaseState::Proposed);
+            is_settled = false;
+        }
+        if is_settled {
+            return;
+        }
+    }
 }
 
 fn changed_meanwhile(repair: &Repair, root: &Path) -> Option<String> {

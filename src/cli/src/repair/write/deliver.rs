@@ -72,9 +72,18 @@ pub fn write(project: &Project, repairs: &mut [Repair], changes: &[FileChange]) 
     Ok(())
 }
 
+/// Gives each case of the repair its state. One that resolved itself leaves the queue.
+pub fn update_cases(project: &Project, repair: &Repair) -> Result<(), Failure> {
+    for member in &repair.cases {
+        let with_state = |case: Case| {
+            (member.state != CaseState::SelfResolved).then_some(Case { state: member.state, ..case })
+        };
+        project.queue().update(&member.id, |case| case.and_then(with_state))?;
+    }
+    Ok(())
+}
+
 /// Stores the repairs in place of the `earlier` ones for the same cases, and gives each case its state.
-///
-/// A case that resolved itself leaves the queue.
 pub fn keep(project: &Project, repairs: &[Repair], earlier: &[Repair]) -> Result<(), Failure> {
     if repairs.is_empty() {
         return Ok(());
@@ -90,11 +99,5 @@ pub fn keep(project: &Project, repairs: &[Repair], earlier: &[Repair]) -> Result
             && old.cases.iter().any(|it| cases.contains(&it.id))
     };
     earlier.iter().filter(is_outdated).try_for_each(|old| old.remove(project))?;
-    for member in members() {
-        let with_state = |case: Case| {
-            (member.state != CaseState::SelfResolved).then_some(Case { state: member.state, ..case })
-        };
-        project.queue().update(&member.id, |case| case.and_then(with_state))?;
-    }
-    Ok(())
+    repairs.iter().try_for_each(|repair| update_cases(project, repair))
 }

@@ -2,5 +2,7 @@
 
 pub mod conclude;
 pub mod deliver;
+pub mod patched;
 pub mod recordings;
 mod undo;
+pub mod verdicts;

@@ -81,7 +81,14 @@ fn a_stale_copy_in_a_shard_that_skipped_the_test_never_wins() {
 fn the_later_verdict_on_a_candidate_wins() {
     let marked = |review, second| {
         let (case_id, marked_at) = (CaseId("c".into()), Timestamp::from_second(second).unwrap());
-        let mark = Mark { case_id, key: EntryKey::default(), review, selectors: Vec::new(), marked_at };
+        let mark = Mark {
+            case_id,
+            key: EntryKey::default(),
+            review,
+            selectors: Vec::new(),
+            question: None,
+            marked_at,
+        };
         Machine::with_text(&RegistryFile { marks: vec![mark], ..file_of([]) }.to_text())
     };
     let (own, later) = (marked(Review::Rejected, 1), marked(Review::Accepted, 3));

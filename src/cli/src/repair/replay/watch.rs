@@ -1,0 +1,64 @@
+//! Shows how far a replay has come: a bar on a terminal, and now and then a line in a log.
+
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::notes::{self, TestResult};
+use crate::terminal::{one_line, printable, progress, remark};
+
+const POLL: Duration = Duration::from_millis(500);
+const BETWEEN_LINES: Duration = Duration::from_secs(15);
+
+pub struct Watch {
+    bar: ProgressBar,
+    tests: usize,
+    /// How many tests the earlier starts of the runner had.
+    done: usize,
+    last_line: Instant,
+}
+
+impl Watch {
+    pub fn new(tests: usize) -> Self {
+        Self { bar: progress("Replaying", tests), tests, done: 0, last_line: Instant::now() }
+    }
+
+    /// Follows the notes in `folder` while `run` starts the runner for some `tests`.
+    pub fn during<T>(&mut self, folder: &Path, tests: usize, run: impl FnOnce() -> T) -> T {
+        let (running, ended) = mpsc::channel::<()>();
+        thread::scope(|threads| {
+            threads.spawn(move || {
+                while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                    self.show(folder, tests);
+                }
+                self.done += tests;
+            });
+            let result = run();
+            drop(running);
+            result
+        })
+    }
+
+    fn show(&mut self, folder: &Path, tests: usize) {
+        let runs = notes::read_all(folder, "").unwrap_or_default();
+        let (running, ended): (Vec<_>, Vec<_>) =
+            runs.values().partition(|run| run.result == TestResult::NoResult(String::new()));
+        let done = self.done + ended.len().min(tests);
+        let title = running.iter().map(|run| &run.test.title).min();
+        self.bar.set_position(done as u64);
+        self.bar.set_message(title.map(|title| one_line(&printable(title))).unwrap_or_default());
+        if self.bar.is_hidden() && self.last_line.elapsed() >= BETWEEN_LINES {
+            remark(format!("  {done} of {} done", self.tests));
+            self.last_line = Instant::now();
+        }
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
