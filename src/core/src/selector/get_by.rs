@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::hooks::{is_control, is_record, is_steady, is_writable, unless_content, unless_numbered};
+use super::hooks::{is_named_by_data, is_steady, is_writable, unless_content, unless_numbered};
 use super::search::Search;
 use super::step::{button_value, has_searchable_text};
 use super::{Basis, Written};
+use crate::locator::parts::TEST_ID;
 use crate::locator::{Dialect, Link, TextMatch};
 use crate::snapshot::{Flags, Node};
-
-/// The attribute that `getByTestId` reads unless a project sets another.
-const TEST_ID: &str = "data-testid";
 
 fn exactly(text: &str) -> TextMatch {
     TextMatch::Literal { text: text.into(), exact: true }
@@ -50,11 +48,10 @@ fn by_role<'a>(search: &Search<'a>, name: Option<&str>) -> Option<Written<'a>> {
     if matches!(role, "" | "generic" | "presentation" | "none") {
         return None;
     }
-    let is_named_by_data = is_record(node) && !is_control(node) || matches!(role, "cell" | "gridcell");
     let basis = match name {
         None => Basis::Kind,
         // Such a name joins all the cells, with typed values and CSS text that a snapshot leaves out.
-        Some(name) if !is_writable(name) || is_named_by_data => return None,
+        Some(name) if !is_writable(name) || is_named_by_data(node) => return None,
         Some(name) if node.label() == name && is_steady(name) => Basis::Role,
         Some(name) => unless_content(Basis::Role, node, name),
     };

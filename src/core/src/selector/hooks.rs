@@ -12,7 +12,7 @@ const MAX_VALUE_CHARS: usize = 100;
 const MAX_CLASSES: usize = 4;
 const MAX_DATA_ATTRIBUTES: usize = 3;
 
-const DESCRIPTIVE_ATTRIBUTES: [&str; 8] =
+pub const DESCRIPTIVE_ATTRIBUTES: [&str; 8] =
     ["d4-name", "aria-label", "placeholder", "alt", "title", "href", "for", "value"];
 
 /// Last words of `data-` attributes that hold a state or a place, and no identity.
@@ -25,9 +25,13 @@ const CONTROL_ROLES: &str = "button link tab menuitem menuitemcheckbox menuitemr
 /// Whether a selector can hold `value`: it is whole, short, and free of control characters, which
 /// the engines escape differently, and of icon-font glyphs.
 pub fn is_writable(value: &str) -> bool {
+    !is_masked(value) && is_writable_apart_from_masks(value)
+}
+
+/// An edit may repeat a mask that its old link has.
+pub fn is_writable_apart_from_masks(value: &str) -> bool {
     !value.trim().is_empty()
         && value.chars().count() <= MAX_VALUE_CHARS
-        && !is_masked(value)
         && !value.contains(|c: char| c.is_control() || matches!(c, '\u{fffd}' | '\u{e000}'..='\u{f8ff}'))
 }
 
@@ -46,6 +50,11 @@ pub fn is_record(node: Node) -> bool {
     matches!(node.role(), "row" | "listitem" | "article" | "treeitem") || matches!(node.tag(), "tr" | "li")
 }
 
+/// Whether the element's name joins all its cells, or is a cell's value.
+pub fn is_named_by_data(node: Node) -> bool {
+    is_record(node) && !is_control(node) || matches!(node.role(), "cell" | "gridcell")
+}
+
 /// `basis`, unless the value may be the number of the element's row.
 pub fn unless_numbered(basis: Basis, node: Node, value: &str) -> Basis {
     let is_number = |part: &str| part.ends_with(|c: char| c.is_ascii_digit()) && part != "d4";
@@ -58,28 +67,33 @@ pub fn unless_content(basis: Basis, node: Node, text: &str) -> Basis {
     if is_control(node) && is_steady(text) { basis } else { Basis::Content }
 }
 
-/// Its classes that name a kind, the most specific first. `mt-2` and `md:flex` only style it.
+/// Whether a class says what an element is. `mt-2` and `md:flex` only style it.
+pub fn names_a_kind(class: &str) -> bool {
+    is_identifier(class)
+        && is_steady(class)
+        && !is_state_class(class)
+        && !class.rsplit('-').next().is_some_and(|last| last.starts_with(|c: char| c.is_ascii_digit()))
+        && !matches!(class, "odd" | "even" | "first" | "last")
+}
+
+/// Its classes that name a kind, the most specific first.
 pub fn kind_classes(node: Node<'_>) -> Vec<&str> {
-    let names_a_kind = |class: &&str| {
-        is_identifier(class)
-            && is_steady(class)
-            && !is_state_class(class)
-            && !class.rsplit('-').next().is_some_and(|last| last.starts_with(|c: char| c.is_ascii_digit()))
-            && !matches!(*class, "odd" | "even" | "first" | "last")
-    };
-    let mut classes: Vec<&str> = node.classes().filter(names_a_kind).collect();
+    let mut classes: Vec<&str> = node.classes().filter(|class| names_a_kind(class)).collect();
     classes.sort_by_key(|class| Reverse(class.len()));
     classes.truncate(MAX_CLASSES);
     classes
 }
 
+/// Whether an attribute says what state or place its element is in.
+pub fn holds_a_state(name: &str, value: &str) -> bool {
+    is_state_class(name)
+        || PASSING_DATA.split(' ').any(|word| name.ends_with(word))
+        || matches!(value, "true" | "false")
+        || is_state_class(value)
+}
+
 fn is_identifying_data(name: &str, value: &str) -> bool {
-    name.starts_with("data-")
-        && is_steady(name)
-        && !is_state_class(name)
-        && !PASSING_DATA.split(' ').any(|word| name.ends_with(word))
-        && !matches!(value, "true" | "false")
-        && !is_state_class(value)
+    name.starts_with("data-") && is_steady(name) && !holds_a_state(name, value)
 }
 
 /// The attributes that say which element this is, the most stable first.

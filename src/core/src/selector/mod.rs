@@ -3,9 +3,12 @@
 //! Uniqueness is judged on the snapshot, in a bounded number of passes over it. A snapshot leaves
 //! out a few things that a browser sees, such as typed text, so callers try a link before they use it.
 
+mod checks;
+mod evaluate;
 mod get_by;
 mod hooks;
 mod position;
+mod revise;
 mod scoped;
 mod search;
 mod step;
@@ -13,6 +16,9 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use self::checks::{selected_texts, write_by_surroundings, write_with_message};
+pub use self::evaluate::matches;
+pub use self::revise::{BrokenLink, is_revision, keeping_values, revise};
 use self::search::Search;
 use crate::locator::{Dialect, Link};
 use crate::snapshot::{Node, Snapshot};

@@ -4,6 +4,7 @@ use super::hooks::{self, is_record, is_steady, is_writable};
 use super::search::{Search, below};
 use super::step::{Mark, Step};
 use super::{Basis, Written, position, syntax};
+use crate::locator::Link;
 use crate::snapshot::Node;
 
 /// These limits bound the passes over the snapshot.
@@ -41,6 +42,17 @@ fn by_container<'a>(search: &Search<'a>, inner: Vec<(Basis, Step<'a>)>) -> Optio
         let [outer, inner] = [&outer, inner].map(|step| syntax::step(step, search.dialect));
         (found == search.wanted).then(|| search.written(Basis::Scoped, &format!("{outer} {inner}"), found))
     })
+}
+
+/// The container by what tells it from its like, and the wanted elements in it by what is not their text.
+pub fn through<'a>(search: &Search<'a>, container: Node<'a>) -> Option<Link> {
+    let outer = unique(search, container, descriptions(search, container))?;
+    let (_, inner) = hooks::shared(search).into_iter().find(|(basis, step)| {
+        !matches!(basis, Basis::Numbered | Basis::Content)
+            && below(&[container], &search.matches(step)) == search.wanted
+    })?;
+    let [outer, inner] = [&outer, &inner].map(|step| syntax::step(step, search.dialect));
+    Some(search.written(Basis::Scoped, &format!("{outer} {inner}"), Vec::new()).link)
 }
 
 /// The row by what it holds, and the way from there by position, since cells seldom have hooks.

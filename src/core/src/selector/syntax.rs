@@ -24,7 +24,7 @@ fn css(mark: Mark) -> String {
     }
 }
 
-fn css_string(text: &str) -> String {
+pub fn css_string(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 

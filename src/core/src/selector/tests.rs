@@ -145,3 +145,29 @@ fn kin_share_what_does_not_name_one_of_them() {
     assert_eq!(kin(ROWS)[0], "getByRole('button', { name: 'Edit', exact: true })");
     assert_eq!(kin("<ul><li id=milk class=todo want>Milk</ul>"), ["li.todo", "getByRole('listitem')"]);
 }
+
+#[test]
+fn a_locator_is_evaluated_only_where_a_snapshot_can_tell() {
+    use crate::locator::TextMatch;
+    let html =
+        "<ul id=vans><li id=a class=van>North <b>late</b><li id=b class=van hidden>East<li id=c>West</ul>";
+    let snapshot = Snapshot::from_html(html).unwrap();
+    let (css, text) = (Link::selector, |text| TextMatch::literal(text, false));
+    for (chain, expected) in [
+        (vec![css("#vans > .van:visible")], Some("a")),
+        (vec![css("li:not(.van), b")], None),
+        (vec![css("li:not(.van)")], Some("c")),
+        (vec![css(".van ~ li")], Some("bc")),
+        (vec![css("//ul/li[@class='van']")], Some("ab")),
+        (vec![css("ul"), Link::Text { text: text("west") }], Some("c")),
+        (vec![css("li"), Link::HasText { text: text("st") }, Link::Nth { index: -1 }], Some("c")),
+        (vec![css("li"), Link::Has { chain: css("b").into() }], Some("a")),
+        (vec![css("li:hover")], None),
+        (vec![css("iframe"), Link::EnterFrame, css("li")], None),
+    ] {
+        let chain = Chain(chain);
+        let ids = matches(&snapshot, &chain, Playwright)
+            .map(|nodes| nodes.iter().filter_map(|node| node.attribute("id")).collect::<String>());
+        assert_eq!(ids.as_deref(), expected, "{chain}");
+    }
+}

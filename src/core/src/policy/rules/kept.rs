@@ -1,5 +1,7 @@
 //! An assertion's locator may hold its expectation. A rewrite must keep it, or the check is lost for good.
 
+use std::mem::discriminant;
+
 use super::expectation::{OUTCOMES, PSEUDO_CLASSES, is_state_attribute};
 use crate::locator::{Dialect, Link, StandIn, TextMatch};
 use crate::look_up::LookUp;
@@ -18,7 +20,7 @@ fn is_expectation(demand: &Demand) -> bool {
         Demand::Class(class) => is_state_class(class) || listed(OUTCOMES, &last_word(class)),
         Demand::State(state, true) => listed(PSEUDO_CLASSES, state),
         Demand::Attribute(name, _) => is_state_attribute(name),
-        Demand::Role(_) | Demand::Name => false,
+        _ => false,
     }
 }
 
@@ -61,8 +63,10 @@ fn as_css(demand: &Demand, dialect: Dialect) -> Option<String> {
 pub fn keeping_expectations(look_up: &LookUp, broken_link: usize, stand_in: &StandIn) -> Option<StandIn> {
     let kept = demands(&stand_in.applied_to(&look_up.chain, broken_link));
     let mut lost = demands(&look_up.chain);
+    // Whether a text or state may give way to another is for the rules and the reviewer to say.
+    let is_one_for_one = lost.iter().map(discriminant).eq(kept.iter().map(discriminant));
     lost.retain(|old| is_expectation(old) && !kept.iter().any(|new| implies(new, old)));
-    if look_up.action.acts() || lost.is_empty() {
+    if look_up.action.acts() || lost.is_empty() || is_one_for_one {
         return Some(stand_in.clone());
     }
     let Link::Selector { selector } = &stand_in.link else { return None };
@@ -91,6 +95,8 @@ mod tests {
             (Action::Assert, css("#terms:checked"), css("#agree"), Some(css("#agree:checked"))),
             (Action::Assert, css(".state:has-text('Paid')"), css("#s"), Some(css("#s:has-text(\"Paid\")"))),
             (Action::Assert, css(".state:has-text('Paid')"), text("paid today"), Some(text("paid today"))),
+            (Action::Assert, text("Saved"), text("Stored"), Some(text("Stored"))),
+            (Action::Assert, css(".alert-success"), css(".alert-good"), Some(css(".alert-good"))),
             (Action::Assert, css("#total"), css("#sum"), Some(css("#sum"))),
             (Action::Click, css("li.todo.completed"), css("#milk"), Some(css("#milk"))),
         ] {

@@ -1,5 +1,8 @@
 //! A locator as the test wrote it: a chain of links, independent of any runner.
 
+mod masks;
+pub mod parts;
+
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 
@@ -79,6 +82,59 @@ impl Link {
         Self::Selector { selector: selector.into() }
     }
 
+    /// The text that a `getBy…` call or a filter selects by.
+    pub fn text(&self) -> Option<&TextMatch> {
+        match self {
+            Self::Role { name, .. } => name.as_ref(),
+            Self::Text { text }
+            | Self::Label { text }
+            | Self::Placeholder { text }
+            | Self::AltText { text }
+            | Self::Title { text }
+            | Self::TestId { text }
+            | Self::HasText { text }
+            | Self::HasNotText { text } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The link with `new` as the text that it selects by, if its kind takes one.
+    pub fn with_text(&self, new: TextMatch) -> Self {
+        let mut link = self.clone();
+        match &mut link {
+            Self::Role { name, .. } => *name = Some(new),
+            Self::Text { text }
+            | Self::Label { text }
+            | Self::Placeholder { text }
+            | Self::AltText { text }
+            | Self::Title { text }
+            | Self::TestId { text }
+            | Self::HasText { text }
+            | Self::HasNotText { text } => *text = new,
+            _ => {}
+        }
+        link
+    }
+
+    /// Its selector, or its text unless that is a pattern.
+    pub fn string(&self) -> Option<&str> {
+        match (self, self.text()) {
+            (Self::Selector { selector: string }, _) | (_, Some(TextMatch::Literal { text: string, .. })) => {
+                Some(string)
+            }
+            _ => None,
+        }
+    }
+
+    /// The link with `new` in the place of its [string](Self::string).
+    pub fn with_string(&self, new: &str) -> Self {
+        match (self, self.text()) {
+            (Self::Selector { .. }, _) => Self::selector(new),
+            (_, Some(&TextMatch::Literal { exact, .. })) => self.with_text(TextMatch::literal(new, exact)),
+            _ => self.clone(),
+        }
+    }
+
     /// Whether the link finds new elements, where the others narrow those already found.
     pub fn selects(&self) -> bool {
         matches!(
@@ -144,8 +200,33 @@ fn quoted(text: &str) -> String {
 }
 
 impl TextMatch {
-    fn is_exact(&self) -> bool {
+    /// A match by a string.
+    pub fn literal(text: impl Into<String>, exact: bool) -> Self {
+        Self::Literal { text: text.into(), exact }
+    }
+
+    /// Whether it is a string that must be the whole text.
+    pub fn is_exact(&self) -> bool {
         matches!(self, Self::Literal { exact: true, .. })
+    }
+
+    /// Tells whether a text with its white space collapsed fits, as a runner would judge.
+    /// Nothing fits a pattern that JavaScript would refuse.
+    pub fn matcher(&self) -> Box<dyn Fn(&str) -> bool> {
+        match self {
+            Self::Literal { text, exact } => {
+                let wanted = Vec::from_iter(text.split_whitespace()).join(" ");
+                if *exact {
+                    return Box::new(move |text| text == wanted);
+                }
+                let part = wanted.to_lowercase();
+                Box::new(move |text| text.to_lowercase().contains(&part))
+            }
+            Self::Pattern { source, flags } => {
+                let regex = regress::Regex::with_flags(source, flags.as_str());
+                Box::new(move |text| regex.as_ref().is_ok_and(|regex| regex.find(text).is_some()))
+            }
+        }
     }
 }
 
@@ -221,6 +302,18 @@ mod tests {
     #[test]
     fn a_lone_selector_reads_as_itself() {
         assert_eq!(Chain::from(Link::selector("[name='a']")).to_string(), "[name='a']");
+    }
+
+    #[test]
+    fn a_pattern_means_what_it_means_in_javascript() {
+        let fits = |source: &str, flags: &str, text| {
+            TextMatch::Pattern { source: source.into(), flags: flags.into() }.matcher()(text)
+        };
+        assert!(fits("^save(?! as)", "gi", "Save all"));
+        assert!(!fits("^save(?! as)", "i", "Save as"));
+        assert!(fits(r"(\w)\1 {", "", "aa {"));
+        assert!(!fits(r"\d", "", "٣"));
+        assert!(!fits("(", "", "("));
     }
 
     #[test]
