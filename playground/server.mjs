@@ -60,6 +60,9 @@ export async function startPlayground({ port = 0, state = 'off' } = {}) {
   const files = siteFiles('server', '/');
   /** @type {State} */
   let flag;
+  const spent = new Set();
+  /** @type {import('./site/api/replies.js').Spend} */
+  const spend = (ticket) => !spent.has(ticket) && Boolean(spent.add(ticket));
 
   /** @param {string} next */
   function setState(next) {
@@ -77,7 +80,9 @@ export async function startPlayground({ port = 0, state = 'off' } = {}) {
       return Response.json({ state: flag });
     }
     const isApiCall = url.pathname.startsWith('/api/') && !files.has(url.pathname.slice(1));
-    return isApiCall ? answerApi(url.pathname.slice('/api/'.length), request, flag) : answerFile(files, url);
+    return isApiCall
+      ? answerApi(url.pathname.slice('/api/'.length), request, flag, spend)
+      : answerFile(files, url);
   }
 
   setState(state);

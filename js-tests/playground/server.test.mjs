@@ -53,9 +53,11 @@ test('each route answers with its status', async () => {
   }
 });
 
-test('a one-time code works with its own challenge, until it expires', async () => {
+test('a one-time code works once, with its own challenge, until it expires', async () => {
   const [fresh, old] = [await call('code', {}), await call('code', { expired: true })];
   assert.equal((await call('verify', fresh)).status, 'verified');
+  for (const challenge of [fresh.challenge, `${fresh.challenge}.again`])
+    assert.equal((await call('verify', { ...fresh, challenge })).error, 'That code has been used');
   assert.equal((await call('verify', { ...fresh, code: 'other' })).status, 401);
   assert.equal((await call('verify', old)).status, 410);
 });

@@ -5,24 +5,13 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
-import { after, test } from 'node:test';
-import { chromium, expect } from '@playwright/test';
-import { launchOptions } from '../../dist/chromium.js';
+import { test } from 'node:test';
 import { exportPlayground } from '../../playground/export.mjs';
-import { startPlayground } from '../../playground/server.mjs';
 import { CASES } from '../../playground/site/cases/all.js';
 import { PAGES } from '../../playground/site/pages.js';
+import { check, newPage, playground } from './browser.mjs';
 
-const check = expect.configure({ timeout: 30_000 });
-const playground = await startPlayground();
-const browser = await chromium.launch(launchOptions());
-after(() => Promise.all([browser.close(), playground.close()]));
-
-async function newPage(t, options) {
-  const context = await browser.newContext({ baseURL: playground.url, ...options });
-  t.after(() => context.close());
-  return context.newPage();
-}
+const result = (page) => page.locator('#result');
 const shownState = (page) =>
   page.getByRole('group', { name: 'State' }).getByRole('button', { pressed: true });
 
@@ -51,6 +40,65 @@ test('the index lists every case, and its button sets the flag for other browser
   await check(shownState(page)).toHaveText('Gone');
   await other.goto('/checkout/');
   await check(shownState(other)).toHaveText('Gone');
+});
+
+test("a state chosen where the URL sets it is that tab's alone", async (t) => {
+  const page = await newPage(t);
+  await page.goto('/checkout/?break&disabled');
+  await page.getByRole('button', { name: 'Gone' }).click();
+  await check(shownState(page)).toHaveText('Gone');
+  await page.getByRole('button', { name: 'Unset' }).click();
+  await check(shownState(page)).toHaveText('Healthy');
+  assert.match(page.url(), /\?disabled=?$/);
+});
+
+test('a blocked popup and a failed request are shown', async (t) => {
+  const page = await newPage(t);
+  await page.addInitScript(() => (window.open = () => null));
+  await page.route(/\/(api\/[\w-]+\?|flag$)/, (route) => route.abort());
+  for (const [path, name, message] of [
+    ['tabs/', 'Sales report', 'blocked a pop-up'],
+    ['windows/', 'Open payment', 'blocked a pop-up'],
+    ['tab-lab/', 'Launch', 'blocked a pop-up'],
+    ['login/', 'Sign in', 'did not answer'],
+    ['back-end/', 'Create order', 'did not answer'],
+    ['checkout/', 'Drifted', 'did not answer'],
+    ['inspector/', 'Read again', 'did not answer'],
+  ]) {
+    await page.goto(path);
+    await page.getByRole('button', { name }).first().click();
+    await check(page.locator('main')).toContainText(message);
+  }
+});
+
+test('the inspector shows itself while the browser asks for a password, and with one in its URL', async (t) => {
+  const [waiting, page] = [await newPage(t), await newPage(t)];
+  await waiting.route('**/api/basic-auth?*', () => {});
+  await waiting.goto('/inspector/?auth', { waitUntil: 'commit' });
+  await check(waiting.locator('main')).toContainText('any user and password');
+  await page.goto(`${playground.url.replace('//', '//reader:any@')}/inspector/`);
+  await check(page.getByRole('row', { name: 'Extra headers' })).toContainText('{}');
+});
+
+test('checkout says only what is so, and sign-up starts over', async (t) => {
+  const page = await newPage(t);
+  await page.goto('/checkout/');
+  await page.getByLabel('Wrap as a gift').dblclick();
+  await check(result(page)).toHaveText('Gift wrap removed');
+  await page.getByLabel('Send me offers').dblclick();
+  await check(result(page)).toHaveText('No offers will be sent');
+  for (let row = 0; row < 3; row++) await page.getByRole('button', { name: 'Remove' }).first().click();
+  await page.click('#place-order');
+  await check(result(page)).toHaveText('Your cart is empty');
+
+  await page.goto('/sign-up/');
+  await page.fill('#email', 'a@example.com');
+  await page.fill('#new-password', 'Vellum-7');
+  await page.click('#create-account');
+  await page.click('#start-over');
+  await check(page.locator('.is-met, #result:not(:empty)')).toHaveCount(0);
+  await check(page.locator('#attempts')).toHaveText('0');
+  await check(page.locator('#email')).toBeEmpty();
 });
 
 test('the lab shows what the scorer says in each state', async (t) => {
@@ -90,6 +138,12 @@ test('an exported copy answers its own API, and follows its flag file', async (t
 
   await order();
   await check(page.locator('#answers')).toHaveText('Order confirmed');
+  const statuses = await page.evaluate(async () => {
+    const post = (route, body) => fetch(`../api/${route}`, { method: 'POST', body });
+    const issued = await (await post('code', '{}')).text();
+    return [(await post('verify', issued)).status, (await post('verify', issued)).status];
+  });
+  assert.deepEqual(statuses, [200, 410]);
   await page.goto('dead/link');
   await check(page.locator('h1')).toHaveText('Page not found');
 

@@ -27,7 +27,7 @@ test('one case of every page does what the index says, in every state, and store
   assert.equal(status, 0, stdout + stderr);
   assert.doesNotMatch(
     textBelow('registry') + textBelow('playground/suite/.self-heal'),
-    /Marbled-paper|Blotting-paper|harbour-books\.example/,
+    /Deckled-edge|Blotting-paper|harbour-books\.example/,
   );
 });
 

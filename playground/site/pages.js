@@ -74,6 +74,7 @@ export const PAGES = [
     'inspector',
     'Inspector',
     'What a site can see of this browser. It reads the same with and without healing.',
+    ['auth', 'json'],
   ),
 ];
 

@@ -2,6 +2,8 @@ import { healing } from 'self-heal';
 import { expect, expectResult, test } from './playground.mjs';
 
 const [USERNAME, PASSWORD] = ['reader', 'Marbled-paper-1907'];
+/** No page shows this one, so it may turn up in nothing that is stored. */
+const SECRET = 'Deckled-edge-1850';
 const ADDRESS = 'orders@harbour-books.example';
 
 test.describe('login', () => {
@@ -17,8 +19,8 @@ test.describe('login', () => {
   });
 
   test('Does not heal a password field by itself', async ({ page }) => {
-    await page.fill('#password', PASSWORD);
-    await expect(page.getByLabel('Password')).toHaveValue(PASSWORD);
+    await page.fill('#password', SECRET);
+    await expect(page.getByLabel('Password')).toHaveValue(SECRET);
   });
 
   test('Heals a password field by its anchor', async ({ page }) => {
@@ -37,7 +39,7 @@ test.describe('login', () => {
     await signIn(page, 'stranger', PASSWORD);
     await expectResult(page, 'Wrong username or password');
     await page.reload();
-    await signIn(page, USERNAME, 'Plain-paper-2001');
+    await signIn(page, USERNAME, SECRET);
     await expectResult(page, 'Wrong username or password');
   });
 });
@@ -53,7 +55,7 @@ test.describe('sign-up', () => {
       await page.reload();
       await expect(page.locator('#attempts')).toHaveText('1');
     };
-  test('Signs up once, by a count that survives a reload', signUpOnce(PASSWORD, 'Account created'));
+  test('Signs up once, by a count that survives a reload', signUpOnce(SECRET, 'Account created'));
   test('Is refused by a rule of the policy', signUpOnce('Vellum-7', /At least 12 characters/));
   test(
     'Is refused by the hidden rule and does not try again',

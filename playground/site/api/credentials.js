@@ -35,10 +35,11 @@ export async function issueCode({ body }) {
 }
 
 /** @type {Handler} */
-export async function checkCode({ body: { code, challenge } }) {
+export async function checkCode({ body: { code, challenge }, spend }) {
   const [expires, digest] = String(challenge).split('.');
   if ((await digestOf([code], expires)) !== digest) return refuse(401, 'That code is wrong');
-  return Number(expires) < Date.now() ? refuse(410, 'That code has expired') : reply({ status: 'verified' });
+  if (Number(expires) < Date.now()) return refuse(410, 'That code has expired');
+  return (await spend(digest)) ? reply({ status: 'verified' }) : refuse(410, 'That code has been used');
 }
 
 /** Accepts any pair, and names its user. @type {Handler} */

@@ -5,7 +5,9 @@
  * @property {Request} request
  * @property {Record<string, unknown>} body The JSON body of a POST.
  * @property {string} argument The path segment after the route's name.
+ * @property {Spend} spend
  */
+/** @typedef {(ticket: string) => boolean | Promise<boolean>} Spend Uses a ticket up. False if it was already. */
 /** @typedef {(call: Call) => Response | Promise<Response>} Handler */
 
 const BODILESS = [204, 205, 304];

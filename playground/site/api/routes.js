@@ -28,9 +28,10 @@ export const ROUTES = [
  * @param {string} path What follows `api/`, without the query.
  * @param {Request} request
  * @param {string} flag The shared flag.
+ * @param {import('./replies.js').Spend} spend
  * @returns {Promise<Response>}
  */
-export async function answerApi(path, request, flag) {
+export async function answerApi(path, request, flag, spend) {
   const segments = path.split('/');
   const route = ROUTES.find((known) => {
     const pattern = known.path.split('/');
@@ -44,5 +45,5 @@ export async function answerApi(path, request, flag) {
   if (route.outage && state === 'gone') return refuse(503, 'The service is unavailable');
   const body = request.method === 'POST' ? await request.json().catch(() => null) : {};
   if (body?.constructor !== Object) return refuse(400, 'Send a JSON object');
-  return route.handler({ request, body, argument: segments[1] ?? '' });
+  return route.handler({ request, body, argument: segments[1] ?? '', spend });
 }

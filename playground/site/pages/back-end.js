@@ -55,7 +55,11 @@ async function send({ route, body, success }) {
           { role: 'status', 'data-tone': 'good' },
           success(data),
         )
-      : h(`p#call-error${banner}`, { role: 'alert', 'data-tone': 'bad' }, `Error ${status}: ${data.error}`),
+      : h(
+          `p#call-error${banner}`,
+          { role: 'alert', 'data-tone': 'bad' },
+          status ? `Error ${status}: ${data.error}` : data.error,
+        ),
   );
 }
 

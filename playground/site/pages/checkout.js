@@ -53,8 +53,19 @@ const delivery = h(
   { onchange: () => report(`Delivery: ${delivery.value}`) },
   ['Standard', 'Express', 'Pick-up'].map((name) => h('option', name)),
 );
-const option = (/** @type {string} */ id, /** @type {string} */ label, /** @type {() => void} */ onchange) =>
-  h('label.choice', h(`input${id}`, { type: 'checkbox', onchange }), label);
+/** @param {string} id @param {string} label @param {() => void} onTicked @param {string} whenCleared */
+function option(id, label, onTicked, whenCleared) {
+  const box = h(`input${id}`, {
+    type: 'checkbox',
+    onchange: () => (box.checked ? onTicked() : report(whenCleared)),
+  });
+  return h('label.choice', box, label);
+}
+
+function order() {
+  if (cart.size === 0) report('Your cart is empty', 'bad');
+  else report('Order placed');
+}
 
 const relabelled = switchedOn('relabel');
 const placeOrder = button(
@@ -63,7 +74,7 @@ const placeOrder = button(
   {
     primary: true,
     disabled: switchedOn('disabled'),
-    onclick: relabelled ? wrongAction('cancelled the order') : () => report('Order placed'),
+    onclick: relabelled ? wrongAction('cancelled the order') : order,
   },
 );
 const decoy = button(drift('#save-order', '#checkout-save'), 'Save order for later', {
@@ -81,9 +92,19 @@ showPage(
       unlessGone(field('Delivery', delivery)),
       reordered(
         unlessGone(
-          option(drift('#gift-wrap', '#option-gift'), 'Wrap as a gift', () => report('Gift wrap added')),
+          option(
+            drift('#gift-wrap', '#option-gift'),
+            'Wrap as a gift',
+            () => report('Gift wrap added'),
+            'Gift wrap removed',
+          ),
         ),
-        option(drift('#newsletter', '#option-news'), 'Send me offers', wrongAction('subscribed to offers')),
+        option(
+          drift('#newsletter', '#option-news'),
+          'Send me offers',
+          wrongAction('subscribed to offers'),
+          'No offers will be sent',
+        ),
       ),
     ),
     card(

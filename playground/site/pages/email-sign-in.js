@@ -15,7 +15,8 @@ let challenge = '';
 
 /** @param {SubmitEvent} event */
 async function send({ submitter }) {
-  const { data } = await callApi('code', { expired: query.get('mail') === 'expired' });
+  const { ok, data } = await callApi('code', { expired: query.get('mail') === 'expired' });
+  if (!ok) return report(data.error, 'bad');
   challenge = data.challenge;
   const mail =
     submitter.id === 'mail-link'

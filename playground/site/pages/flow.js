@@ -7,7 +7,7 @@ const SLOW_STEP_MS = 1500;
 const TITLES = ['Workshop', 'Attendee', 'Review'];
 
 const progress = h('ol.steps');
-const stage = h('div');
+const stage = h('div', { tabindex: -1 });
 const workshop = h(
   'select#workshop',
   ['Bookbinding', 'Calligraphy'].map((name) => h('option', name)),
@@ -55,6 +55,8 @@ function showStep(step) {
     TITLES.map((title, index) => h('li', { 'aria-current': index === step && 'step' }, title)),
   );
   fill(stage, card(`Step ${step + 1} of ${STEPS.length}`, STEPS[step]()));
+  // The button that had the focus went with its step.
+  stage.focus();
 }
 
 showStep(0);

@@ -1,5 +1,5 @@
 import { callApi } from '../shell/api-client.js';
-import { actions, button, card, table } from '../shell/components.js';
+import { actions, button, card, hint, table } from '../shell/components.js';
 import { h } from '../shell/dom.js';
 import { showBare, showPage } from '../shell/layout.js';
 import { drift, switchedOn, unlessGone } from '../shell/state.js';
@@ -15,13 +15,17 @@ const permission = (/** @type {string} */ name) =>
 async function customHeaders() {
   const standard =
     /^(accept|authorization$|sec-|host$|connection$|referer$|user-agent$|cache-control$|pragma$)/;
-  const { data } = await callApi('headers');
+  const { ok, data } = await callApi('headers');
+  if (!ok) return data.error;
   return Object.fromEntries(Object.entries(data).filter(([name]) => !standard.test(name)));
 }
 
 /** Only on request: without credentials at hand, the browser would prompt for them. */
-const basicAuthUser = async () =>
-  switchedOn('auth') ? ((await callApi('basic-auth')).data.user ?? 'none') : 'add ?auth to ask';
+async function basicAuthUser() {
+  if (!switchedOn('auth')) return 'add ?auth to ask';
+  const { status, data } = await callApi('basic-auth');
+  return status ? (data.user ?? 'none') : data.error;
+}
 
 /** Each is a name, whether it is certain, and how to read it. @type {[string, boolean, () => unknown][]} */
 const TRAITS = [
@@ -78,7 +82,11 @@ async function inspect() {
     card('This browser', actions(unlessGone(again), readings), table(['Trait', 'Value', 'How sure'], rows)),
     card('As JSON', h('details', h('summary', 'Show'), json)),
   );
+  if (readingCount > 1) again.focus();
 }
 
 let readingCount = 0;
+// The reading waits for as long as the browser's prompt is open.
+if (switchedOn('auth'))
+  showPage(card('Basic auth', hint('Give the browser’s prompt any user and password, or cancel it.')));
 await inspect();

@@ -1,5 +1,16 @@
 import { callApi } from '../shell/api-client.js';
-import { actions, button, card, columns, field, form, hint, report, result } from '../shell/components.js';
+import {
+  actions,
+  button,
+  card,
+  columns,
+  facts,
+  field,
+  form,
+  hint,
+  report,
+  result,
+} from '../shell/components.js';
 import { h } from '../shell/dom.js';
 import { showPage } from '../shell/layout.js';
 import { drift, unlessGone } from '../shell/state.js';
@@ -29,11 +40,7 @@ showPage(
     ),
     card(
       'The accepted pair',
-      hint(
-        'The site holds only a salted PBKDF2 digest of it. The pair itself is in ',
-        h('code', 'docs/playground.md'),
-        '.',
-      ),
+      facts(['Name', h('code', 'reader')], ['Secret', h('code', 'Marbled-paper-1907')]),
       hint('A wrong name and a wrong password get the same error.'),
     ),
   ),

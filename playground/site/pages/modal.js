@@ -13,25 +13,32 @@ const note = (/** @type {string} */ text) => log.append(h('li', text));
  * @param {{ role?: string, title: string, text: string, close: string, onclose?: () => void }} content
  */
 function openDialog(id, { role = 'dialog', title, text, close, onclose }) {
+  const opener = document.activeElement;
   const onclick = () => {
     backdrop.remove();
+    removeEventListener('keydown', holdFocus);
+    opener.focus();
     note(`Closed “${title}”`);
     onclose?.();
   };
-  const attributes = { role, 'aria-modal': 'true', 'aria-label': title };
-  const dialog = h(
-    `div${id}`,
-    attributes,
-    h('h2', title),
-    hint(text),
-    actions(button('.close', close, { onclick })),
-  );
+  const holdFocus = (/** @type {KeyboardEvent} */ event) => {
+    if (backdrop !== document.body.lastElementChild || !['Tab', 'Escape'].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === 'Tab') closer.focus();
+    else onclick();
+  };
+  const closer = button('.close', close, { onclick });
+  const attributes = { role, 'aria-modal': 'true', 'aria-label': title, tabindex: -1 };
+  const dialog = h(`div${id}`, attributes, h('h2', title), hint(text), actions(closer));
   const backdrop = h(
     'div.backdrop',
     { onclick: (event) => event.target === backdrop && note('Blocked a click') },
     dialog,
   );
   document.body.append(backdrop);
+  addEventListener('keydown', holdFocus);
+  // Not its button, which a key that was meant for the page would press.
+  dialog.focus();
 }
 
 const openPromotion = () =>

@@ -40,6 +40,14 @@ function signUp() {
   report(broken ? `Password refused. ${broken.text}` : 'Account created', broken ? 'bad' : 'good');
 }
 
+function startOver() {
+  password.form.reset();
+  save('attempts', undefined);
+  attempts.textContent = '0';
+  showPolicy();
+  report('');
+}
+
 showPolicy();
 showPage(
   columns(
@@ -56,7 +64,7 @@ showPage(
               type: 'submit',
             }),
           ),
-          button('#start-over', 'Start over', { type: 'reset' }),
+          button('#start-over', 'Start over', { onclick: startOver }),
         ),
       ),
     ),

@@ -7,11 +7,11 @@ import { drift, isDrifted, siteUrl } from '../shell/state.js';
 /** @param {string} id @param {string} label @param {() => unknown} open */
 const opener = (id, label, open) => button(id, label, { onclick: () => behindAdvert(open) });
 
-/** Holds a person's click back until the advert is open, and then repeats it. @param {MouseEvent} event */
+/** The drifted shop takes the click over, to open its advert first. @param {MouseEvent} event */
 function delayLink(event) {
-  if (!isDrifted || !event.isTrusted) return;
+  if (!isDrifted) return;
   event.preventDefault();
-  behindAdvert(() => link.click());
+  behindAdvert(() => openTab('tabs/invoice/'));
 }
 
 const link = h(

@@ -1,4 +1,4 @@
-import { actions, card, columns, hint, report, result, wrongAction } from '../shell/components.js';
+import { actions, button, card, columns, hint, report, result, wrongAction } from '../shell/components.js';
 import { fill, h } from '../shell/dom.js';
 import { showPage } from '../shell/layout.js';
 import { drift, reordered, unlessGone } from '../shell/state.js';
@@ -7,8 +7,8 @@ const stored = h('div', hint('Nothing yet.'));
 
 /** @param {string} id @param {string} label @param {string} accept @param {(event: Event) => void} onchange */
 function picker(id, label, accept, onchange) {
-  const input = h(`input#${id}`, { type: 'file', hidden: true, accept, onchange });
-  const opener = h(drift('label.btn', 'label.ui-button'), { for: id }, label);
+  const input = h(`input#${id}`, { type: 'file', hidden: true, 'aria-label': label, accept, onchange });
+  const opener = button('', label, { onclick: () => input.click() });
   return drift([opener, input], h('div.ui-dropzone', input, opener));
 }
 

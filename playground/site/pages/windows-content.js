@@ -20,7 +20,8 @@ function approve() {
 }
 
 async function askForCode() {
-  const { data } = await callApi('code', {});
+  const { ok, data } = await callApi('code', {});
+  if (!ok) return report(data.error, 'bad');
   const code = h('input#code', { autocomplete: 'one-time-code' });
   const verify = async () => {
     const answer = await callApi('verify', { code: code.value, challenge: data.challenge });

@@ -1,4 +1,5 @@
 // Calls the API: on the server, or in the service worker of an exported copy.
+import { NO_ANSWER } from './components.js';
 import { isExported, rootUrl, state } from './state.js';
 import { STATE_QUERIES } from './states.js';
 
@@ -15,14 +16,19 @@ async function startWorker() {
 const ready = isExported ? startWorker() : undefined;
 
 /**
+ * A request that gets no usable answer has the status 0, and an error to show like any other.
  * @param {string} route
  * @param {object} [body] Makes it a POST.
  * @returns {Promise<{ ok: boolean, status: number, data: any }>}
  */
 export async function callApi(route, body) {
-  await ready;
-  const request = body && { method: 'POST', body: JSON.stringify(body) };
-  const response = await fetch(rootUrl(`api/${route}?${STATE_QUERIES[state]}`), request);
-  const text = await response.text();
-  return { ok: response.ok, status: response.status, data: text ? JSON.parse(text) : {} };
+  try {
+    await ready;
+    const request = body && { method: 'POST', body: JSON.stringify(body) };
+    const response = await fetch(rootUrl(`api/${route}?${STATE_QUERIES[state]}`), request);
+    const text = await response.text();
+    return { ok: response.ok, status: response.status, data: text ? JSON.parse(text) : {} };
+  } catch {
+    return { ok: false, status: 0, data: { error: NO_ANSWER } };
+  }
 }

@@ -1,6 +1,6 @@
 // The shop's components. The drifted state is a move to a new design system, which renames every
 // class and adds wrappers; each page adds its own changes of ids, test ids and order.
-import { fill, h } from './dom.js';
+import { h } from './dom.js';
 import { drift } from './state.js';
 
 /** @typedef {import('./dom.js').Child} Child */
@@ -74,13 +74,16 @@ export function table(headings, ...rows) {
   return h('div.scroller', h('table', head, h('tbody', rows)));
 }
 
+export const NO_ANSWER = 'The playground did not answer. Is it still running?';
+
 /** Where a page reports what happened. It is the same in every state, so that tests can rely on it. */
 export const result = h('p#result', { role: 'status' });
 
 /** @param {string} text @param {'good' | 'bad'} [tone] */
 export function report(text, tone = 'good') {
+  if (!result.isConnected) document.querySelector('main')?.append(result);
   result.dataset.tone = tone;
-  fill(result, text);
+  result.textContent = text;
 }
 
 /**

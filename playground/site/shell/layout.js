@@ -1,8 +1,9 @@
 // The frame around every page: the top bar with the state switch, and the page's heading.
 import { PAGES } from '../pages.js';
+import { NO_ANSWER, report } from './components.js';
 import { fill, h } from './dom.js';
 import { isExported, query, rootUrl, siteUrl, source, state } from './state.js';
-import { STATES, STATE_NAMES } from './states.js';
+import { STATES, STATE_NAMES, STATE_QUERIES } from './states.js';
 import { save } from './storage.js';
 
 /** @typedef {import('./dom.js').Child} Child */
@@ -10,22 +11,26 @@ import { save } from './storage.js';
 const SOURCE_NAMES = { url: 'set by the URL', browser: 'set in this browser', flag: 'shared flag' };
 
 /**
- * Sets the shared flag, or this browser's own state, and clears whatever would override it.
- * @param {import('./states.js').State | undefined} next `undefined` follows the shared flag again.
- * @param {'flag' | 'browser'} where
+ * Sets the state of this tab, of this browser or of everyone, and clears whatever would override it.
+ * @param {import('./states.js').State | undefined} next `undefined` leaves it to the next source again.
+ * @param {keyof typeof SOURCE_NAMES} where
  */
 export async function switchState(next, where) {
-  if (where === 'flag') await fetch(rootUrl('flag'), { method: 'PUT', body: next });
-  save('state', where === 'browser' ? next : undefined);
+  if (where === 'flag') {
+    const response = await fetch(rootUrl('flag'), { method: 'PUT', body: next }).catch(() => undefined);
+    if (!response?.ok) return report(NO_ANSWER, 'bad');
+  }
+  if (where === 'browser') save('state', next);
   const url = new URL(location.href);
   for (const name of ['break', 'gone']) url.searchParams.delete(name);
+  if (where === 'url' && next) url.search += `${url.search ? '&' : ''}${STATE_QUERIES[next]}`;
   history.replaceState(null, '', url);
   location.reload();
 }
 
 function topBar() {
   // A static host's flag is a file, which a page cannot write.
-  const where = isExported || source === 'browser' ? 'browser' : 'flag';
+  const where = isExported && source === 'flag' ? 'browser' : source;
   const choices = STATES.map((choice) => {
     const attributes = {
       'aria-pressed': String(choice === state),
@@ -37,6 +42,7 @@ function topBar() {
     'header.top-bar',
     h('a.brand', { href: siteUrl('') }, 'self-heal ', h('span', 'playground')),
     h('small', SOURCE_NAMES[source]),
+    source === 'url' && h('button.unset', { onclick: () => switchState(undefined, 'url') }, 'Unset'),
     h('div.segments', { role: 'group', 'aria-label': 'State' }, choices),
   );
 }

@@ -1,4 +1,5 @@
 // Opens tabs and popups the way a drifted shop does: behind an advert.
+import { report } from './components.js';
 import { isDrifted, isGone, siteUrl } from './state.js';
 
 const POLL_MS = 20;
@@ -11,7 +12,8 @@ const POLL_MS = 20;
  */
 export async function openTab(path, name = '_blank', features = '') {
   const tab = window.open(siteUrl(path), name, features);
-  const isBlank = () => tab?.closed === false && !tab.document.querySelector('main');
+  if (!tab) return report('The browser blocked a pop-up. Allow pop-ups for this site and try again.', 'bad');
+  const isBlank = () => !tab.closed && !tab.document.querySelector('main');
   while (isBlank()) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
 }
 

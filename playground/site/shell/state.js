@@ -21,8 +21,11 @@ export const unlessGone = (part) => (isGone ? null : part);
 /** Parts that the refactoring put in the opposite order. @template T @param {T[]} parts */
 export const reordered = (...parts) => (isDrifted ? parts.toReversed() : parts);
 
+// Not the whole URL, since `fetch` refuses one with a user and a password in it.
+const ROOT = location.origin + new URL('..', import.meta.url).pathname;
+
 /** A URL of this site, wherever it is hosted. @param {string} path */
-export const rootUrl = (path) => new URL(`../${path}`, import.meta.url);
+export const rootUrl = (path) => new URL(path, ROOT);
 
 /** A link within the site, which passes on a state that came from the URL. @param {string} path */
 export function siteUrl(path) {
