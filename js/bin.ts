@@ -12,9 +12,10 @@ function fail(error: Error): never {
 try {
   const env = { ...process.env, SELF_HEAL_PACKAGE_DIR: PACKAGE_DIR, SELF_HEAL_NODE: process.execPath };
   const command = spawn(executablePath(), process.argv.slice(2), { stdio: 'inherit', env });
-  // The command cleans up after an interruption, and its status is ours.
+  // The command cleans up after an interruption, and its status is ours. On Windows the console tells it
+  // of Ctrl-C itself, and `kill` would end it at once.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-    process.on(signal, () => command.kill(signal));
+    process.on(signal, () => process.platform === 'win32' || command.kill(signal));
   command.on('error', fail);
   command.on('exit', (status, signal) =>
     process.exit(status ?? 128 + constants.signals[signal ?? 'SIGKILL']),

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { IMPORT, shareBrowser, SOME_FAIL, spec, startApp, Suite } from '../repair/suite.mjs';
-import { message, proposal, startAnthropic, toolCall } from '../support/anthropic.mjs';
+import { apiError, message, proposal, startAnthropic, toolCall } from '../support/anthropic.mjs';
 
 const NAMES = ['pay', 'help', 'search', 'share', 'print', 'export'];
 const pagesWith = (version) => ({
@@ -111,6 +111,12 @@ test('a batch survives Ctrl-C, and is collected without being paid for again', a
   api.holdBatches = false;
   assert.equal(count(await suite.json(['run', '--batch'], api.env), 'no_valid_candidate'), NAMES.length);
   assert.deepEqual([api.batches.length, api.requests.length], [1, NAMES.length]);
+});
+
+test('a batch that the API will never run ends the command with status 2, and its cases wait', async () => {
+  const api = await startAnthropic(() => apiError(400, 'the request is not valid'));
+  const { status, json } = await copy().command(['run', '--batch', '--json'], api.env);
+  assert.deepEqual([status, count(json, 'deferred')], [2, NAMES.length]);
 });
 
 test("Sonnet takes over from Haiku's unusable answer, and Opus needs --escalate with a case", async () => {

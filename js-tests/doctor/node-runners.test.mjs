@@ -109,6 +109,31 @@ test("Mocha: a file that cannot be loaded is healed, with the user's own hooks s
   assert.equal(json.outcome, 'healed', stderr);
 });
 
+for (const reporter of ['tap', 'spec']) {
+  test(`node --test: each failure is read once from ${reporter}, by its own error`, async () => {
+    const cwd = throwawayFolder({
+      'a.test.js': `const { describe, it, test } = require('node:test');
+        test('mentions', () => require('assert').equal("Cannot find module 'ms'\\nnot ok 1 - x", ''));
+        describe('group', () => {
+          it('logs', () => console.log('AssertionError: only logged'));
+          it('writes', () => require('fs').writeFileSync('out/a.txt', ''));
+        });
+        test('planned', { todo: true }, () => require('left-pad'));
+        test('bug', () => null.total);`,
+      'b.test.js': "require('./totals');",
+    });
+    const { json } = await doctor(cwd, ['--apply'], ['node', '--test', `--test-reporter=${reporter}`]);
+    assert.deepEqual(
+      json.failures.map((failure) => `${failure.test}: ${failure.classification}`),
+      ['mentions: assertion', 'writes: environment', 'bug: unknown', 'b.test.js: environment'],
+    );
+    assert.deepEqual(
+      [json.attempts.map(({ summary }) => summary), json.remaining.length],
+      [['create the folder out'], 3],
+    );
+  });
+}
+
 test('Playwright: locators, assertions and a missing browser are told apart', async () => {
   const cwd = throwawayFolder({
     'playwright.config.js': `module.exports = ${JSON.stringify({

@@ -136,3 +136,17 @@ test('a package that only Claude names is installed only with --allow', async ()
   assert.doesNotMatch(JSON.stringify(api.requests), /safe_load/);
   assert.ok(!existsSync(join(cwd, refused.json.report)));
 });
+
+test('missing plugins are told from assertions and installed, and the report of .pytest.toml is kept', async () => {
+  const cwd = throwawayFolder({
+    '.pytest.toml': '[pytest]\naddopts = ["--junitxml=own.xml"]',
+    'test_later.py': 'import pytest\n@pytest.mark.asyncio\nasync def test_later(): pass',
+  });
+  const { json, stderr } = await doctor(cwd, ['--apply'], [python, '-m', 'pytest', '--cov']);
+  assert.deepEqual(
+    [json.classification, json.outcome, json.attempts.map(({ fix }) => fix.package)],
+    ['environment', 'healed', ['pytest-cov', 'pytest-asyncio']],
+    stderr,
+  );
+  assert.match(read(cwd, 'own.xml'), /test_later/);
+});

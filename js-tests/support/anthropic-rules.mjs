@@ -26,6 +26,11 @@ function strictSchemaFaults(schema) {
   return [
     ...unknown.map((keyword) => `strict tools do not support ${keyword}`),
     schema.type === 'object' && schema.additionalProperties !== false && 'additionalProperties must be false',
+    schema.enum && Array.isArray(schema.type) && `enum values do not match the declared type ${schema.type}`,
+    schema.enum?.some((value) => value instanceof Object) && 'enum values must be simple',
+    schema.anyOf && (schema.type || schema.properties) && 'anyOf must not stand beside type or properties',
+    !['type', 'anyOf', 'allOf', 'enum', 'const', '$ref'].some((keyword) => keyword in schema) &&
+      'a schema must have a type',
     schema.minItems > 1 && 'minItems must be 0 or 1',
     ...parts.flatMap(strictSchemaFaults),
   ].filter(Boolean);
@@ -65,7 +70,7 @@ export function messageFaults(body) {
 }
 
 /**
- * @param {any} body The parameters of a new batch.
+ * @param {any} body The parameters of a new batch. Its messages are validated only as they are run.
  * @returns {string[]}
  */
 export function batchFaults({ requests = [] }) {
@@ -74,6 +79,5 @@ export function batchFaults({ requests = [] }) {
     (ids.length === 0 || ids.length > 100_000) && 'a batch has 1 to 100,000 requests',
     new Set(ids).size < ids.length && 'custom_id must be unique',
     ids.some((id) => !IDENTIFIER.test(id)) && 'a custom_id is not valid',
-    ...requests.flatMap((request) => messageFaults(request.params)),
   ].filter(Boolean);
 }

@@ -9,6 +9,7 @@ const MODELS = ['claude-haiku-5-5', 'claude-sonnet-5-6', 'claude-opus-5-6', 'cla
 const ERROR_TYPES = {
   400: 'invalid_request_error',
   401: 'authentication_error',
+  402: 'billing_error',
   404: 'not_found_error',
   429: 'rate_limit_error',
   500: 'api_error',
@@ -67,16 +68,23 @@ export function apiError(status, text = 'Try again later', headers = { 'retry-af
  * Starts the stand-in. `reply` answers each valid message request, alone or in a batch.
  *
  * `requests` lists those requests and `refused` the reasons for turning others down. A batch ends at
- * its second poll, unless `holdBatches` is set.
+ * its second poll, unless `holdBatches` is set. With `workspace`, the key is one that spans several.
  * @param {(request: any, index: number) => Response | Promise<Response>} reply
+ * @param {{ workspace?: string, tls?: { key: Buffer, cert: Buffer } }} [options]
  */
-export async function startAnthropic(reply) {
-  const standIn = { requests: [], refused: [], batches: [], holdBatches: false };
-  const answer = (request) => reply(request, standIn.requests.push(request) - 1);
+export async function startAnthropic(reply, { workspace, tls } = {}) {
+  const standIn = { requests: [], headers: [], refused: [], batches: [], holdBatches: false };
   const refuse = (status, reason) => {
     standIn.refused.push(reason);
     return apiError(status, reason, {});
   };
+
+  function answer(request) {
+    if (!MODELS.includes(request.model)) return refuse(404, `model: ${request.model}`);
+    const faults = messageFaults(request);
+    if (faults.length > 0) return refuse(400, faults.join('; '));
+    return reply(request, standIn.requests.push(request) - 1);
+  }
 
   async function createBatch({ requests }) {
     const batch = { id: `msgbatch_${standIn.batches.length + 1}`, polls: 0, results: [] };
@@ -101,17 +109,18 @@ export async function startAnthropic(reply) {
   }
 
   const server = await serveJson(({ method, url, headers, body }) => {
+    standIn.headers.push(headers);
     if (headers.authorization !== `Bearer ${KEY}`) return refuse(401, 'invalid API key');
     if (headers['anthropic-version'] !== '2026-10-21') return refuse(400, 'unknown anthropic-version');
+    if (workspace && headers['anthropic-workspace-id'] !== workspace)
+      return refuse(400, 'anthropic-workspace-id is required with this key');
     if (method === 'GET') return readBatch(url);
     if (headers['content-type'] !== 'application/json') return refuse(400, 'the body must be JSON');
-    const isBatch = url.pathname === '/v1/messages/batches';
-    if (!isBatch && url.pathname !== '/v1/messages') return refuse(404, `${url.pathname} was not found`);
-    if (!isBatch && !MODELS.includes(body.model)) return refuse(404, `model: ${body.model}`);
-    const faults = isBatch ? batchFaults(body) : messageFaults(body);
-    if (faults.length > 0) return refuse(400, faults.join('; '));
-    return isBatch ? createBatch(body) : answer(body);
-  });
+    if (url.pathname === '/v1/messages') return answer(body);
+    if (url.pathname !== '/v1/messages/batches') return refuse(404, `${url.pathname} was not found`);
+    const faults = batchFaults(body);
+    return faults.length > 0 ? refuse(400, faults.join('; ')) : createBatch(body);
+  }, tls);
   const env = { ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: server.url, NO_PROXY: '127.0.0.1' };
   return Object.assign(standIn, server, { env });
 }

@@ -9,20 +9,19 @@ const AUTHOR = 'repair-bot';
  * Starts the stand-in for the repository `shop/web`, whose git data is in the folder `bare`.
  *
  * `pulls` holds the pull requests and `refused` the reasons for turning requests down. Responses that are
- * put in `faults` are sent first, one for each request.
+ * put in `faults` are sent first, one for each request. Until the second `limitedUntil`, the rate limit is used up.
  * @param {string} bare
  * @param {string[]} collaborators The users and team slugs who may be asked to review.
  */
 export async function startGitHub(bare, collaborators = []) {
-  const standIn = { pulls: [], refused: [], faults: [], writes: 0 };
+  const standIn = { pulls: [], refused: [], faults: [], writes: 0, limitedUntil: 0 };
   const git = (...args) => spawnSync('git', args, { cwd: bare, encoding: 'utf8' });
   const exists = (branch) => git('show-ref', '--verify', `refs/heads/${branch}`).status === 0;
   const refuse = (status, message) => {
     standIn.refused.push(message);
-    return {
-      status,
-      body: status === 422 ? { message: 'Validation Failed', errors: [{ message }] } : { message },
-    };
+    // Only a custom error has a message. The others have a field and a code.
+    const errors = [{ resource: 'PullRequest', ...(message.code ? message : { code: 'custom', message }) }];
+    return { status, body: status === 422 ? { message: 'Validation Failed', errors } : { message } };
   };
   const textFault = ({ title, body = '' }) =>
     (!title && 'title is missing') ||
@@ -44,7 +43,8 @@ export async function startGitHub(bare, collaborators = []) {
     const isTwin = (pull) => pull.state === 'open' && pull.head.ref === head && pull.base.ref === base;
     const fault =
       textFault({ title, body }) ||
-      (!(exists(head) && exists(base)) && 'head or base is invalid') ||
+      (!exists(head) && { field: 'head', code: 'invalid' }) ||
+      (!exists(base) && { field: 'base', code: 'invalid' }) ||
       (!git('rev-list', `${base}..${head}`).stdout && `No commits between ${base} and ${head}`) ||
       (standIn.pulls.some(isTwin) && 'A pull request already exists');
     if (fault) return refuse(422, fault);
@@ -70,6 +70,10 @@ export async function startGitHub(bare, collaborators = []) {
 
   const server = await serveJson(({ method, url, headers, body }) => {
     if (standIn.faults.length > 0) return standIn.faults.shift();
+    if (Date.now() < standIn.limitedUntil * 1000) {
+      const limit = { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': `${standIn.limitedUntil}` };
+      return { ...refuse(403, 'You have exceeded a secondary rate limit'), headers: limit };
+    }
     if (!headers['user-agent']) return refuse(403, 'Request forbidden: a User-Agent is required');
     if (headers.authorization !== `Bearer ${TOKEN}`) return refuse(401, 'Bad credentials');
     if ((headers['x-github-api-version'] ?? '2022-11-28') !== '2022-11-28')

@@ -3,11 +3,14 @@
 use std::error::Error;
 use std::time::Duration;
 
-use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderValue};
-use reqwest::{Client, Url};
+use reqwest::header::{HeaderMap, HeaderValue};
+use reqwest::redirect::Policy;
+use reqwest::{Certificate, Client, Url};
 
 use crate::failure::Failure;
-use crate::interrupt;
+use crate::{interrupt, terminal};
+
+const CERTIFICATES_VARIABLE: &str = "NODE_EXTRA_CA_CERTS";
 
 /// A setting from the environment. CI systems pass a missing secret as an empty string.
 pub fn setting(variable: &str) -> Option<String> {
@@ -24,13 +27,38 @@ pub fn base_url(variable: &str, default: &str) -> Result<String, Failure> {
     Ok(url.trim_end_matches('/').to_owned())
 }
 
-/// A client that sends `headers`, and the `token` that came from `variable`, with every request.
-pub fn client(variable: &str, token: &str, mut headers: HeaderMap) -> Result<Client, Failure> {
-    let mut bearer = HeaderValue::from_str(&format!("Bearer {token}")).map_err(|_| {
+/// The value of a header that came from `variable`, and is never logged.
+pub fn secret_header(variable: &str, value: &str) -> Result<HeaderValue, Failure> {
+    let mut header = HeaderValue::from_str(value).map_err(|_| {
         Failure::bad_input(format!("{variable} holds a control character"), "Copy the value again.")
     })?;
-    bearer.set_sensitive(true);
-    headers.insert(AUTHORIZATION, bearer);
+    header.set_sensitive(true);
+    Ok(header)
+}
+
+/// The authorities that Node trusts beside its own. As there, a file that cannot be used is a warning.
+fn extra_certificates() -> Vec<Certificate> {
+    let Some(path) = setting(CERTIFICATES_VARIABLE) else { return Vec::new() };
+    let read = || -> Result<_, String> {
+        let bundle = std::fs::read(&path).map_err(|error| error.to_string())?;
+        let bundle = bundle.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bundle);
+        let certificates = Certificate::from_pem_bundle(bundle).ok().filter(|found| !found.is_empty());
+        certificates.ok_or_else(|| "it holds no certificate in PEM format".into())
+    };
+    read().unwrap_or_else(|why| {
+        terminal::warn(format!("{CERTIFICATES_VARIABLE} names {path}, which is ignored: {why}"));
+        Vec::new()
+    })
+}
+
+/// A client that sends `headers` with every request. They hold secrets, so it never leaves an origin.
+pub fn client(headers: HeaderMap) -> Result<Client, Failure> {
+    let within_the_origin = Policy::custom(|redirect| {
+        match redirect.previous().iter().all(|url| url.origin() == redirect.url().origin()) {
+            true => Policy::default().redirect(redirect),
+            false => redirect.stop(),
+        }
+    });
     // This fails only when a provider is installed already.
     #[expect(
         deprecated,
@@ -40,12 +68,19 @@ pub fn client(variable: &str, token: &str, mut headers: HeaderMap) -> Result<Cli
     Client::builder()
         .user_agent(concat!("self-heal/", env!("CARGO_PKG_VERSION")))
         .default_headers(headers)
+        .redirect(within_the_origin)
+        .tls_certs_merge(extra_certificates())
         // A kept connection would outlive the runtime of its `block_on`.
         .pool_max_idle_per_host(0)
         .connect_timeout(Duration::from_secs(20))
         .read_timeout(Duration::from_secs(600))
         .build()
-        .map_err(|error| Failure::bad_input(describe(error), "Check the system's TLS certificates."))
+        .map_err(|error| {
+            Failure::bad_input(
+                describe(error),
+                format!("Check the system's TLS certificates and {CERTIFICATES_VARIABLE}."),
+            )
+        })
 }
 
 /// The error with its causes, and without the address, which may hold a password.

@@ -67,12 +67,14 @@ mod platform {
 
     pub fn set_apart(_command: &mut Command) {}
 
-    /// Windows has no gentle way, and finds the descendants only while the child lives.
-    pub fn ask_to_stop(child: &Child) {
-        let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
-    }
+    /// The console has given Ctrl-C to the child too, and Windows has no other gentle way.
+    pub fn ask_to_stop(_child: &Child) {}
 
+    /// The descendants can be found only while the child lives.
     pub fn kill(child: &mut Child) {
+        if let Ok(None) = child.try_wait() {
+            let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output();
+        }
         let _ = child.kill();
         let _ = child.wait();
     }

@@ -1,6 +1,7 @@
 //! Runs another program with a time limit, in bounded memory, and leaves none of its processes behind.
 
 mod family;
+mod program;
 mod transcript;
 
 use std::io::{self, Read, Write};
@@ -10,6 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::interrupt;
+pub use program::{command, find};
 use transcript::Transcript;
 
 const POLL: Duration = Duration::from_millis(10);

@@ -8,10 +8,10 @@ use reqwest::header::{HeaderMap, HeaderValue};
 use reqwest::{Client, RequestBuilder, Response, StatusCode};
 use serde_json::Value;
 
+use super::credentials::{Credentials, WORKSPACE_HEADER};
 use crate::failure::Failure;
 use crate::http;
 
-pub const KEY_VARIABLE: &str = "ANTHROPIC_API_KEY";
 const VERSION: &str = "2026-10-21";
 const RETRIES: u32 = 2;
 /// A longer wait is left to the next run.
@@ -63,17 +63,18 @@ impl From<reqwest::Error> for ApiError {
 pub struct Api {
     client: Client,
     base_url: String,
-    key: String,
+    secrets: Vec<String>,
 }
 
 impl Api {
     /// `None` without a key.
     pub fn from_environment() -> Result<Option<Self>, Failure> {
-        let Some(key) = http::setting(KEY_VARIABLE) else { return Ok(None) };
-        let mut headers = HeaderMap::new();
-        headers.insert("anthropic-version", HeaderValue::from_static(VERSION));
+        let Some(Credentials { mut headers, secrets }) = Credentials::read(http::setting)? else {
+            return Ok(None);
+        };
+        headers.entry("anthropic-version").or_insert(HeaderValue::from_static(VERSION));
         let base_url = http::base_url("ANTHROPIC_BASE_URL", "https://api.anthropic.com")?;
-        Ok(Some(Self { client: http::client(KEY_VARIABLE, &key, headers)?, base_url, key }))
+        Ok(Some(Self { client: http::client(headers)?, base_url, secrets }))
     }
 
     /// Tries once, since each try that may be billed needs room under the cost cap.
@@ -110,19 +111,37 @@ impl Api {
         }
         let body: Value = response.json().await.unwrap_or_default();
         let mut problem = format!("the Anthropic API answered {}", status.as_u16());
-        if let Some(error) = describe(&body["error"]) {
-            problem += &format!(" {}", error.replace(&self.key, "‹key›"));
+        if let Some(error) = self.describe(&body["error"]) {
+            problem += &format!(" {error}");
         }
         if let Some(id) = header(&headers, "request-id") {
             problem += &format!(" (request {id})");
         }
         Err(ApiError { problem, kind: classify(status, &headers, &body["error"]) })
     }
-}
 
-/// An error object of the API in a few words.
-pub fn describe(error: &Value) -> Option<String> {
-    Some(format!("{}: {:.500}", error["type"].as_str()?, error["message"].as_str()?))
+    /// Why a request in a batch failed. The API validates a batch's requests only as it runs them.
+    pub fn error_in_batch(&self, batch: &str, result: &Value) -> ApiError {
+        let error = &result["error"]["error"];
+        let cause =
+            self.describe(error).unwrap_or_else(|| result["type"].as_str().unwrap_or("missing").into());
+        let status = match error["type"].as_str() {
+            Some("invalid_request_error") => StatusCode::BAD_REQUEST,
+            Some("authentication_error" | "permission_error") => StatusCode::FORBIDDEN,
+            Some("billing_error") => StatusCode::PAYMENT_REQUIRED,
+            Some("not_found_error") => StatusCode::NOT_FOUND,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        let problem = format!("no result in batch {batch}: {cause}");
+        ApiError { problem, kind: classify(status, &HeaderMap::new(), error) }
+    }
+
+    /// An error object of the API in a few words.
+    fn describe(&self, error: &Value) -> Option<String> {
+        let message = error["message"].as_str()?.to_owned();
+        let message = self.secrets.iter().fold(message, |text, secret| text.replace(secret, "‹key›"));
+        Some(format!("{}: {message:.500}", error["type"].as_str()?))
+    }
 }
 
 fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
@@ -137,7 +156,13 @@ fn classify(status: StatusCode, headers: &HeaderMap, error: &Value) -> ErrorKind
         (408 | 409 | 413 | 429 | 500.., Some("false")) => ErrorKind::Declined,
         (408 | 409 | 429 | 500.., _) | (_, Some("true")) => ErrorKind::Busy(asked_wait(headers)),
         (413, _) => ErrorKind::Declined,
-        (401 | 403, _) => ErrorKind::Refused("Check ANTHROPIC_API_KEY, or unset it to work without Claude."),
+        _ if error["message"].as_str().is_some_and(|message| message.contains(WORKSPACE_HEADER)) => {
+            ErrorKind::Refused("Set ANTHROPIC_WORKSPACE_ID to the workspace that the key should act in.")
+        }
+        (300..=399, _) => ErrorKind::Refused("It redirects to another host. Check ANTHROPIC_BASE_URL."),
+        (401 | 403, _) => ErrorKind::Refused(
+            "Check ANTHROPIC_API_KEY or ANTHROPIC_AUTH_TOKEN, or unset both to work without Claude.",
+        ),
         (402, _) => ErrorKind::Refused(BILLING),
         (404, _) => ErrorKind::NotFound,
         _ => ErrorKind::Refused("Check the model ids in the config, then run `self-heal check-api`."),

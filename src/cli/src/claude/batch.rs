@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::api::{self, ApiError, ErrorKind};
+use super::api::{ApiError, ErrorKind};
 use super::cost::Price;
 use super::{Delivery, NoAnswer, Question, Round, Tool, reply};
 use crate::failure::Failure;
@@ -160,13 +160,13 @@ impl<T: Tool> Round<'_, T> {
                 self.claude.ledger.charge(cost_usd);
                 self.receive(key, &result["message"], cost_usd)?;
             } else {
-                let state = result["type"].as_str().unwrap_or("missing").to_owned();
-                let cause = api::describe(&result["error"]["error"]).unwrap_or(state);
-                self.finish(
-                    key,
-                    Err(NoAnswer::Transient(format!("no result in batch {}: {cause}", batch.id))),
-                    0.0,
-                );
+                let error = self.api.error_in_batch(&batch.id, result);
+                let why = match error.kind {
+                    ErrorKind::Refused(_) | ErrorKind::NotFound => self.give_up(error),
+                    // The batch got through, so this is no sign of an outage.
+                    _ => NoAnswer::Transient(error.problem),
+                };
+                self.finish(key, Err(why), 0.0);
             }
         }
         self.claude.batches.remove(&batch.id)

@@ -4,10 +4,12 @@ mod api;
 mod batch;
 mod cache;
 mod cost;
+mod credentials;
 mod direct;
 mod question;
 mod reply;
 mod round;
+mod strict;
 mod tool;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -100,7 +102,8 @@ impl Claude {
             Some(api) if !open.is_empty() => self.send(api, &open, delivery)?,
             _ => HashMap::new(),
         };
-        let no_key = NoAnswer::Deferred(format!("waiting for Claude: {} is not set", api::KEY_VARIABLE));
+        let no_key =
+            NoAnswer::Deferred(format!("waiting for Claude: {} is not set", credentials::KEY_VARIABLE));
         let reply_to =
             |(question, cached): (&Question<T>, Option<T>)| match (cached, replies.get_mut(&question.key)) {
                 (Some(answer), _) => Reply { answer: Ok(answer), cost_usd: 0.0 },

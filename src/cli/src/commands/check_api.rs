@@ -88,7 +88,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     if !proposer.has_key() {
         return Err(Failure::bad_input(
             "ANTHROPIC_API_KEY is not set",
-            "Set it to the key that you want to check.",
+            "Set it, or ANTHROPIC_AUTH_TOKEN, to the key that you want to check.",
         ));
     }
     let mut prompts = Vec::new();

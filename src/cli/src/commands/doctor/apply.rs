@@ -1,25 +1,19 @@
 //! Carries a fix out: one argument list, no shell, no install scripts and no change to a manifest.
 
 use std::path::Path;
-use std::time::Duration;
 use std::{fs, io};
 
 use self_heal_core::store::package_json;
 
-use super::command::{self, TestCommand};
-use super::declared::{self, Declared};
+use super::command::TestCommand;
+use super::declared::Declared;
 use super::diagnosis::Ecosystem;
 use super::fix::Fix;
-use crate::child::{self, Echo, Ending};
+use super::installer::{run, words};
+use super::python::Environment;
 
-const INSTALL_TIMEOUT: Duration = Duration::from_secs(15 * 60);
 const NPM_INSTALL: &str = "npm install --no-save --ignore-scripts --no-audit --no-fund --include=dev";
-/// Building from source would run the package's own code.
-const PIP_INSTALL: &str = "-m pip install --only-binary=:all: --no-input --disable-pip-version-check";
-
-fn words(line: &str) -> Vec<String> {
-    line.split(' ').map(String::from).collect()
-}
+const INSTALL_FIRST: &str = "Install the project's requirements before the tests run.";
 
 /// Applies `fix`, and gives the line that makes it permanent.
 pub fn apply(fix: &Fix, command: &TestCommand) -> Result<String, String> {
@@ -37,22 +31,20 @@ pub fn apply(fix: &Fix, command: &TestCommand) -> Result<String, String> {
             Ok("Install the project's dependencies before the tests run.".into())
         }
         Fix::InstallDeclared { ecosystem: Ecosystem::Pip } => {
-            let Declared { packages, sources } = Declared::of(Ecosystem::Pip, command);
-            pip_install(sources.into_iter().chain(packages.into_iter().map(|(_, line)| line)), command)?;
-            Ok("Install the project's requirements before the tests run.".into())
+            let declared = Declared::read(Ecosystem::Pip, command)?;
+            pip_install(declared.needed().map(|it| it.line.clone()).collect(), &declared, command)?;
+            Ok(INSTALL_FIRST.into())
         }
         Fix::InstallPackage { ecosystem: Ecosystem::Pip, package } => {
-            let declared = Declared::of(Ecosystem::Pip, command);
-            let line = declared.line(Ecosystem::Pip, package).map(str::to_owned);
-            let wanted = line.clone().unwrap_or_else(|| package.clone());
-            let output = pip_install(declared.sources.into_iter().chain([wanted]), command)?;
-            Ok(match line {
-                Some(_) => "Install the project's requirements before the tests run.".into(),
-                None => format!("Add this line to requirements.txt: {}", pinned(package, &output)),
-            })
+            let declared = Declared::read(Ecosystem::Pip, command)?;
+            let line = declared.line(Ecosystem::Pip, package);
+            pip_install(vec![line.unwrap_or(package).into()], &declared, command)?;
+            if line.is_some() { Ok(INSTALL_FIRST.into()) } else { advice_for(package, command) }
         }
         Fix::InstallPackage { ecosystem: Ecosystem::Npm, package } => {
-            let version = add_to_node_modules(package, npm_folder)?;
+            let declared = Declared::read(Ecosystem::Npm, command)?;
+            let line = declared.line(Ecosystem::Npm, package).unwrap_or(package);
+            let version = add_to_node_modules(package, line, npm_folder)?;
             Ok(format!("Add it to package.json: npm install --save-dev {package}@{version}"))
         }
         Fix::InstallBrowser { driver, browser } => {
@@ -73,41 +65,24 @@ pub fn apply(fix: &Fix, command: &TestCommand) -> Result<String, String> {
     }
 }
 
-fn run(line: &[String], folder: &Path) -> Result<String, String> {
-    let finished = child::run(command::process(line).current_dir(folder), INSTALL_TIMEOUT, Echo::ToStderr)
-        .map_err(|error| format!("cannot start {}: {error}", line[0]))?;
-    let tail: Vec<&str> = finished.output.trim().lines().rev().take(8).collect();
-    let tail = tail.into_iter().rev().collect::<Vec<_>>().join("\n");
-    match finished.ending {
-        Ending::Exited(0) => Ok(finished.output),
-        Ending::Exited(status) => Err(format!("the install ended with status {status}:\n{tail:.2000}")),
-        Ending::TimedOut => Err("the install took over 15 minutes".into()),
-        Ending::Interrupted => Err("the install was interrupted".into()),
-    }
+fn pip_install(lines: Vec<String>, declared: &Declared, command: &TestCommand) -> Result<(), String> {
+    Environment::of(command)?.install(lines, declared, command)
 }
 
-fn pip_install(lines: impl Iterator<Item = String>, command: &TestCommand) -> Result<String, String> {
-    let python = command.python().ok_or("the command does not show which Python it uses")?;
-    let file = tempfile::NamedTempFile::new().map_err(|error| error.to_string())?.into_temp_path();
-    fs::write(&file, lines.collect::<Vec<_>>().join("\n")).map_err(|error| error.to_string())?;
-    run(
-        &[python, words(PIP_INSTALL), vec!["-r".into(), file.to_string_lossy().into()]].concat(),
-        &command.cwd,
-    )
-}
-
-/// `name==version`, if pip's output tells the version.
-fn pinned(package: &str, output: &str) -> String {
-    let installed = output.lines().filter_map(|line| line.strip_prefix("Successfully installed "));
-    let is_it =
-        |name| declared::comparable(Ecosystem::Pip, name) == declared::comparable(Ecosystem::Pip, package);
-    (installed.flat_map(str::split_whitespace).filter_map(|it| it.rsplit_once('-')))
-        .find(|(name, _)| is_it(name))
-        .map_or_else(|| package.into(), |(_, version)| format!("{package}=={version}"))
+/// What adds a package to the manifest, in the project's own tool.
+fn advice_for(package: &str, command: &TestCommand) -> Result<String, String> {
+    let version = Environment::of(command)?.version(package).map(|version| format!("=={version}"));
+    let line = format!("{package}{}", version.unwrap_or_default());
+    let has = |name: &str| command.folders().any(|folder| folder.join(name).is_file());
+    Ok(match (has("uv.lock"), has("poetry.lock")) {
+        (true, _) => format!("Add it to the project: uv add --dev {line}"),
+        (_, true) => format!("Add it to the project: poetry add --group dev {line}"),
+        _ => format!("Add this line to requirements.txt: {line}"),
+    })
 }
 
 /// Installs beside the project and moves the package in, because npm removes whatever else is unsaved.
-fn add_to_node_modules(package: &str, folder: &Path) -> Result<String, String> {
+fn add_to_node_modules(package: &str, line: &str, folder: &Path) -> Result<String, String> {
     let (modules, describe) = (folder.join("node_modules"), |error: io::Error| error.to_string());
     let target = modules.join(package);
     if target.exists() {
@@ -119,7 +94,7 @@ fn add_to_node_modules(package: &str, folder: &Path) -> Result<String, String> {
         fs::copy(settings, staging.path().join(".npmrc")).map_err(describe)?;
     }
     let options = words("--install-strategy=shallow --legacy-peer-deps --prefix . --");
-    run(&[words(NPM_INSTALL), options, vec![package.into()]].concat(), staging.path())?;
+    run(&[words(NPM_INSTALL), options, vec![line.into()]].concat(), staging.path())?;
     fs::create_dir_all(target.parent().unwrap_or(&modules)).map_err(describe)?;
     fs::rename(staging.path().join("node_modules").join(package), &target).map_err(describe)?;
     Ok(package_json(&target)["version"].as_str().unwrap_or("latest").into())

@@ -9,6 +9,8 @@ use std::process::Command;
 use regex::regex;
 use self_heal_core::store::package_json;
 
+use crate::child;
+
 pub struct TestCommand {
     /// The program, then its arguments.
     pub words: Vec<String>,
@@ -18,16 +20,15 @@ pub struct TestCommand {
 }
 
 /// A process for `words`, which no shell reads.
-pub fn process(words: &[String]) -> Command {
-    // On Windows, npm and its kin are `.cmd` files, which a bare name does not find.
-    let mut process =
-        Command::new(on_path(&format!("{}.cmd", words[0])).unwrap_or_else(|| (&words[0]).into()));
+pub fn process(words: &[String], folder: &Path) -> Command {
+    let mut process = child::command(&words[0], folder);
     process.args(&words[1..]);
     process
 }
 
-fn on_path(program: &str) -> Option<PathBuf> {
-    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(program)).find(|path| path.is_file())
+/// A program's name without its folder and its ending.
+fn bare(program: &str) -> &str {
+    Path::new(program).file_stem().and_then(|stem| stem.to_str()).unwrap_or(program)
 }
 
 fn is_python(program: &str) -> bool {
@@ -49,8 +50,8 @@ impl TestCommand {
     pub fn npm_script(&self) -> Option<String> {
         let words: Vec<&str> = self.words.iter().map(String::as_str).collect();
         let name = match words[..] {
-            ["npm", "test" | "t", ..] => "test",
-            ["npm", "run" | "run-script", name, ..] => name,
+            ["npm" | "npm.cmd", "test" | "t", ..] => "test",
+            ["npm" | "npm.cmd", "run" | "run-script", name, ..] => name,
             _ => return None,
         };
         // These run the scripts of other packages.
@@ -64,18 +65,37 @@ impl TestCommand {
     pub fn python(&self) -> Option<Vec<String>> {
         match &self.words[..] {
             [program, ..] if is_python(program) => Some(vec![program.clone()]),
-            [tool, run, ..] if run == "run" && ["uv", "poetry", "pipenv", "pdm"].contains(&tool.as_str()) => {
+            [uv, run, rest @ ..] if run == "run" && bare(uv) == "uv" => {
+                // Only the options that choose the environment stay. A sync would change it, even in a dry run.
+                let choosing = regex!(r"^--(?:project|directory|python)(?:=.*)?$|^--(?:active|no-project)$");
+                let takes_a_value = |word: &str| ["--project", "--directory", "--python"].contains(&word);
+                let options = (rest.iter().zip(&self.words[1..]))
+                    .filter(|(word, before)| choosing.is_match(word) || takes_a_value(before))
+                    .map(|(word, _)| word.as_str());
+                Some(
+                    [uv, "run", "--no-sync"]
+                        .into_iter()
+                        .chain(options)
+                        .chain(["python"])
+                        .map(String::from)
+                        .collect(),
+                )
+            }
+            [tool, run, ..] if run == "run" && ["poetry", "pipenv", "pdm"].contains(&bare(tool)) => {
                 Some(vec![tool.clone(), run.clone(), "python".into()])
             }
             words => self.interpreter_of(words.first()?).map(|python| vec![python]),
         }
     }
 
+    /// The command's own uv, or else the one on the `PATH`.
+    pub fn uv(&self) -> Option<String> {
+        let own = self.words.first().filter(|program| bare(program) == "uv").cloned();
+        own.or_else(|| child::find("uv", &self.cwd).map(|_| "uv".into()))
+    }
+
     fn interpreter_of(&self, program: &str) -> Option<String> {
-        let script = match program.contains(['/', '\\']) {
-            true => self.cwd.join(program),
-            false => on_path(&format!("{program}{}", env::consts::EXE_SUFFIX))?,
-        };
+        let script = child::find(program, &self.cwd)?;
         let mut first_line = Vec::new();
         BufReader::new(File::open(&script).ok()?.take(1024)).read_until(b'\n', &mut first_line).ok()?;
         let first_line = String::from_utf8_lossy(&first_line);
@@ -108,6 +128,7 @@ mod tests {
             (".venv/bin/python -m pytest", Some(".venv/bin/python")),
             ("./pytest -q", Some("/env/bin/python3.12")),
             ("poetry run pytest", Some("poetry run python")),
+            ("uv run --extra test --project api pytest -q", Some("uv run --no-sync --project api python")),
             ("./check.sh", None),
         ] {
             let python = TestCommand::at(folder.path(), line).python();

@@ -61,9 +61,9 @@ pub fn question(
 ) -> Question<ProposeFix> {
     let declared = |ecosystem| -> Vec<String> {
         Declared::of(ecosystem, command)
-            .packages
+            .dependencies
             .into_iter()
-            .map(|(name, _)| name)
+            .map(|dependency| dependency.name)
             .take(MOST_PACKAGE_NAMES)
             .collect()
     };

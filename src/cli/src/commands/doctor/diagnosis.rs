@@ -5,6 +5,7 @@
 use regex::{Regex, regex};
 use serde::Serialize;
 
+use super::plugins;
 use super::results::Failed;
 
 /// The kinds of failure. A run takes the last one here that it has.
@@ -48,6 +49,8 @@ pub enum Lack {
     Module(Ecosystem, String),
     /// A program or a plugin, which the error does not name as a package.
     Tool(Ecosystem),
+    /// The package of a pytest plugin.
+    Plugin(String),
     Browser {
         driver: &'static str,
         name: String,
@@ -72,6 +75,9 @@ impl Diagnosis {
         let headline = failed.error.lines().next().unwrap_or_default();
         let (classification, lack) = if is_missed_locator(headline, &failed.error) {
             (Class::Locator, None)
+        } else if let Some(plugin) = plugins::missing(headline).filter(|_| !failed.asserted) {
+            // Pytest words some of these as failed assertions.
+            (Class::Environment, Some(Lack::Plugin(plugin)))
         } else if failed.asserted || is_assertion(headline, &failed.error) {
             (Class::Assertion, None)
         } else {
@@ -141,9 +147,23 @@ fn lack(headline: &str, failed: &Failed) -> Option<Lack> {
             capture(puppeteer_browser)
                 .map(|it| Lack::Browser { driver: "puppeteer", name: it.to_lowercase() })
         })
-        .or_else(|| is(regex!(r"^\S*sh: .*not found$"), Lack::Tool(Ecosystem::Npm)))
         .or_else(|| {
-            is(regex!(r"^fixture '\w+' not found|^\S+: error: unrecognized arg"), Lack::Tool(Ecosystem::Pip))
+            is(
+                regex!(r"^\S*sh: .*not found$|^'\S+' is not recognized as an internal"),
+                Lack::Tool(Ecosystem::Npm),
+            )
+        })
+        .or_else(|| {
+            let plugin = regex!(r"^fixture '\w+' not found|^\S+(?: -m pytest)?: error: unrecognized arg");
+            is(plugin, Lack::Tool(Ecosystem::Pip))
+        })
+        .or_else(|| {
+            // How uv and Poetry say that the runner is not installed.
+            let runner = regex!(r"^(?:error: Failed to spawn: `|Command not found: )([\w.-]+)");
+            capture(runner).map(|name| match name.as_str() {
+                "pytest" => Lack::Module(Ecosystem::Pip, name),
+                _ => Lack::Tool(Ecosystem::Pip),
+            })
         })
         .or_else(|| {
             let is_a_bug = regex!("cannot import name|relative import").is_match(headline);
@@ -207,6 +227,8 @@ mod tests {
             (Environment, "Error: page.goto: net::ERR_CONNECTION_REFUSED at http://localhost:1/"),
             (Environment, "ImportError: Unable to find a usable engine; tried using: 'pyarrow'"),
             (Environment, "sh: 1: jest: not found"),
+            (Environment, "'jest' is not recognized as an internal or external command,"),
+            (Environment, "Command not found: pytest"),
         ] {
             assert_eq!(diagnosis(error, "").classification, expected, "{error}");
         }

@@ -63,8 +63,17 @@ impl Fix {
             Self::InstallPackage { ecosystem, package } if local::is_local(*ecosystem, package, command) => {
                 Err("that names a module of the project itself".into())
             }
-            Self::InstallDeclared { ecosystem } if Declared::of(*ecosystem, command).packages.is_empty() => {
-                Err("the project declares none".into())
+            Self::InstallPackage { ecosystem, package } => Declared::read(*ecosystem, command)?
+                .kept_from_the_index(*ecosystem, package)
+                .map_or(Ok(()), Err),
+            Self::InstallDeclared { ecosystem } => {
+                let declared = Declared::read(*ecosystem, command)?;
+                declared
+                    .dependencies
+                    .iter()
+                    .any(|it| it.is_needed)
+                    .then_some(())
+                    .ok_or("the project declares none".into())
             }
             Self::CreateFolder { folder }
                 if !lacks.any(|it| output_folder(it, command).as_ref() == Some(folder)) =>

@@ -6,7 +6,10 @@ mod consult;
 mod declared;
 mod diagnosis;
 mod fix;
+mod installer;
 mod local;
+mod plugins;
+mod python;
 mod record;
 mod report;
 mod results;
@@ -37,7 +40,7 @@ pub struct Options {
     /// Apply fixes. Without this, only classify and show the first fix.
     #[arg(long)]
     apply: bool,
-    /// Trust this package although only the model names it. May be repeated.
+    /// Trust this package although the project does not declare it. May be repeated.
     #[arg(long, value_name = "NAME", value_parser = parse_package)]
     allow: Vec<String>,
     /// Stop each run of the command after this long.

@@ -22,7 +22,7 @@ impl Run {
         echo: Echo,
         secrets: &Secrets,
     ) -> Result<Self, Failure> {
-        let mut process = command::process(&command.words);
+        let mut process = command::process(&command.words, &command.cwd);
         let results = Results::request(command, &mut process)?;
         let unfinished = |status, classification, error: String| {
             let failure =

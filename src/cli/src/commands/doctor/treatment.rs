@@ -48,7 +48,10 @@ impl Treatment<'_> {
             }
         }
         let lacks = self.last_run.lacking().into_iter().filter_map(|failure| failure.lack.as_ref());
-        let reasons = lacks.filter_map(|lack| rules::beyond_repair(lack, self.command));
+        let reasons = lacks.filter_map(|lack| {
+            rules::beyond_repair(lack, self.command)
+                .or_else(|| rules::doubt(lack, &self.options.allow, self.command))
+        });
         self.notes.extend(reasons.map(|reason| self.secrets.remove(&reason)));
         Ok(())
     }
@@ -89,8 +92,9 @@ impl Treatment<'_> {
             failure.lack.iter().all(|lack| rules::beyond_repair(lack, self.command).is_none())
         });
         let lacks = errors.iter().filter_map(|failure| failure.lack.as_ref());
-        if let Some(fix) =
-            lacks.flat_map(|lack| rules::fixes(lack, self.command)).find(|it| self.check(it).is_ok())
+        if let Some(fix) = lacks
+            .flat_map(|lack| rules::fixes(lack, &self.options.allow, self.command))
+            .find(|it| self.check(it).is_ok())
         {
             return Ok(Some(self.attempt(Some(fix), RULE, Ok(()))));
         }

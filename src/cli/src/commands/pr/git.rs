@@ -86,6 +86,11 @@ impl Git {
         })
     }
 
+    /// The remote's address as it is written, then as `insteadOf` rewrites it.
+    pub fn remote_urls(&self) -> Result<[String; 2], Failure> {
+        Ok([self.remote_url()?, self.line(&["ls-remote", "--get-url", "--", &self.remote])?])
+    }
+
     pub fn current_branch(&self) -> Option<String> {
         self.line(&["branch", "--show-current"]).ok().filter(|name| !name.is_empty())
     }

@@ -53,7 +53,7 @@ impl CodeOwners {
                 owners: line[2].split_whitespace().filter_map(owner).collect(),
             })
         };
-        Self(text.trim_start_matches('\u{feff}').lines().filter_map(rule).collect())
+        Self(text.trim_start_matches('\u{feff}').split(['\n', '\r']).filter_map(rule).collect())
     }
 
     /// The owners of a path from the top of the repository. The last matching line decides.
@@ -101,6 +101,17 @@ mod tests {
                 owners.of(path).iter().map(Owner::to_string).collect::<Vec<_>>().join(" "),
                 expected,
                 "{path}"
+            );
+        }
+    }
+
+    #[test]
+    fn any_line_end_ends_a_line() {
+        for end in ["\n", "\r\n", "\r"] {
+            let owners = CodeOwners::parse(&["# owners", "* @all", "*.js @web", ""].join(end));
+            assert_eq!(
+                [owners.of("a.ts"), owners.of("a.js")].concat(),
+                ["all", "web"].map(|it| Owner::User(it.into()))
             );
         }
     }

@@ -1,6 +1,7 @@
 //! Asks each runner for machine-readable results, without changing what it prints, and reads them.
 
 mod jest;
+mod node;
 mod pytest;
 mod text;
 
@@ -70,7 +71,10 @@ impl Results {
         failures.extend(self.text("junit.xml").iter().flat_map(|xml| pytest::parse(xml)));
         failures.extend(self.text("jest.json").iter().flat_map(|json| jest::parse(json)));
         if failures.is_empty() {
-            return text::parse(&without_colours(output));
+            let output = without_colours(output);
+            return Some(node::parse(&output))
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(|| text::parse(&output));
         }
         let plain = |failed: Failed| Failed {
             error: text::message_of(&without_colours(&failed.error)),
@@ -115,6 +119,8 @@ mod tests {
         "E   ",
         "● a",
         "1) b",
+        "TAP version 13\nnot ok 1 - a\n  failureType: 'b'\n  error: ",
+        "\n✖ failing tests:\n✖ a\n",
         "____ c ____",
         "Traceback (most recent call last):",
         "AssertionError: ",
@@ -141,7 +147,7 @@ mod tests {
         fn any_output_gives_a_short_failure_and_no_panic(output in fuzz::text_from(PIECES)) {
             let from_text = text::parse(&without_colours(&output));
             prop_assert!(!from_text.is_empty());
-            for failed in [from_text, pytest::parse(&output), jest::parse(&output)].concat() {
+            for failed in [from_text, pytest::parse(&output), jest::parse(&output), node::parse(&output)].concat() {
                 prop_assert!(Diagnosis::of(&failed).error.chars().count() <= text::MAX_MESSAGE_CHARS);
             }
         }

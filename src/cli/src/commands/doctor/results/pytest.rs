@@ -1,5 +1,6 @@
 //! Pytest's JUnit XML.
 
+use std::path::PathBuf;
 use std::{env, fs};
 
 use regex::regex;
@@ -8,13 +9,20 @@ use roxmltree::{Document, Node};
 use super::{Failed, text, without_colours};
 use crate::commands::doctor::command::TestCommand;
 
-const CONFIG_FILES: [&str; 6] =
-    ["pytest.ini", ".pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"];
+const CONFIG_FILES: [&str; 7] =
+    ["pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"];
 
 /// Pytest writes one XML report, so ours would take the place of the user's.
 pub fn has_its_own_report(command: &TestCommand) -> bool {
-    let paths = command.folders().flat_map(|folder| CONFIG_FILES.map(|name| folder.join(name)));
-    (paths.filter_map(|path| fs::read_to_string(path).ok()))
+    // Pytest takes the config that `-c` names, or looks for one from the paths of the tests upwards.
+    let path_in =
+        |word: &String| command.cwd.join(&*regex!("^(?:-c|--config-file=)|::.*").replace_all(word, ""));
+    let named: Vec<_> = command.words[1..].iter().map(path_in).filter(|path| path.exists()).collect();
+    let folders = named.iter().chain([&command.cwd]).flat_map(|path| path.ancestors());
+    let is_config =
+        |path: &&PathBuf| path.extension().is_some_and(|it| it == "ini" || it == "toml" || it == "cfg");
+    let paths = folders.flat_map(|folder| CONFIG_FILES.map(|name| folder.join(name)));
+    (paths.chain(named.iter().filter(is_config).cloned()).filter_map(|path| fs::read_to_string(path).ok()))
         .chain([command.words.join(" "), env::var("PYTEST_ADDOPTS").unwrap_or_default()])
         .any(|settings| regex!("--junit-?xml|no:junitxml").is_match(&settings))
 }
@@ -37,4 +45,24 @@ fn failed(problem: Node) -> Option<Failed> {
         _ => text::marked_error(&trace).unwrap_or_else(|| message.to_owned()),
     };
     Some(Failed { test: names.join("::").trim_start_matches("::").into(), error, trace, asserted: false })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_users_report_is_found_in_any_config_that_pytest_would_read() {
+        for (file, line, expected) in [
+            (".pytest.toml", "pytest", true),
+            ("ci/strict.ini", "pytest -c ci/strict.ini", true),
+            ("api/pytest.ini", "pytest api::test_a", true),
+            ("api/pytest.ini", "pytest", false),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            self_heal_core::store::write_atomically(&folder.path().join(file), b"addopts = --junitxml=a")
+                .unwrap();
+            assert_eq!(has_its_own_report(&TestCommand::at(folder.path(), line)), expected, "{line}");
+        }
+    }
 }

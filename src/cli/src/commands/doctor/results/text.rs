@@ -9,7 +9,7 @@ const TAIL_LINES: usize = 12;
 
 /// At least one failure: the output's end, if nothing in it reads as an error.
 pub fn parse(output: &str) -> Vec<Failed> {
-    // How pytest, Jest, Mocha, Playwright, unittest, Vitest and node:test begin the account of a failure.
+    // How pytest, Jest, Mocha, Playwright, unittest and Vitest begin the account of a failure.
     let heading =
         regex!(r"(?m)^(?:_+ (.+) _+| *[●✖] (.+)| FAIL  (.+)| +\d+\) (.+)|(?:FAIL|ERROR): (\S+ \(.+\)))$");
     // Mocha's words for a file that it could not load.
@@ -40,7 +40,8 @@ pub fn parse(output: &str) -> Vec<Failed> {
     failures
 }
 
-fn failed(test: &str, section: &str) -> Failed {
+/// The error that a section of the output reports for `test`.
+pub fn failed(test: &str, section: &str) -> Failed {
     let error = marked_error(section).or_else(|| first_error(section).map(str::to_owned)).unwrap_or_default();
     Failed { test: test.trim().into(), error: message_of(&error), trace: section.into(), asserted: false }
 }
@@ -56,7 +57,10 @@ fn first_error(section: &str) -> Option<&str> {
     let opening = regex!(
         r"(?mx)^\ *(?: [\w.]*(?:Error|Exception)(?:\ \[\w+\])?(?::|$) | expect\( | assert(?:\.\w+)?\(.*expected
         | Cannot\ find\ (?:module|package)\  | Test\ environment\ | ENOENT: | thrown:
-        | (?:\S.*)?python[\w.]*:\ No\ module\ named\  | \S*sh:\ .*not\ found$ | \S+:\ error:\ unrecognized\ arguments )"
+        | (?:\S.*)?python[\w.]*:\ No\ module\ named\  | \S*sh:\ .*not\ found$ | \S+(?:\ -m\ pytest)?:\ error:\ unrecognized\ arguments
+        | ERROR:\ (?:Unknown\ config\ option|Missing\ required\ plugins) | async\ def\ functions\ are\ not
+        | '\S+'\ (?:requested\ an\ async|not\ found\ in\ `markers`|is\ not\ recognized\ as)
+        | error:\ Failed\ to\ spawn | Command\ not\ found: )"
     );
     let chained = regex!(r"(?m)^(?:During handling of the above|The above exception was).*");
     let mut rest = &section[opening.find(section)?.start()..];

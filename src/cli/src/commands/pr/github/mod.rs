@@ -1,23 +1,28 @@
 //! The four calls to GitHub's REST API. None of them merges or closes anything.
 
+mod host;
+mod refusal;
+
 use std::time::Duration;
 
 use jiff::Timestamp;
 use regex::regex;
-use reqwest::header::{ACCEPT, HeaderMap, HeaderValue};
-use reqwest::{Client, Method, Response};
+use reqwest::header::{ACCEPT, AUTHORIZATION, HeaderMap, HeaderValue};
+use reqwest::{Client, Method};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::git::Git;
 use super::owners::Owner;
 use crate::failure::Failure;
 use crate::http;
+use crate::terminal::remark;
+use refusal::Refusal;
 
 const TOKEN_VARIABLE: &str = "GITHUB_TOKEN";
+const API_VARIABLE: &str = "GITHUB_API_URL";
 const PAGE_SIZE: usize = 100;
-const RETRIES: u64 = 2;
-const LONGEST_WAIT_SECONDS: u64 = 60;
 
 #[derive(Debug, Clone, Deserialize)]
 pub struct PullRequest {
@@ -65,17 +70,33 @@ pub struct GitHub {
 
 impl GitHub {
     pub fn new(repository: String) -> Result<Self, Failure> {
+        Self::at(&http::base_url(API_VARIABLE, "https://api.github.com")?, repository)
+    }
+
+    /// The token goes to the remote's own host, unless the user names the API.
+    #[allow(dead_code, reason = "it is about to replace `new`")]
+    pub fn behind(git: &Git, repository: String) -> Result<Self, Failure> {
+        let api = match http::setting(API_VARIABLE) {
+            Some(_) => http::base_url(API_VARIABLE, "https://api.github.com")?,
+            None => (git.remote_urls()?.iter().find_map(|url| host::api_of(url, host::configured_ssh_host)))
+                .ok_or_else(|| {
+                    let fix = format!("Set {API_VARIABLE} to its API, or name another remote with --remote.");
+                    Failure::bad_input("the remote's address names no GitHub server", fix)
+                })?,
+        };
+        Self::at(&api, repository)
+    }
+
+    fn at(api: &str, repository: String) -> Result<Self, Failure> {
         let token = http::setting(TOKEN_VARIABLE).ok_or_else(|| {
             Failure::bad_input("GITHUB_TOKEN is not set", "Set it to a token that may write pull requests.")
         })?;
         let mut headers = HeaderMap::new();
         headers.insert(ACCEPT, HeaderValue::from_static("application/vnd.github+json"));
         headers.insert("x-github-api-version", HeaderValue::from_static("2022-11-28"));
-        let pulls_url = format!(
-            "{}/repos/{repository}/pulls",
-            http::base_url("GITHUB_API_URL", "https://api.github.com")?
-        );
-        Ok(Self { client: http::client(TOKEN_VARIABLE, &token, headers)?, repository, pulls_url })
+        headers.insert(AUTHORIZATION, http::secret_header(TOKEN_VARIABLE, &format!("Bearer {token}"))?);
+        let pulls_url = format!("{api}/repos/{repository}/pulls");
+        Ok(Self { client: http::client(headers)?, repository, pulls_url })
     }
 
     /// Every pull request that was ever made from `branch`, whose name needs no escaping.
@@ -131,47 +152,15 @@ impl GitHub {
                     return response.json().await.map_err(unanswered);
                 }
                 tries += 1;
-                match wait_seconds(&response, &method, tries) {
-                    Some(seconds) => tokio::time::sleep(Duration::from_secs(seconds)).await,
-                    None => return Err(self.refusal(response).await),
-                }
+                let refusal = Refusal::read(response).await;
+                let wait = refusal.wait_seconds(&method, tries, Timestamp::now());
+                let seconds = wait.ok_or_else(|| refusal.failure(&self.repository))?;
+                remark(format!("GitHub is busy. Trying again in {seconds} s."));
+                tokio::time::sleep(Duration::from_secs(seconds)).await;
             }
         };
         http::block_on(http::unless_interrupted(exchange))?
     }
-
-    async fn refusal(&self, response: Response) -> Failure {
-        let status = response.status().as_u16();
-        let body: Value = response.json().await.unwrap_or_default();
-        let details = body["errors"].as_array().into_iter().flatten().map(|error| &error["message"]);
-        let said = [&body["message"]]
-            .into_iter()
-            .chain(details)
-            .filter_map(Value::as_str)
-            .collect::<Vec<_>>()
-            .join(": ");
-        let fix = match status {
-            401 => "Check GITHUB_TOKEN.",
-            403 | 429 if said.contains("rate limit") => "Run the command again later.",
-            403 => {
-                "The token needs `pull-requests: write`, and Actions must be allowed to create pull requests."
-            }
-            404 => "Check that the token can see this repository, or name the right one with --repo.",
-            _ => "Run the command again: it goes on from what is published.",
-        };
-        Failure::bad_input(format!("GitHub answered {status} for {}: {said:.500}", self.repository), fix)
-    }
-}
-
-/// A POST that met a server error may have worked, so only a rate limit sends one again.
-fn wait_seconds(response: &Response, method: &Method, tries: u64) -> Option<u64> {
-    let asked = response.headers().get("retry-after").and_then(|value| value.to_str().ok()?.parse().ok());
-    let wait = match response.status().as_u16() {
-        403 | 429 => asked?,
-        500.. if method != Method::POST => asked.unwrap_or(tries),
-        _ => return None,
-    };
-    (tries <= RETRIES && wait <= LONGEST_WAIT_SECONDS).then_some(wait)
 }
 
 #[cfg(test)]
