@@ -30,11 +30,11 @@ jobs:
     env:
       SELF_HEAL: ${{ github.event_name == 'pull_request' && 'frozen' || 'heal' }}
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 22, cache: npm }
-      - run: npm ci && npx playwright install --with-deps chromium
-      - run: npx playwright test --shard=${{ matrix.shard }}/${{ strategy.job-total }}
+      - run: npm ci && npx --no -- playwright install --with-deps chromium
+      - run: npx --no -- playwright test --shard=${{ matrix.shard }}/${{ strategy.job-total }}
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
@@ -49,14 +49,14 @@ jobs:
     if: ${{ !cancelled() && github.event_name == 'pull_request' }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 22, cache: npm }
       - run: npm ci
       - uses: actions/download-artifact@v8
         with: { pattern: self-heal-shard-*, path: '${{ runner.temp }}/shards' }
-      - run: npx self-heal merge "$RUNNER_TEMP/shards"
-      - run: npx self-heal report --gate --annotations --markdown "$GITHUB_STEP_SUMMARY" -o "$RUNNER_TEMP/report.html"
+      - run: npx --no -- self-heal merge "$RUNNER_TEMP/shards"
+      - run: npx --no -- self-heal report --gate --annotations --markdown "$GITHUB_STEP_SUMMARY" -o "$RUNNER_TEMP/report.html"
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with: { name: self-heal-report, path: '${{ runner.temp }}/report.html', overwrite: true }
@@ -68,24 +68,24 @@ jobs:
     concurrency: self-heal-state
     permissions: { contents: write, pull-requests: write }
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 22, cache: npm }
       - run: npm ci
-      - uses: actions/cache/restore@v5
+      - uses: actions/cache/restore@v6
         with:
           path: ${{ env.SELF_HEAL_STATE }}
           key: self-heal-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: self-heal-
       - uses: actions/download-artifact@v8
         with: { pattern: self-heal-shard-*, path: '${{ runner.temp }}/shards' }
-      - run: npx self-heal merge "$RUNNER_TEMP/shards"
-      - run: npx self-heal pr --registry
+      - run: npx --no -- self-heal merge "$RUNNER_TEMP/shards"
+      - run: npx --no -- self-heal pr --registry
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-      - run: npx self-heal report --check --annotations --markdown "$GITHUB_STEP_SUMMARY" -o "$RUNNER_TEMP/report.html"
+      - run: npx --no -- self-heal report --check --annotations --markdown "$GITHUB_STEP_SUMMARY" -o "$RUNNER_TEMP/report.html"
         if: ${{ !cancelled() }}
-      - uses: actions/cache/save@v5
+      - uses: actions/cache/save@v6
         if: ${{ !cancelled() }}
         with:
           path: ${{ env.SELF_HEAL_STATE }}
@@ -100,29 +100,29 @@ jobs:
     concurrency: self-heal-state
     permissions: { contents: write, pull-requests: write }
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-node@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with: { node-version: 22, cache: npm }
-      - run: npm ci && npx playwright install --with-deps chromium
-      - uses: actions/cache/restore@v5
+      - run: npm ci && npx --no -- playwright install --with-deps chromium
+      - uses: actions/cache/restore@v6
         with:
           path: ${{ env.SELF_HEAL_STATE }}
           key: self-heal-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: self-heal-
       # A batch that outlasts this is collected the next night.
-      - run: npx self-heal run --batch
+      - run: npx --no -- self-heal run --batch
         timeout-minutes: 60
         env:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
-      - run: npx self-heal pr
+      - run: npx --no -- self-heal pr
         if: ${{ !cancelled() }}
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-      - run: npx self-heal report --markdown "$GITHUB_STEP_SUMMARY" -o "$RUNNER_TEMP/report.html"
+      - run: npx --no -- self-heal report --markdown "$GITHUB_STEP_SUMMARY" -o "$RUNNER_TEMP/report.html"
         if: ${{ !cancelled() }}
-      - run: npx self-heal registry prune
+      - run: npx --no -- self-heal registry prune
       # Even after a cancel: answers and batches are paid for.
-      - uses: actions/cache/save@v5
+      - uses: actions/cache/save@v6
         if: always()
         with:
           path: ${{ env.SELF_HEAL_STATE }}
