@@ -14,6 +14,19 @@ const URL_WORDS: &str = "code key pass pwd pin sig signature sid sess auth oauth
 /// What is run together with such a word: `accesskey`, `phpsessid`.
 const QUALIFIERS: &str = "access api app client confirm id invite license login php private refresh \
     relay reset sso user verify";
+/// What a page puts before a secret that it shows. "Key" or "code" alone names a ticket or a product as often.
+const SHOWN_PHRASES: &str = "secret token apikey accesskey secretkey privatekey licensekey licencekey setupkey \
+    recoverykey recoverycode backupcode accesscode";
+
+/// Whether `text` ends in words that call what follows a secret, such as "Your API key is:".
+pub fn announces_a_secret(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let mut words: Vec<_> = text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    words.pop_if(|last| *last == "is");
+    let joined = words.concat();
+    words.last().is_some_and(|last| *last == "pin" || listed(PASSWORD_WORDS, last))
+        || PASSWORD_PHRASES.split(' ').chain(SHOWN_PHRASES.split(' ')).any(|phrase| joined.ends_with(phrase))
+}
 
 /// Whether a field's label, name or id says that it takes a password or a one-time code.
 pub fn names_a_password(text: &str) -> bool {

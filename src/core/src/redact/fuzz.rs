@@ -31,6 +31,22 @@ proptest! {
     }
 
     #[test]
+    fn any_text_can_be_masked(pieces in prop::collection::vec("(4012 8888 8888 1881|token|PIN|[ .:_é‹›😀-]|[a-z]{3} |[0-9A-Za-z]{1,24}){0,14}", 0..5)) {
+        let mut redactor = Redactor::default();
+        redactor.note_typed("40128888", false);
+        let html: String = pieces.iter().map(|piece| format!("<b>{piece}</b>")).collect();
+        let mut snapshot = crate::fixture::Page::new(&html).0;
+        redactor.snapshot(&mut snapshot);
+        prop_assert!(!snapshot.to_text().contains(" 4012 8888 "));
+    }
+
+    #[test]
+    fn a_random_key_is_masked(key in "[0-9A-Za-z]{40}|[0-9a-f]{32}") {
+        let shown = format!("Copy {key} now");
+        prop_assert!(!Redactor::default().text(&shown).contains(&key[..12]));
+    }
+
+    #[test]
     fn text_without_a_typed_value_stays_as_it_is(typed in "[xyz]{1,9}", shown in text("{0,20}")) {
         let mut redactor = Redactor::default();
         redactor.note_typed(&typed, true);

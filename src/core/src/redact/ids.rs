@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use super::Redactor;
 
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|[0-9A-Za-z]+")
+    Regex::new(r"‹secret-[a-d1-4]+›|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|[0-9A-Za-z]+")
         .expect("the pattern is valid")
 });
 
@@ -17,10 +17,13 @@ fn is_id(token: &str) -> bool {
     let switches =
         bytes.windows(2).filter(|pair| pair[0].is_ascii_digit() != pair[1].is_ascii_digit()).count();
     let is_hex = bytes.iter().all(u8::is_ascii_hexdigit);
-    digits >= 4 || (bytes.len() >= 6 && switches >= 3) || (bytes.len() >= 8 && is_hex && digits > 0)
+    token.starts_with('‹')
+        || digits >= 4
+        || (bytes.len() >= 6 && switches >= 3)
+        || (bytes.len() >= 8 && is_hex && digits > 0)
 }
 
-/// The generated ids in `text`: long numbers, UUIDs, hashes and other runs of mixed letters and digits.
+/// The generated ids in `text`: long numbers, UUIDs, hashes, masked keys and other runs of mixed letters and digits.
 pub fn ids_in(text: &str) -> impl Iterator<Item = &str> {
     TOKEN.find_iter(text).map(|token| token.as_str()).filter(|token| is_id(token))
 }
@@ -50,7 +53,8 @@ pub fn page_key(url: &str, redactor: &Redactor) -> String {
     // A local file's folder differs between machines, as a host does.
     let path_start = if url.starts_with("file:") { address.rfind('/') } else { address.find('/') };
     let masked = |path: &str| {
-        let path = redactor.text(path.split(['?', ';', '&']).next().unwrap_or_default());
+        // A segment that is shaped like a secret becomes `:id` below.
+        let path = redactor.known(path.split(['?', ';', '&']).next().unwrap_or_default());
         let segments = path.split('/').map(|segment| if is_id_segment(segment) { ":id" } else { segment });
         segments.collect::<Vec<_>>().join("/").trim_end_matches('/').to_owned()
     };

@@ -6,6 +6,9 @@ use std::iter::successors;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind, Input, MatchKind};
 
+use super::regrouped::Skeleton;
+use super::spans::{Span, replaced, then};
+
 /// Shorter values are masked nowhere: they would match half the page and reveal nothing.
 const MIN_CHARS: usize = 3;
 /// Shorter values are masked only as whole words.
@@ -23,6 +26,7 @@ struct Form {
 #[derive(Debug, Default)]
 pub struct Literals {
     forms: Vec<Form>,
+    skeletons: Vec<Skeleton>,
     searcher: OnceCell<Searcher>,
 }
 
@@ -62,11 +66,35 @@ impl Literals {
         self.searcher.take();
     }
 
+    /// Also finds the value with other separators.
+    pub fn add_typed(&mut self, value: &str, mask: String) {
+        self.skeletons.extend(Skeleton::of(value, &mask));
+        self.add(value, mask);
+    }
+
+    /// Finds the value only as it is, whatever its length.
+    pub fn add_verbatim(&mut self, value: &str, mask: String) {
+        self.forms.extend((!value.is_empty()).then(|| Form { text: value.into(), mask }));
+        self.searcher.take();
+    }
+
+    /// Where typed values stand with any separators, for a text that is joined from several.
+    pub fn regrouped_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Span> + 'a {
+        (self.skeletons.iter())
+            .flat_map(|it| it.places(text).map(|bytes| Span { bytes, mask: it.mask().into() }))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.forms.is_empty()
     }
 
     pub fn mask<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        then(self.mask_forms(text), |text| {
+            replaced(text, self.skeletons.iter().flat_map(|it| it.spans(text)).collect())
+        })
+    }
+
+    fn mask_forms<'t>(&self, text: &'t str) -> Cow<'t, str> {
         if self.is_empty() {
             return Cow::Borrowed(text);
         }

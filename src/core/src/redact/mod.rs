@@ -1,4 +1,4 @@
-//! Keeps typed values and private text out of everything that is stored.
+//! Keeps typed values, secrets and private text out of everything that is stored.
 //!
 //! Snapshots and locators are masked before anything else sees them, on green and later runs alike,
 //! so masked values still compare as equal.
@@ -6,18 +6,28 @@
 #[cfg(test)]
 mod fuzz;
 mod ids;
+mod keys;
 mod literals;
 mod options;
+mod regrouped;
+mod shapes;
+mod spans;
+mod split;
+mod tags;
+mod typed;
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
+use rustc_hash::FxHashSet;
 
 pub use self::ids::{ids_in, is_id_segment, page_key, without_ids};
 use self::literals::Literals;
 pub use self::options::Redact;
-use crate::digest::digest;
+use self::spans::{changed, replaced, then};
+use self::split::PageText;
+use self::typed::Typed;
 use crate::locator::{Chain, Link, TextMatch};
 use crate::snapshot::Snapshot;
 
@@ -32,27 +42,11 @@ static SELECTOR_TEXT: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-/// Words that the policy reads on the page. A test that types one ("delete", to confirm) reveals nothing.
-const PAGE_VOCABULARY: [&str; 12] = [
-    "password", "text", "email", "search", "button", "submit", "true", "false", "delete", "remove",
-    "confirm", "yes",
-];
-
 /// Masks text for one test.
 #[derive(Debug, Default)]
 pub struct Redactor {
     options: Redact,
-    typed_values: Vec<String>,
-    typed: Literals,
-    secrets: Literals,
-}
-
-fn distinguishable(label: &str, text: &str) -> String {
-    // Letters only, since matching takes digits for generated values and skips them.
-    let hex = digest(&[text], 6);
-    let letters: String =
-        hex.chars().filter_map(|c| c.to_digit(16)).map(|n| char::from(b'a' + n as u8)).collect();
-    format!("‹{label} {letters}›")
+    typed: Typed,
 }
 
 impl Redactor {
@@ -63,36 +57,46 @@ impl Redactor {
 
     /// Masks `value` from now on. A `secret` one went into a password or one-time-code field.
     pub fn note_typed(&mut self, value: &str, secret: bool) {
-        if PAGE_VOCABULARY.iter().any(|word| word.eq_ignore_ascii_case(value.trim())) {
-            return;
-        }
-        if !self.typed_values.iter().any(|known| known == value) {
-            self.typed_values.push(value.into());
-            self.typed.add(value, format!("‹typed {}›", self.typed_values.len()));
-        }
-        if secret {
-            self.secrets.add(value, "‹secret›".into());
-        }
+        self.typed.note(value, secret);
+    }
+
+    /// Masks the text that this key and those before it spell. `key` is as `keyboard.press` takes it.
+    pub fn note_key(&mut self, key: &str, secret: bool) {
+        self.typed.note_key(key, secret);
+    }
+
+    /// Tells that the focus may have moved, so that the next key starts another text.
+    pub fn end_keys(&mut self) {
+        self.typed.end_keys();
     }
 
     /// Grows whenever the same text might be masked differently.
     pub fn revision(&self) -> usize {
-        self.typed_values.len()
+        self.typed.revision()
     }
 
-    /// `text` with typed values, e-mail addresses and configured patterns masked.
+    /// `text` with typed values, secrets, e-mail addresses and configured patterns masked.
     pub fn text<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        self.patterns(self.typed.mask(text))
+        self.shaped(self.known(text))
     }
 
     /// `text` with only passwords and codes masked, for what was captured before they were typed.
     pub fn without_secrets<'t>(&self, text: &'t str) -> Cow<'t, str> {
-        self.secrets.mask(text)
+        self.typed.mask_secrets(text)
     }
 
     /// Whether the test has typed a password or a code.
     pub fn knows_secrets(&self) -> bool {
-        !self.secrets.is_empty()
+        self.typed.has_secrets()
+    }
+
+    /// `text` with all masked but what is only shaped like a secret.
+    fn known<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        self.patterns(self.typed.mask(text))
+    }
+
+    fn shaped<'t>(&self, text: Cow<'t, str>) -> Cow<'t, str> {
+        if self.options.secrets { then(text, |text| replaced(text, shapes::find(text))) } else { text }
     }
 
     fn patterns<'t>(&self, text: Cow<'t, str>) -> Cow<'t, str> {
@@ -101,9 +105,9 @@ impl Redactor {
         email.into_iter().chain(configured).fold(text, |text, (label, regex)| {
             let mask = |found: &Captures| match &found[0] {
                 "" => String::new(),
-                found => distinguishable(label, found),
+                found => tags::private(label, found),
             };
-            changed(regex.replace_all(&text, mask)).map_or(text, Cow::Owned)
+            then(text, |text| regex.replace_all(text, mask))
         })
     }
 
@@ -111,13 +115,22 @@ impl Redactor {
     pub fn snapshot(&self, snapshot: &mut Snapshot) {
         let mut private = Literals::default();
         for text in snapshot.private_texts() {
-            private.add(&text, distinguishable("masked", &text));
+            private.add(&text, tags::private("masked", &text));
         }
+        // A hashed class or a row of utility classes can look like a key or a phrase.
+        let classes: FxHashSet<_> = snapshot.nodes().filter_map(|node| node.attribute("class")).collect();
+        let classes: FxHashSet<String> = classes.into_iter().map(str::to_owned).collect();
         snapshot.mask(|text| {
-            let typed = self.typed.mask(text);
-            let private = changed(private.mask(&typed)).map_or(typed, Cow::Owned);
-            changed(self.patterns(private))
+            let known = self.patterns(then(self.typed.mask(text), |text| private.mask(text)));
+            changed(if classes.contains(text) { known } else { self.shaped(known) })
         });
+
+        let page = PageText::of(snapshot);
+        let shaped = if self.options.secrets { page.shaped_secrets() } else { Vec::new() };
+        let replacements = page.replacements(self.typed.spread_over(&page.text).chain(shaped).collect());
+        if !replacements.is_empty() {
+            snapshot.mask(|text| replacements.get(text).cloned());
+        }
     }
 
     /// Masks the text that an assertion expects or a locator selects by.
@@ -142,9 +155,13 @@ impl Redactor {
         match &mut link {
             Link::Selector { selector } => {
                 // A test that types "admin" must still be able to find and repair `#admin`.
-                let typed = SELECTOR_TEXT
-                    .replace_all(selector, |part: &Captures| self.typed.mask(&part[0]).into_owned());
-                *selector = self.secrets.mask(&self.patterns(typed)).into_owned();
+                let mask = |part: &Captures| {
+                    let is_class = selector[..part.get_match().start()].ends_with('.');
+                    let typed = self.typed.mask(&part[0]);
+                    if is_class { typed } else { self.shaped(typed) }.into_owned()
+                };
+                let masked = self.patterns(SELECTOR_TEXT.replace_all(selector, mask));
+                *selector = self.without_secrets(&masked).into_owned();
             }
             Link::Role { name: Some(text), .. }
             | Link::Text { text }
@@ -164,47 +181,5 @@ impl Redactor {
     }
 }
 
-fn changed(text: Cow<'_, str>) -> Option<String> {
-    match text {
-        Cow::Borrowed(_) => None,
-        Cow::Owned(text) => Some(text),
-    }
-}
-
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn after_typing(values: &[&str]) -> Redactor {
-        let mut redactor = Redactor::default();
-        values.iter().for_each(|value| redactor.note_typed(value, false));
-        redactor
-    }
-
-    #[test]
-    fn typed_values_become_the_same_placeholders_on_every_run() {
-        let masked =
-            |name: &str| after_typing(&["Oslo", name]).text(&format!("{name} from OSLO")).into_owned();
-        assert_eq!(masked("Kari 81x"), "‹typed 2› from ‹typed 1›");
-        assert_eq!(masked("Åse 07q"), "‹typed 2› from ‹typed 1›");
-    }
-
-    #[test]
-    fn masked_addresses_stay_distinguishable() {
-        let redactor = Redactor::default();
-        let (first, second) = (redactor.text("to a@example.com."), redactor.text("to b@example.com."));
-        assert!(first.starts_with("to ‹e-mail ") && first.ends_with("›."), "{first}");
-        assert_ne!(first, second);
-    }
-
-    #[test]
-    fn a_selector_keeps_its_ids_and_loses_its_typed_text() {
-        let chain = Chain::from(Link::selector(r#"#admin li:has-text("admin")"#));
-        assert_eq!(after_typing(&["admin"]).chain(&chain).to_string(), r#"#admin li:has-text("‹typed 1›")"#);
-    }
-
-    #[test]
-    fn typing_a_confirmation_word_does_not_hide_a_destructive_button() {
-        assert_eq!(after_typing(&["DELETE"]).text("Delete account"), "Delete account");
-    }
-}
+mod tests;

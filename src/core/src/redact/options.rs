@@ -15,10 +15,12 @@ pub struct Redact {
     pub patterns: Vec<Pattern>,
     /// Whether e-mail addresses are masked.
     pub emails: bool,
+    /// Whether text that is shaped like a key, a card or account number, or a recovery phrase is masked.
+    pub secrets: bool,
 }
 
 impl Default for Redact {
     fn default() -> Self {
-        Self { selectors: Vec::new(), patterns: Vec::new(), emails: true }
+        Self { selectors: Vec::new(), patterns: Vec::new(), emails: true, secrets: true }
     }
 }
