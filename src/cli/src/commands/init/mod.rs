@@ -1,6 +1,7 @@
 //! `self-heal init`: shows or makes the set-up for the runners that a project uses.
 
 mod datagrok;
+mod imports;
 mod jest;
 mod mocha;
 mod playwright;

@@ -1,12 +1,15 @@
 use super::*;
 
 /// The text of `file` after `init --write`, and the steps left to the user. A second run must change nothing.
-fn set_up(dependencies: &str, file: &str, text: &str) -> (String, Vec<String>) {
+fn set_up(dependencies: &str, beside: &[(&str, &str)], file: &str, text: &str) -> (String, Vec<String>) {
     let folder = tempfile::tempdir().unwrap();
     let dependencies: serde_json::Map<_, _> =
         dependencies.split(' ').map(|it| (it.into(), "1".into())).collect();
     let manifest = serde_json::json!({ "devDependencies": dependencies });
     fs::write(folder.path().join("package.json"), manifest.to_string()).unwrap();
+    for (name, text) in beside {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
     if !text.is_empty() {
         fs::write(folder.path().join(file), text).unwrap();
     }
@@ -20,12 +23,18 @@ fn set_up(dependencies: &str, file: &str, text: &str) -> (String, Vec<String>) {
     (fs::read_to_string(folder.path().join(file)).unwrap(), setup.by_hand)
 }
 
+const BESIDE: [(&str, &str); 3] = [
+    ("ready.spec.ts", "import { test } from 'self-heal/playwright';"),
+    ("shared.ts", "export * from '@shop/fixtures';"),
+    ("own.ts", "export * from '@shop/fixtures';\nexport const test = mine;"),
+];
+
 /// `«old|new»` marks what changes.
 fn assert_changes(dependencies: &str, cases: &[(&str, &str)]) {
     let marks = regex::Regex::new(r"«([^|]*)\|([^»]*)»").unwrap();
     for (file, marked) in cases {
         let (before, after) = (marks.replace_all(marked, "$1"), marks.replace_all(marked, "$2"));
-        assert_eq!(set_up(dependencies, file, &before), (after.into_owned(), Vec::new()));
+        assert_eq!(set_up(dependencies, &BESIDE, file, &before), (after.into_owned(), Vec::new()));
     }
 }
 
@@ -64,6 +73,47 @@ fn a_test_object_from_another_package_is_wrapped() {
             ),
         ],
     );
+}
+
+#[test]
+fn a_test_object_is_wrapped_under_any_name_and_through_any_export() {
+    let ours = "\nimport { withHealing } from 'self-heal/playwright';";
+    let wrapped = |name: &str| format!("{ours}\nconst {name} = withHealing(plainTest);");
+    let uses = "\ntest('a', ({ page }) => {});";
+    for marked in [
+        format!(
+            "import {{ localTest as «test|plainTest» }} from '@shop/fixtures';«|{}»{uses}",
+            wrapped("test")
+        ),
+        format!("import {{ localTest as «test|plainTest» }} from './shared.js';«|{}»{uses}", wrapped("test")),
+        format!("import {{ test }} from './own';{uses}"),
+        format!(
+            "import {{ localTest«| as plainTest», setUpTest }} from '@shop/fixtures';«|{}»\nexport {{ localTest as test }};",
+            wrapped("localTest")
+        ),
+        format!(
+            "«export|import» {{ localTest as «test|plainTest» }} from '@shop/fixtures';«|{ours}\n\
+             export const test = withHealing(plainTest);»"
+        ),
+        format!(
+            "export {{ «localTest as test, |»expect }} from '@shop/fixtures';«|{ours}\n\
+             import {{ localTest as plainTest }} from '@shop/fixtures';\nexport const test = withHealing(plainTest);»"
+        ),
+        format!(
+            "import {{ test«| as plainTest», adminTest«| as plainTest2» }} from '@shop/fixtures';«|{}\n\
+             const adminTest = withHealing(plainTest2);»{uses}\nadminTest.describe('b');",
+            wrapped("test")
+        ),
+    ] {
+        assert_changes("@playwright/test @shop/fixtures", &[("a.ts", &marked)]);
+    }
+}
+
+#[test]
+fn a_project_in_which_no_test_would_heal_is_not_called_set_up() {
+    let config = "import { defineConfig, expect } from '@playwright/test';";
+    let (_, by_hand) = set_up("@playwright/test", &[], "playwright.config.ts", config);
+    assert!(by_hand[0].starts_with("no spec takes `test`"), "{by_hand:?}");
 }
 
 #[test]
@@ -116,9 +166,10 @@ fn what_is_not_safe_to_change_is_left_to_the_user() {
         ("jest", "jest.config.js", "module.exports = async () => ({});"),
         ("mocha", ".mocharc.js", "module.exports = { ...shared };"),
         ("@playwright/test", "a.spec.ts", "import { test } from '@playwright/test';\ntest(("),
+        ("@playwright/test playwright-bdd", "steps.ts", "const { Given } = createBdd();"),
         ("datagrok-api", "package.json", r#"{"scripts": {"test": "NODE_OPTIONS=--inspect grok test"}}"#),
     ] {
-        let (after, by_hand) = set_up(dependencies, file, text);
+        let (after, by_hand) = set_up(dependencies, &[], file, text);
         assert_eq!(after, text);
         assert!(by_hand[0].contains(file), "{by_hand:?}");
     }
