@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 use std::fs;
+use std::path::Path;
 use std::process::ExitCode;
 
+use ignore::gitignore::Gitignore;
 use jiff::{SignedDuration, Timestamp, tz::TimeZone};
 use self_heal_core::store::{Case, CaseId, CaseState, Entry, EntryKey, Project, RegistryFile};
 use serde::Serialize;
@@ -58,9 +60,22 @@ struct Removed {
     why: &'static str,
 }
 
+/// Whether git ignores the file. Such a test is compiled or generated, and missing from a fresh clone.
+fn is_built(project: &Project, file: &str) -> bool {
+    let path = project.root.join(file);
+    path.ancestors().skip(1).take_while(|folder| folder.starts_with(&project.root)).any(|folder| {
+        let (rules, _) = Gitignore::new(folder.join(".gitignore"));
+        !rules.is_empty() && rules.matched_path_or_any_parents(&path, false).is_ignore()
+    })
+}
+
 /// Only what is certain counts: a title that is built at run time may still be there.
 fn is_deleted(project: &Project, sources: &Sources, file: &str, key: &EntryKey) -> bool {
-    !project.root.join(file).exists() || (!is_filed_under_a_hook(key) && sources.lacks_test(file, &key.test))
+    let path = project.root.join(file);
+    match path.exists() {
+        true => !is_filed_under_a_hook(key) && sources.lacks_test(file, &key.test),
+        false => path.parent().is_some_and(Path::exists) || !is_built(project, file),
+    }
 }
 
 fn prune_entries(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> {
@@ -168,4 +183,22 @@ pub fn run(&Command::Prune { dry_run, json }: &Command) -> Result<ExitCode, Fail
         counted(pruned.cases.len(), "closed case"),
     ));
     Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_test_that_is_not_built_yet_is_not_deleted() {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join("package.json"), "{}").unwrap();
+        fs::write(root.path().join(".gitignore"), "built/\r\nunbuilt/\r\n").unwrap();
+        fs::create_dir(root.path().join("built")).unwrap();
+        let project = Project::discover(root.path()).unwrap();
+        let sources = Sources::under(&project.root);
+        let deleted = ["unbuilt/a.spec.js", "built/a.spec.js", "tests/a.spec.js"]
+            .map(|file| is_deleted(&project, &sources, file, &EntryKey::default()));
+        assert_eq!(deleted, [false, true, true]);
+    }
 }

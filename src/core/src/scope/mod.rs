@@ -8,6 +8,7 @@ mod deprecation;
 mod events;
 mod findings;
 mod finish;
+mod generated_spec;
 mod judging;
 mod keys;
 mod messages;

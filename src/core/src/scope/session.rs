@@ -74,7 +74,7 @@ impl Session {
 
     /// Opens a test's scope.
     pub fn begin(&mut self, start: TestStart) -> Result<Scope, ConfigError> {
-        let TestStart { mut test, mut rerun } = start;
+        let TestStart { test, mut rerun } = start;
         let path = self.root.join(&test.file);
         let folder = path.parent().unwrap_or(&self.root).to_owned();
         if !self.projects.contains_key(&folder) {
@@ -83,7 +83,7 @@ impl Session {
             self.projects.insert(folder.clone(), (project, package));
         }
         let (project, package) = self.projects[&folder].clone();
-        test.file = project.relative(&path);
+        let test = super::generated_spec::as_written(test, &path, &project);
         rerun.cwd = project.relative(rerun.cwd.as_ref());
         rerun.entry = rerun.entry.map(|entry| project.relative(entry.as_ref()));
         Ok(Scope {
