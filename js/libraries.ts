@@ -5,10 +5,13 @@ import { pathToFileURL } from 'node:url';
 import { warn } from './flow/session.js';
 import { adoptLaunches } from './playwright/adapter.js';
 import { adoptLibrary } from './puppeteer/adapter.js';
+import { versionProblem } from './versions.js';
 
 /** The entry files that every way to import a library ends in. */
 const ENTRIES: [RegExp, (exports: any) => void][] = [
   [/[\\/]puppeteer-core[\\/]lib[\\/].*[\\/]puppeteer-core\.js$/, adoptLibrary],
+  // From version 25 it is an ES module, and `require` shows only this file of all that it loads.
+  [/[\\/]puppeteer[\\/]lib[\\/]puppeteer[\\/]puppeteer\.js$/, adoptLibrary],
   [/[\\/]playwright-core[\\/]index\.js$/, (playwright) => adoptLaunches(playwright.chromium)],
 ];
 
@@ -19,7 +22,10 @@ export function isLibrary(file: string): boolean {
 /** Adopts a module that has been loaded, if it is one of the libraries. */
 export function adoptModule(file: string, exports: unknown): void {
   try {
-    ENTRIES.find(([pattern]) => pattern.test(file))?.[1](exports);
+    const [, adopt] = ENTRIES.find(([pattern]) => pattern.test(file)) ?? [];
+    const problem = adopt && versionProblem(file);
+    if (problem) warn(problem);
+    else adopt?.(exports);
   } catch (fault) {
     warn(new Error(`the pages of ${file} will not heal: ${(fault as Error).message}`));
   }

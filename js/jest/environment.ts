@@ -3,6 +3,7 @@ import { isActive } from '../flow/scope.js';
 import { resetSession, warn } from '../flow/session.js';
 import { healing, HealingError, type Options } from '../index.js';
 import { adoptOnRequire } from '../libraries.js';
+import { versionProblem } from '../versions.js';
 import type { Event, State } from './circus.js';
 import { Follower } from './follow.js';
 import { adoptInSandboxes } from './modules.js';
@@ -18,11 +19,6 @@ export interface Environment {
 }
 
 export type EnvironmentClass = new (...args: any[]) => Environment;
-
-if (isActive()) {
-  adoptOnRequire();
-  adoptInSandboxes();
-}
 
 /** The same environment, whose pages heal. */
 export function withHealing<Base extends EnvironmentClass>(Base: Base): Base {
@@ -40,6 +36,13 @@ export function withHealing<Base extends EnvironmentClass>(Base: Base): Base {
       };
       this.global[Symbol.for('self-heal.api')] = { healing: { ...healing, configure }, HealingError };
       if (!isActive()) return;
+      const problem = versionProblem(projectConfig.testRunner);
+      if (problem) {
+        warn(problem);
+        return;
+      }
+      adoptOnRequire();
+      adoptInSandboxes();
       const file = { file: testPath, project: projectConfig.displayName?.name };
       const callingTest = () =>
         this.global[Symbol.for('$$jest-matchers-object')]?.state.currentTestIdentity?.();

@@ -58,7 +58,11 @@ function watchEsModules(): void {
 /** Whether Node runs with `--experimental-vm-modules`, which Jest needs for ES modules. */
 export const hasEsModules: boolean = 'SourceTextModule' in vm;
 
+let isWatching = false;
+
 export function adoptInSandboxes(): void {
+  if (isWatching) return;
+  isWatching = true;
   watchCommonJs();
   if (hasEsModules) watchEsModules();
 }

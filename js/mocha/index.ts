@@ -6,6 +6,7 @@ import { isActive } from '../flow/scope.js';
 import { beginRun, warn } from '../flow/session.js';
 import { adoptOnRequire, adoptPuppeteerModules } from '../libraries.js';
 import { replayedFlags, type Flags } from '../suite/flags.js';
+import { versionProblem } from '../versions.js';
 import { follow } from './follow.js';
 
 const REPLAYED_FLAGS: Flags = {
@@ -18,10 +19,13 @@ const REPLAYED_FLAGS: Flags = {
   delay: { type: 'boolean' },
 };
 
+/** The Mocha that runs, which may be a global one. */
+function mochaFile(): string {
+  return require.resolve('mocha', { paths: [dirname(realpathSync(process.argv[1] ?? '.')), __dirname] });
+}
+
 function followRunners(): void {
-  // The Mocha that runs may be a global one.
-  const paths = [dirname(realpathSync(process.argv[1] ?? '.')), __dirname];
-  const { Runner } = require(require.resolve('mocha', { paths }));
+  const { Runner } = require(mochaFile());
   patch(Runner.prototype, 'run', (runner, args, call) => {
     follow(runner, JSON.parse(process.env.SELF_HEAL_MOCHA_FLAGS ?? '{}'));
     return call(runner, args);
@@ -46,6 +50,8 @@ if (process.env.MOCHA_WORKER_ID === undefined) {
 export async function mochaHooks(): Promise<Record<string, never>> {
   if (!isActive()) return {};
   try {
+    const problem = versionProblem(mochaFile());
+    if (problem) throw new Error(problem);
     followRunners();
     adoptOnRequire();
     await adoptPuppeteerModules();

@@ -5,21 +5,24 @@ import { now } from '../flow/clock.js';
 import { describe } from '../flow/explain.js';
 import { overseer } from '../flow/overseer.js';
 import { enterScope, TestScope, type Host } from '../flow/scope.js';
-import { beginRun, isSwitchedOff } from '../flow/session.js';
+import { beginRun, isSwitchedOff, warn } from '../flow/session.js';
 import type { TestStart } from '../generated/messages.js';
+import { versionProblem } from '../versions.js';
 import { adoptBrowser, adoptLaunches } from './adapter.js';
 import { hideOurFrames, onFailedStep, sharedTitle } from './internals.js';
 
 /** The flags of `playwright test` that change what a test sees, and so must hold in a replay. */
 const REPLAYED_FLAGS = ['--browser', '--timeout', '--tsconfig'];
 
-const isActive = !isSwitchedOff() || overseer() !== undefined;
+const problem = isSwitchedOff() ? undefined : versionProblem(require.resolve('@playwright/test'));
+const isActive = !problem && (!isSwitchedOff() || overseer() !== undefined);
 if (isActive) {
   hideOurFrames();
   adoptLaunches(chromium);
 }
 // The runner loads the specs once itself, before it starts the workers.
 if (process.env.TEST_WORKER_INDEX === undefined) {
+  if (problem) warn(problem);
   beginRun();
   const flags = process.argv.flatMap((word, index, words) => {
     if (REPLAYED_FLAGS.includes(word)) return [`${word}=${words[index + 1]}`];
