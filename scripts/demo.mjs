@@ -5,7 +5,6 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } fr
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
-import { startPlayground } from '../playground/server.mjs';
 import { setUp } from './set-up.mjs';
 import { root } from './shell.mjs';
 
@@ -62,6 +61,8 @@ async function makeProject(baseURL) {
 }
 
 await setUp();
+// The playground loads the addon, which a fresh clone has only now.
+const { startPlayground } = await import('../playground/server.mjs');
 const playground = await startPlayground();
 const cwd = await makeProject(playground.url);
 for (const [index, { story, state, args, status, mode = 'heal' }] of STEPS.entries()) {

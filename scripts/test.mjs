@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { setUp } from './set-up.mjs';
 import { refuse, root, run } from './shell.mjs';
 
-/** With these, a CI run would come too close to 20 minutes on two cores. */
-const SLOW = ['no-harm', join('ci', 'recipe'), join('claude', 'run')];
+/** They install other releases of every runner, or take minutes each, so `.ci/run` leaves them out. */
+const SLOW = ['versions', join('ci', 'recipe'), join('claude', 'run'), join('repair', 'review-at-size')];
 
 const wanted = process.argv.slice(2).flatMap((part) => (part === 'slow' ? SLOW : [part]));
 const isAmong = (/** @type {string[]} */ parts, /** @type {string} */ path) =>

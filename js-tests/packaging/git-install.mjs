@@ -9,6 +9,6 @@ const commit = execFileSync('git', ['rev-parse', 'HEAD'], { cwd: checkout, encod
 const source = `git+${pathToFileURL(checkout).href.replace(/\/$/, '')}#${commit}`;
 const consumer = new Consumer();
 console.log(`Installing ${source}. The build takes minutes.`);
-await consumer.install([source], { PATH: process.env.PATH });
+await consumer.install(['--allow-git=root', source], { PATH: process.env.PATH });
 await consumer.assertItHealsAndRepairs();
 console.log('The installed package heals, and its command repairs.');
