@@ -69,12 +69,17 @@ beforeEach(() => {
 
 test('the end of the test run and the queue ask the question, and nothing unproven can be accepted', () => {
   assert.ok(seen.run.stderr.includes(REPLY) && seen.run.stderr.includes('self-heal review'), seen.run.stderr);
-  assert.ok(seen.queued.stdout.includes(`proposed: getByRole('button', { name: 'Comment', exact: true })  ${REPLY}`));
+  assert.ok(
+    seen.queued.stdout.includes(`proposed: getByRole('button', { name: 'Comment', exact: true })  ${REPLY}`),
+  );
   assert.deepEqual([seen.early.accepted, seen.early.unproven.length], [[], 3]);
 });
 
 test('one change is one question, with its proof and its commit', () => {
-  assert.deepEqual(questions(result.proposals), [REPLY, 'The button "Pin" is now "Keep on top". Was that meant?']);
+  assert.deepEqual(questions(result.proposals), [
+    REPLY,
+    'The button "Pin" is now "Keep on top". Was that meant?',
+  ]);
   assert.equal(reply.proof[0], '3 tests in 3 files pass with the edit and healing off');
   assert.deepEqual([reply.before, reply.after, pin.vouched], ['button "Reply"', 'button "Comment"', true]);
   const { commit, file, line } = reply.git;
@@ -90,7 +95,8 @@ test("Claude's opinion is asked once for each change, and decides nothing", () =
 
 test('the proposed diff applies after the diff, and a test without a recording follows only if it must', async () => {
   assert.doesNotMatch(result.diff, /^\+.*(Comment|Keep)/m);
-  for (const input of [result.diff, result.proposedDiff]) execFileSync('git', ['apply'], { cwd: suite.root, input });
+  for (const input of [result.diff, result.proposedDiff])
+    execFileSync('git', ['apply'], { cwd: suite.root, input });
   assert.equal(suite.read('c.spec.js'), FILES['c.spec.js'].replace("'Reply'", "'Comment'"));
   assert.deepEqual(await suite.failures([], { SELF_HEAL: 'off' }), []);
 });
@@ -175,7 +181,10 @@ test('a pull request lists proposals with their questions, and commits only what
   const committed = () => remote('show', `${github.pulls[0].head.ref}:a.spec.js`);
   await suite.json(['pr']);
   assert.equal(github.pulls[0].title, 'Repair 1 locator and review 2 proposals in `shop`');
-  assert.match(github.pulls[0].body, /## Proposals[^]*"Reply" is now[^]*Reword the toolbar[^]*## Repairs[^]*#share/);
+  assert.match(
+    github.pulls[0].body,
+    /## Proposals[^]*"Reply" is now[^]*Reword the toolbar[^]*## Repairs[^]*#share/,
+  );
   assert.equal(committed(), FILES['a.spec.js'].replace('#share', '#pass-on'));
   await suite.json(['review', '--accept', pin.id]);
   await suite.json(['pr']);

@@ -16,6 +16,7 @@ mod repair;
 mod rewrite;
 mod since;
 mod terminal;
+mod test_command;
 
 use std::process::ExitCode;
 

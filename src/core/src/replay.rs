@@ -76,14 +76,14 @@ pub enum Trust {
     Resolver,
     /// The resolver, and the user allows destructive proposals.
     ResolverAllowedToDestroy,
-    /// A model. A destructive pick is not acted on.
+    /// A model, or a guess of the resolver below its thresholds. A destructive pick is not acted on.
     Model,
-    /// A model, and the user allows destructive picks.
+    /// The same, and the user allows destructive picks.
     ModelAllowedToDestroy,
 }
 
 impl Trust {
-    /// Whether a model picked the candidates.
+    /// Whether no score speaks for the candidates.
     pub fn is_of_a_model(self) -> bool {
         matches!(self, Self::Model | Self::ModelAllowedToDestroy)
     }

@@ -12,6 +12,7 @@ mod playground;
 mod pr;
 mod prune;
 mod queue;
+mod record;
 mod report;
 mod review;
 mod rewritable;
@@ -29,6 +30,8 @@ pub enum Command {
     Playground(playground::Options),
     /// Show or make the set-up for this project's test runner
     Init(init::Args),
+    /// Record against the app as it was at a git ref, for a suite that is already red
+    Record(record::Args),
     /// List the broken locators that wait for repair
     Queue(queue::Args),
     /// Join other .self-heal folders into this project's, and resolve git conflicts in the registry
@@ -67,6 +70,7 @@ pub fn dispatch(command: Command) -> Result<ExitCode, Failure> {
     match command {
         Command::Playground(options) => playground::run(options),
         Command::Init(args) => init::run(&args),
+        Command::Record(args) => record::run(&args),
         Command::Queue(args) => queue::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Report(args) => report::run(&args),

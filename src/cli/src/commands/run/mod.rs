@@ -20,7 +20,7 @@ use crate::repair::write::{conclude, deliver};
 use crate::repair::{Repair, app_change, witness, worktree};
 use crate::rewrite::Sources;
 use crate::terminal::remark;
-use crate::{here, interrupt};
+use crate::{here, interrupt, test_command};
 
 /// The options of `self-heal run`.
 #[derive(clap::Args)]
@@ -45,6 +45,9 @@ pub struct RunArgs {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Run these tests first, to queue what is broken
+    #[arg(last = true, conflicts_with = "dry_run", value_name = "TEST COMMAND")]
+    tests: Vec<String>,
 }
 
 /// The options of `self-heal validate`.
@@ -78,6 +81,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     interrupt::watch();
     let project = here::project()?;
     let proposer = Proposer::new(&project, &args.model)?;
+    let have_failed = !args.tests.is_empty() && !test_command::run(&args.tests, &here::folder()?, None)?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
     let replayer =
         Replayer { project: &project, sources: &sources, allow_destructive: args.allow_destructive };
@@ -108,6 +112,11 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     }
     (summary.written, summary.cost_usd) = (args.write && !summary.changes.is_empty(), proposer.spent_usd());
     summary.print(args.json);
+    if have_failed && summary.repairs.is_empty() {
+        remark(
+            "The tests failed, and queued no locator. Only one that a green run has recorded can be repaired.",
+        );
+    }
     if summary.written && needs_undo && repository_of(&project.root).is_none() {
         remark("This project is not in git. Keep the diff if you may want to undo the edits.");
     }

@@ -50,6 +50,8 @@ pub struct Attempt<'s> {
     pub model: Option<String>,
     pub picks: Vec<Pick>,
     pub asks: u8,
+    /// Whether a candidate that scored too low has been taken up.
+    pub has_guessed: bool,
     pub cost_usd: f64,
     /// Whether its tests need those before them.
     pub needs_whole_files: bool,
@@ -105,6 +107,7 @@ impl<'s> Attempt<'s> {
             model: None,
             picks: Vec::new(),
             asks: 0,
+            has_guessed: false,
             cost_usd: 0.0,
             evidence: Vec::new(),
             notes: Vec::new(),
@@ -215,6 +218,24 @@ impl<'s> Attempt<'s> {
         self.end(CaseState::Deferred, why);
     }
 
+    /// Whether its candidate is a model's pick or a guess, for which no score speaks.
+    pub fn is_a_pick(&self) -> bool {
+        self.model.is_some() || self.has_guessed
+    }
+
+    /// The candidates that links for a picked element give. One may stand for the links after the broken one too.
+    pub fn standing_in(&self, links: &[Link]) -> Vec<StandIn> {
+        let case = &self.group.cases[0];
+        let rest = case.look_up.chain.0.len() - case.broken_link;
+        // For an assertion or a read, filters and positions are part of what the test checks.
+        let mut lengths = vec![1, if case.look_up.action.acts() { rest } else { 1 }];
+        lengths.dedup();
+        let stand_ins = lengths
+            .iter()
+            .flat_map(|&replaces| links.iter().map(move |link| StandIn { link: link.clone(), replaces }));
+        self.group.candidates(stand_ins.collect())
+    }
+
     /// The links that a stand-in replaces.
     pub fn replaced_by(&self, stand_in: &StandIn) -> Chain {
         let case = &self.group.cases[0];
@@ -229,7 +250,7 @@ impl<'s> Attempt<'s> {
             test: case.test_ref.clone(),
             span: case.look_up.chain.0.len().saturating_sub(case.broken_link),
             shared: is_of_a_hook(case),
-            held: case.has_effect && (case.verdict.band != Band::High || self.model.is_some() || asks),
+            held: case.has_effect && (case.verdict.band != Band::High || self.is_a_pick() || asks),
             absent: (case.kind == EventKind::StaleCheck).then(|| case.look_up.chain.clone()),
         };
         let has_ended = matches!(self.stage, Stage::Ended(..));
@@ -240,11 +261,11 @@ impl<'s> Attempt<'s> {
             candidates: if has_ended { Vec::new() } else { self.candidates.clone() },
             rejected: self.rejected.clone(),
             cases: self.live_cases().filter(|case| !is_unrecorded(case)).map(case).collect(),
-            trust: match (&self.model, allow_destructive) {
-                (None, false) => Trust::Resolver,
-                (None, true) => Trust::ResolverAllowedToDestroy,
-                (Some(_), false) => Trust::Model,
-                (Some(_), true) => Trust::ModelAllowedToDestroy,
+            trust: match (self.is_a_pick(), allow_destructive) {
+                (false, false) => Trust::Resolver,
+                (false, true) => Trust::ResolverAllowedToDestroy,
+                (true, false) => Trust::Model,
+                (true, true) => Trust::ModelAllowedToDestroy,
             },
             skip_in: Vec::new(),
         })

@@ -170,9 +170,8 @@ impl Attempt<'_> {
     /// Whether a test that stops further on is proof enough. A step on the wrong element could be why it stops.
     fn needs_no_pass(&self, case: &Case, run: &TestRun) -> bool {
         let is_sure = case.verdict.band == Band::High && self.change().is_none();
-        self.model.is_none()
-            && !is_unrecorded(case)
-            && (is_sure || !case.look_up.may_act() || self.had_effect(run))
+        let is_enough = self.had_effect(run) || (!self.is_a_pick() && (is_sure || !case.look_up.may_act()));
+        is_enough && self.model.is_none() && !is_unrecorded(case)
     }
 
     /// Ends the attempt without a suggestion, as nothing is known of its candidates.

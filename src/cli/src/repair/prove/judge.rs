@@ -16,7 +16,9 @@ const MOST_REASONS: usize = 6;
 const WRITTEN_FACETS: [Facet; 5] = [Facet::Caption, Facet::Alias, Facet::TestId, Facet::Id, Facet::Class];
 
 pub fn find(inquiry: &Inquiry, case: &Case, snapshot: &Snapshot, settings: &Settings) -> Finding {
-    let old = inquiry.old.as_slice();
+    // A call that was misdirected did not mind several matches: it took the first.
+    let takes_the_first = case.kind == EventKind::Misdirected && !case.look_up.list;
+    let old = inquiry.old.get(..1).filter(|_| takes_the_first).unwrap_or(&inquiry.old);
     let has_several = old.len() > 1 && !case.look_up.list;
     if !old.is_empty() && !has_several && policy::still_matches(&case.fingerprint, snapshot, old, settings) {
         return Finding::OldIsIt;

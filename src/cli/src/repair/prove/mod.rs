@@ -2,6 +2,7 @@
 
 mod assess;
 pub mod bystanders;
+mod guess;
 pub mod judge;
 pub mod prover;
 mod question;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use self_heal_core::locator::{Chain, StandIn};
+use self_heal_core::locator::Chain;
 use self_heal_core::look_up::Purpose;
 use self_heal_core::snapshot::Snapshot;
 use self_heal_core::store::{Case, CaseId, CaseState, Project};
@@ -66,16 +66,7 @@ impl Attempt<'_> {
             Err(unanswered) => return self.end(unanswered.state, unanswered.detail),
         };
         picks.retain(|pick| !self.rejected.contains(&pick.link) && !self.tried.contains(&pick.link));
-        // A pick may stand for the broken link, or for the links after it too.
-        let case = &self.group.cases[0];
-        let rest = case.look_up.chain.0.len() - case.broken_link;
-        // For an assertion or a read, filters and positions are part of what the test checks.
-        let mut lengths = vec![1, if case.look_up.action.acts() { rest } else { 1 }];
-        lengths.dedup();
-        let stand_ins = lengths.iter().flat_map(|&replaces| {
-            picks.iter().map(move |pick| StandIn { link: pick.link.clone(), replaces })
-        });
-        self.candidates = self.group.candidates(stand_ins.collect());
+        self.candidates = self.standing_in(&Vec::from_iter(picks.iter().map(|pick| pick.link.clone())));
         self.met.clear();
         (self.model, self.picks, self.stage) = (Some(proposed.model), picks, Stage::Replay);
         if self.candidates.is_empty() {
@@ -96,6 +87,9 @@ pub fn ask(
 ) -> Result<(), Failure> {
     let (mut asking, mut prompts) = (Vec::new(), Vec::new());
     for attempt in attempts.iter_mut().filter(|attempt| attempt.stage == Stage::Question) {
+        if !proposer.is_some_and(Proposer::has_key) && attempt.guess(project)? {
+            continue;
+        }
         match proposer
             .filter(|_| attempt.has_focus(focus))
             .map(|proposer| attempt.prompt(attempt.case_for_a_model(), project, proposer))

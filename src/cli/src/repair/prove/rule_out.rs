@@ -40,10 +40,8 @@ impl Attempt<'_> {
             for seen in through_this() {
                 match &seen.sighting {
                     Sighting::Works { differing: Some(index), .. } if is_rewritten(seen.place.clone()) => {
-                        flaws.insert(
-                            *index,
-                            Flaw::Wrong(format!("\"{}\" still needs the old selector there", run.test.title)),
-                        );
+                        let why = format!("\"{}\" still needs the old selector there", run.test.title);
+                        flaws.entry(*index).or_insert(Flaw::Wrong(why));
                     }
                     Sighting::Swapped { candidate, .. } => used.extend([*candidate]),
                     _ => {}
@@ -88,7 +86,7 @@ impl Attempt<'_> {
     /// The page may have changed again since the case was queued. If it heals now, healing gets to queue it anew.
     pub fn still_broken(&mut self, why: String, cases: &[(Case, TestRun)]) {
         let heals = |sighting: &Sighting| matches!(sighting, Sighting::Judged { heals: true, .. });
-        if self.model.is_none() && cases.iter().any(|(_, run)| run.sightings(self.id()).any(heals)) {
+        if !self.is_a_pick() && cases.iter().any(|(_, run)| run.sightings(self.id()).any(heals)) {
             self.candidates.clear();
             self.stage = Stage::Discovery(why);
         } else {

@@ -38,6 +38,9 @@ impl Attempt<'_> {
         };
         if self.model.is_some() {
             self.end(state, format!("{why}, so the model's pick is only a suggestion"));
+        } else if self.has_guessed {
+            self.notes.push(format!("the closest match was tried, but {why}"));
+            self.give_up(state, why.into());
         } else {
             self.notes.push(why.into());
             self.stage = Stage::Sparing;
