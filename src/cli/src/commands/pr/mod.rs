@@ -49,7 +49,7 @@ fn publisher(args: &Args, project: &Project) -> Result<Publisher, Failure> {
     let repository = github::repository_in(&address).ok_or_else(|| {
         Failure::bad_input("the repository on GitHub is not known", "Name it with --repo OWNER/NAME.")
     })?;
-    let github = GitHub::new(repository)?;
+    let github = GitHub::behind(&git, repository)?;
     // GitHub Actions checks a pull request out with no branch, and names that in a variable.
     let base_branch =
         (args.base.clone().or_else(|| git.current_branch()).or_else(|| http::setting("GITHUB_HEAD_REF")))

@@ -8,6 +8,7 @@ use std::process::{Command, Stdio};
 use self_heal_core::store::{Project, Rerun, Runner, TestRef};
 
 use super::notes::key;
+use crate::child;
 
 /// Keeps a command line within what every system allows.
 const MOST_TESTS_IN_A_BATCH: usize = 50;
@@ -214,8 +215,8 @@ pub fn command(
         [] => program(&project.root, &cwd, batch[0], &options)?,
         words => words.iter().map(PathBuf::from).collect(),
     };
-    let mut command = Command::new(&program[0]);
-    command.args(&program[1..]).args(arguments(&project.root, batch, scratch)).current_dir(cwd);
+    let mut command = child::command(&program[0], &cwd);
+    command.args(&program[1..]).args(arguments(&project.root, batch, scratch));
     command.env("NODE_OPTIONS", options);
     Ok(command)
 }

@@ -69,12 +69,7 @@ pub struct GitHub {
 }
 
 impl GitHub {
-    pub fn new(repository: String) -> Result<Self, Failure> {
-        Self::at(&http::base_url(API_VARIABLE, "https://api.github.com")?, repository)
-    }
-
     /// The token goes to the remote's own host, unless the user names the API.
-    #[allow(dead_code, reason = "it is about to replace `new`")]
     pub fn behind(git: &Git, repository: String) -> Result<Self, Failure> {
         let api = match http::setting(API_VARIABLE) {
             Some(_) => http::base_url(API_VARIABLE, "https://api.github.com")?,
