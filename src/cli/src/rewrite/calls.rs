@@ -9,6 +9,15 @@ use super::module::{Argument, Call, Value};
 use super::parse::Notes;
 use super::titles::declares_a_test;
 
+fn properties(argument: &ast::Argument) -> Vec<(String, Span)> {
+    let ast::Argument::ObjectExpression(object) = argument else { return Vec::new() };
+    let named = |entry: &ast::ObjectPropertyKind| {
+        let name = entry.as_property().and_then(|property| property.key.static_name());
+        (name.unwrap_or_default().into_owned(), entry.span())
+    };
+    object.properties.iter().map(named).collect()
+}
+
 impl Notes<'_, '_> {
     pub(super) fn call(&mut self, id: NodeId, span: Span, callee: &Expression, arguments: &[ast::Argument]) {
         if let ([title, _, ..], true) =
@@ -28,9 +37,15 @@ impl Notes<'_, '_> {
             self.load(specifier.as_expression());
         }
         let (reader, nodes) = (self.reader(id), self.semantic.nodes());
+        if let Some(call) = nodes.kind(id).as_call_expression()
+            && let read @ Value::Read { .. } = reader.call(call)
+        {
+            self.module.reads.push(read);
+        }
         let arguments = arguments.iter().map(|argument| Argument {
             span: argument.span(),
             value: argument.as_expression().map_or(Value::Unknown, |argument| reader.value(argument)),
+            properties: properties(argument),
         });
         let used_at_once = matches!(
             nodes.parent_kind(id),

@@ -1,15 +1,15 @@
-//! Decides which bytes change when a site gets a new link.
+//! Decides which bytes change when sites get new links, so that no other use of the same code is changed unproven.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use self_heal_core::locator::{Link, StandIn, TextMatch};
+use self_heal_core::locator::StandIn;
 
-use super::follow::Origin;
-use super::link_text::{class_selector, method_and_text, with_text};
-use super::module::{Module, Span, Value};
-use super::site::{BY_CLASS_NAME, Site};
+use super::module::Span;
+use super::origin::{Origin, Piece};
+use super::plan::{Plan, edit};
+use super::site::Site;
 use super::sources::{Sources, Spot};
-use super::{Edit, Obstacle, spell};
+use super::{Edit, Obstacle};
 
 /// The edits for one site.
 #[derive(Debug, Default)]
@@ -19,168 +19,207 @@ pub struct Rewrite {
     pub note: Option<String>,
 }
 
-fn edit(module: &Module, span: Span, new: String) -> Edit {
-    let (file, line) = (module.file.clone(), module.line(span.start));
-    Edit { file, line, offset: span.start as usize, old: module.text(span).to_owned(), new }
+/// One site's new link, and the ways to write it while the call stays.
+struct Wish<'s> {
+    site: Site<'s>,
+    new: StandIn,
+    /// `None` if the call cannot stay.
+    option_edits: Option<Vec<Edit>>,
+    text: Option<String>,
+    /// For each origin of the site.
+    plans: Vec<Vec<Plan<'s>>>,
+}
+
+impl<'s> Wish<'s> {
+    fn new(site: &Site<'s>, new: &StandIn) -> Self {
+        let (site, new) = site.as_filter_edit(new).unwrap_or_else(|| (site.clone(), new.clone()));
+        let option_edits = site.option_edits(&new.link);
+        let text = option_edits.as_ref().and_then(|_| site.new_string(&new.link));
+        let plans =
+            text.iter().flat_map(|text| site.origins.iter().map(|it| it.plans(text, &site))).collect();
+        Self { site, new, option_edits, text, plans }
+    }
+
+    fn has_plan(&self, edits: &[Edit]) -> bool {
+        self.plans.iter().flatten().any(|plan| plan.edits == edits)
+    }
+
+    fn keeps_the_call(&self) -> bool {
+        self.option_edits.is_some() && !self.plans.iter().any(Vec::is_empty)
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = &Piece<'s>> {
+        self.site.origins.iter().flat_map(|origin| &origin.pieces)
+    }
 }
 
 impl Site<'_> {
-    /// Whether the stand-in can be written here.
+    /// Whether the stand-in can be written here, with every variable of the call kept.
     pub fn takes(&self, new: &StandIn) -> bool {
-        let fits = self.new_string(&new.link).is_some() || self.new_call(new).is_some();
-        fits && self.tail(new.replaces).is_some() && (new.link != self.link || new.replaces > 1)
+        let wish = Wish::new(self, new);
+        let fits = wish.keeps_the_call()
+            || wish.site.new_call(&wish.new).is_some()
+            || wish.text.is_some_and(|text| wish.site.inline(&text).is_some());
+        let can_cut = wish.site.tail(wish.new.replaces).is_some();
+        (fits && can_cut || self.cut_before(new).is_some()) && (new.link != self.link || new.replaces > 1)
     }
 
-    pub(super) fn quote(&self) -> char {
-        let own = self.origins.iter().flat_map(|origin| &origin.pieces).map(|(_, piece)| *piece);
-        let others = self.module.calls.iter().filter_map(|call| match &call.arguments.first()?.value {
-            Value::Text(literal) => Some(literal),
-            _ => None,
-        });
-        own.chain(others).map(|literal| literal.quote).find(|&quote| quote != '`').unwrap_or('\'')
-    }
-
-    /// The string that turns this call into `new`, if that takes nothing more.
-    pub(super) fn new_string(&self, new: &Link) -> Option<String> {
-        let text = match (new, method_and_text(new).1) {
-            (Link::Selector { selector: text }, _) | (_, Some(TextMatch::Literal { text, .. })) => text,
-            _ => return None,
-        };
-        if self.origins.is_empty() || without_text(&self.link) != without_text(new) {
-            return None;
-        }
-        if self.call.name != BY_CLASS_NAME {
-            return Some(text.clone());
-        }
-        let names = text.replace('.', " ").trim().to_owned();
-        let is_plain = names.chars().all(|c| c.is_alphanumeric() || matches!(c, ' ' | '-' | '_'));
-        (is_plain && class_selector(&names) == *text).then_some(names)
-    }
-
-    /// Another call in the place of this one, from the method's name on.
-    fn new_call(&self, StandIn { link: new, replaces }: &StandIn) -> Option<Edit> {
-        let is_fixed = self.origins.iter().all(|origin| origin.found.certain);
-        if !(is_fixed && self.link.selects() && new.selects()) {
-            return None;
-        }
-        let padded = self.module.habits().pads_braces;
-        let spelled = match (self.call.name.as_str(), new) {
-            // The class list is live and the other is not, which only shows if it is kept.
-            (BY_CLASS_NAME, Link::Selector { selector }) if self.call.used_at_once => {
-                format!("querySelectorAll({})", spell::quoted(selector, self.quote()))
-            }
-            ("locator", _) if self.call.arguments.len() == 1 || *replaces > 1 => {
-                spell::call(new, self.quote(), padded)
-            }
-            (method, _) if method.starts_with("getBy") => spell::call(new, self.quote(), padded),
-            _ => return None,
-        };
-        Some(edit(self.module, Span::new(self.call.name_span.start, self.call.span.end), spelled))
-    }
-
-    /// Writes the string in the call itself, in the place of the constant's name.
-    fn inline(&self, text: &str) -> Option<Edit> {
-        let [only] = self.origins.as_slice() else { return None };
-        let in_call = |&&(module, span): &&(&Module, Span)| {
-            std::ptr::eq(module, self.module)
-                && self.call.arguments.iter().any(|argument| argument.span.contains_inclusive(span))
-        };
-        // The longest mention in the arguments is the whole `a.b.c`; it must be the string itself.
-        let &(_, mention) = only.found.trail.iter().filter(in_call).max_by_key(|(_, span)| span.size())?;
-        let is_argument = self
-            .call
-            .arguments
-            .iter()
-            .any(|argument| matches!(argument.value, Value::Read { span, .. } if span == mention));
-        let takes_options =
-            matches!(self.link, Link::Role { .. } | Link::HasText { .. }) || self.call.name == "anchor";
-        let before = self.module.source[..mention.start as usize].trim_end();
-        let literal = spell::quoted(text, self.quote());
-        let spelled = match (takes_options, is_argument) {
-            (false, true) => literal,
-            (true, false) if before.ends_with(':') => literal,
-            (true, false) if before.ends_with(['{', ',']) => {
-                format!("{}: {literal}", self.module.text(mention))
-            }
-            _ => return None,
-        };
-        only.found.certain.then(|| edit(self.module, mention, spelled))
+    /// Whether the stand-in can be written where the string is, with the call and its names kept.
+    pub(super) fn takes_in_place(&self, new: &StandIn) -> bool {
+        Wish::new(self, new).keeps_the_call()
     }
 }
 
-fn without_text(link: &Link) -> Link {
-    match link {
-        // A test id is always matched whole, whatever `exact` says.
-        Link::TestId { .. } => Link::TestId { text: TextMatch::Literal { text: String::new(), exact: true } },
-        other => with_text(other, ""),
-    }
+struct Wishes<'s> {
+    sources: &'s Sources,
+    all: Vec<Wish<'s>>,
+    /// The wishes whose string is written in each expression, or which are made by each call.
+    by_spot: HashMap<Spot, BTreeSet<usize>>,
 }
 
-impl Origin<'_> {
-    /// Changes one literal if the rest of the string stays, and otherwise the whole expression.
-    fn edit(&self, text: &str, quote: char) -> Edit {
-        let module = self.found.module;
-        let in_one_piece = self.pieces.iter().find_map(|&(start, piece)| {
-            let (before, after) = (&self.text[..start], &self.text[start + piece.text.len()..]);
-            let middle = text.strip_prefix(before)?.strip_suffix(after)?;
-            Some(edit(module, piece.inside, spell::escaped(middle, piece.quote)))
-        });
-        in_one_piece.unwrap_or_else(|| edit(module, self.span, spell::quoted(text, quote)))
+impl<'s> Wishes<'s> {
+    fn at(&self, spot: &Spot) -> impl Iterator<Item = &Wish<'s>> + use<'_, 's> {
+        self.by_spot.get(spot).into_iter().flatten().map(|&index| &self.all[index])
+    }
+
+    /// A place that reads what the plan changes, and is not proven to need the same change.
+    fn dissent(&self, wish: &Wish<'s>, plan: &Plan) -> Option<Spot> {
+        let edited = plan.spots.first()?;
+        if let Some(other) =
+            self.at(edited).find(|other| other.text.is_some() && !other.has_plan(&plan.edits))
+        {
+            return Some(other.site.spot());
+        }
+        let alike =
+            self.at(edited).flat_map(|it| it.plans.iter().flatten()).filter(|it| it.edits == plan.edits);
+        let agreeing: HashSet<(&str, Span)> =
+            alike.flat_map(|it| &it.trail).map(|(module, span)| (module.file.as_str(), *span)).collect();
+        let mut uses =
+            plan.spots.iter().filter(|_| !plan.trail.is_empty()).flat_map(|it| self.sources.uses_of(it));
+        let other_use = uses.find(|(file, span)| !agreeing.contains(&(file.as_str(), *span)));
+        other_use.cloned().or_else(|| self.unproven_value(wish, self.at(edited), Some(edited)))
+    }
+
+    /// Where the source gives one of the site's variables a value for which no wish agrees.
+    /// With `through`, only the strings count that are partly written there.
+    fn unproven_value<'w>(
+        &self,
+        wish: &Wish<'s>,
+        agreeing: impl Iterator<Item = &'w Wish<'s>>,
+        through: Option<&Spot>,
+    ) -> Option<Spot>
+    where
+        's: 'w,
+    {
+        let proven: HashSet<&str> =
+            agreeing.flat_map(Wish::pieces).map(|piece| piece.text.as_str()).collect();
+        let is_changed = |origin: &Origin| {
+            through.is_none_or(|spot| origin.pieces.iter().any(|it| it.spot().as_ref() == Some(spot)))
+        };
+        let others = wish.site.all_origins().into_iter().filter(|it| it.is_known() && is_changed(it));
+        let unproven = others.flat_map(|it| it.pieces).filter(|piece| !proven.contains(piece.text.as_str()));
+        // A check that something is gone has no element to prove anything with.
+        unproven.filter_map(|piece| piece.spot()).find(|spot| !self.sources.is_in_an_absence_check(spot))
+    }
+
+    fn shared(&self, spot: &Spot, other: &Spot) -> Obstacle {
+        Obstacle::Shared { constant: self.sources.describe(spot), other: self.sources.describe(other) }
+    }
+
+    /// The edits that give each origin of the site its new string.
+    fn string_edits(&self, wish: &Wish<'s>) -> Result<Vec<Edit>, Obstacle> {
+        let mut chosen = Vec::new();
+        for plans in &wish.plans {
+            let mut objection = None;
+            let is_unopposed = |plan: &&Plan| {
+                let dissent = self.dissent(wish, plan);
+                objection =
+                    objection.take().or(dissent.as_ref().map(|other| self.shared(&plan.spots[0], other)));
+                dissent.is_none()
+            };
+            let plan = plans.iter().find(is_unopposed);
+            chosen.push(plan.ok_or_else(|| objection.unwrap_or_else(|| wish.site.unfit(&wish.new)))?);
+        }
+        // A replay tries the new link for every caller of a helper, so each of them is proven.
+        let is_passed =
+            |plan: &&Plan| plan.argument_of.is_some_and(|name| self.sources.names_one_function(name));
+        if chosen.iter().any(|plan| plan.edits != chosen[0].edits) && !chosen.iter().all(is_passed) {
+            return Err(Obstacle::several(
+                chosen.iter().flat_map(|plan| plan.spots.first()).map(|it| self.sources.describe(it)),
+            ));
+        }
+        Ok(Vec::from_iter(chosen.iter().flat_map(|plan| plan.edits.clone()).collect::<BTreeSet<_>>()))
+    }
+
+    /// The edits within the call and its string.
+    fn own_edits(&self, wish: &Wish<'s>) -> Result<Rewrite, Obstacle> {
+        let site = &wish.site;
+        let Some(options) = &wish.option_edits else {
+            return Ok(Rewrite {
+                edits: vec![site.new_call(&wish.new).ok_or_else(|| site.unfit(&wish.new))?],
+                note: None,
+            });
+        };
+        if !options.is_empty() && !site.is_fixed {
+            let agreeing = self.at(&site.spot()).filter(|it| it.option_edits == wish.option_edits);
+            if let Some(other) = self.unproven_value(wish, agreeing, None) {
+                return Err(self.shared(&site.spot(), &other));
+            }
+        }
+        let (string, note) = match self.string_edits(wish) {
+            Ok(edits) if site.origins.iter().all(Origin::is_known) => (edits, None),
+            Ok(edits) => (
+                edits,
+                Some(format!("{} is proven only for the values that its tests gave it", site.place())),
+            ),
+            Err(obstacle) => {
+                let inlined =
+                    wish.text.as_ref().and_then(|text| site.inline(text)).ok_or(obstacle.clone())?;
+                let is_shared = matches!(obstacle, Obstacle::Shared { .. });
+                (vec![inlined], is_shared.then(|| format!("{obstacle}, so it stays as it is")))
+            }
+        };
+        Ok(Rewrite { edits: [&string[..], options].concat(), note })
+    }
+
+    fn rewrite(&self, wish: &Wish<'s>) -> Result<Rewrite, Obstacle> {
+        let site = &wish.site;
+        let cut = |span| edit(site.module, span, String::new());
+        if let Some(containers) = site.cut_before(&wish.new) {
+            return Ok(Rewrite { edits: vec![cut(containers)], note: None });
+        }
+        let tail = site.tail(wish.new.replaces).ok_or_else(|| site.unfit(&wish.new))?;
+        let mut rewrite = self.own_edits(wish)?;
+        let is_covered = |span: &Span| {
+            let covers =
+                |own: &Edit| (own.offset..own.offset + own.old.len()).contains(&(span.start as usize));
+            rewrite.edits.iter().any(|own| own.file == site.module.file && covers(own))
+        };
+        let cuts = Vec::from_iter(tail.into_iter().filter(|span| !is_covered(span)).map(cut));
+        rewrite.edits.extend(cuts);
+        Ok(rewrite)
     }
 }
 
 impl Sources {
     /// The edits that give each site its new link, in the order of `wishes`.
     ///
-    /// A string that is written away from its call changes only if each of its uses wishes the same.
-    pub fn rewrite(&self, wishes: &[(&Site, &StandIn)]) -> Vec<Result<Rewrite, Obstacle>> {
-        let mut agreed: HashMap<(Spot, String), HashSet<Spot>> = HashMap::new();
-        let mut wanted: HashMap<Spot, HashSet<String>> = HashMap::new();
-        for (site, new) in wishes {
-            let Some(text) = site.new_string(&new.link) else { continue };
-            for origin in &site.origins {
-                let trail = origin.found.trail.iter().map(|(module, span)| (module.file.clone(), *span));
-                agreed.entry((origin.spot(), text.clone())).or_default().extend(trail);
-                wanted.entry(origin.spot()).or_default().insert(text.clone());
+    /// Code that several uses share changes only if each of them wishes the same.
+    pub fn rewrite<'s>(&'s self, wishes: &[(&Site<'s>, &StandIn)]) -> Vec<Result<Rewrite, Obstacle>> {
+        let all = Vec::from_iter(wishes.iter().map(|(site, new)| Wish::new(site, new)));
+        let mut by_spot = HashMap::<_, BTreeSet<_>>::new();
+        for (index, wish) in all.iter().enumerate() {
+            for spot in wish
+                .pieces()
+                .filter_map(Piece::spot)
+                .chain(wish.site.origins.iter().map(Origin::spot))
+                .chain([wish.site.spot()])
+            {
+                by_spot.entry(spot).or_default().insert(index);
             }
         }
-        let rewrite_one = |&(site, new): &(&Site, &StandIn)| {
-            let unfit = || Obstacle::Unfit { place: site.place().to_string(), link: new.link.to_string() };
-            let tail = site.tail(new.replaces).ok_or_else(unfit)?;
-            let with_tail = |own: Edit, note| {
-                let own_span = own.offset..own.offset + own.old.len();
-                let is_apart =
-                    |span: &&Span| own.file != site.module.file || !own_span.contains(&(span.start as usize));
-                let cuts: Vec<Edit> = tail
-                    .iter()
-                    .filter(is_apart)
-                    .map(|&span| edit(site.module, span, String::new()))
-                    .collect();
-                Rewrite { edits: [vec![own], cuts].concat(), note }
-            };
-            let Some(text) = site.new_string(&new.link) else {
-                return Ok(with_tail(site.new_call(new).ok_or_else(unfit)?, None));
-            };
-            let origin = &site.origins[0];
-            if site.origins.iter().any(|other| other.spot() != origin.spot()) {
-                return Err(Obstacle::several(
-                    site.origins.iter().map(|origin| self.describe(&origin.spot())),
-                ));
-            }
-            let spot = origin.spot();
-            let agreeing = &agreed[&(spot.clone(), text.clone())];
-            let uses = if site.is_indirect() { self.uses_of(&spot) } else { &[] };
-            let other_use = uses.iter().find(|mention| !agreeing.contains(mention));
-            let Some(dissent) = other_use.or((wanted[&spot].len() > 1).then_some(&spot)) else {
-                return Ok(with_tail(origin.edit(&text, site.quote()), None));
-            };
-            let shared = Obstacle::Shared { constant: self.describe(&spot), other: self.describe(dissent) };
-            match site.inline(&text) {
-                Some(edit) => Ok(with_tail(edit, Some(format!("{shared}, so it stays as it is")))),
-                None => Err(shared),
-            }
-        };
-        wishes.iter().map(rewrite_one).collect()
+        let wishes = Wishes { sources: self, all, by_spot };
+        wishes.all.iter().map(|wish| wishes.rewrite(wish)).collect()
     }
 
     fn describe(&self, (file, span): &Spot) -> String {

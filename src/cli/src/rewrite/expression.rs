@@ -1,11 +1,13 @@
 //! Reduces an oxc expression to a [`Value`].
 
 use oxc_ast::ast::{
-    BinaryOperator, ChainElement, Expression, Function, IdentifierReference, MemberExpression,
-    ObjectExpression, ObjectPropertyKind, PropertyKind, Statement, TemplateLiteral,
+    BinaryOperator, CallExpression, ChainElement, Expression, Function, IdentifierReference,
+    MemberExpression, ObjectExpression, ObjectPropertyKind, PropertyKind, Statement, TemplateLiteral,
 };
 use oxc_semantic::Scoping;
 use oxc_span::{GetSpan, Span};
+
+use regex::regex;
 
 use super::module::{Literal, Value};
 
@@ -37,7 +39,7 @@ impl Reader<'_> {
                 Value::Joined { span: sum.span, parts }
             }
             Expression::RegExpLiteral(pattern) => {
-                Value::Pattern { source: pattern.regex.pattern.text.to_string() }
+                Value::Pattern { span: pattern.span, source: pattern.regex.pattern.text.to_string() }
             }
             Expression::Identifier(name) => self.read_variable(name),
             Expression::ThisExpression(_) => self.class.map_or(Value::Unknown, Value::Class),
@@ -57,15 +59,16 @@ impl Reader<'_> {
             Expression::LogicalExpression(choice) => {
                 Value::OneOf(vec![self.value(&choice.left), self.value(&choice.right)])
             }
-            Expression::CallExpression(call) => {
-                let first = call.arguments.first().and_then(|first| first.as_expression());
-                match (call.callee.span().source_text(self.source), first) {
-                    ("require", Some(Expression::StringLiteral(specifier))) => {
-                        Value::Import { specifier: specifier.value.to_string() }
-                    }
-                    ("Object.freeze", Some(object)) => self.value(object),
-                    _ => Value::Unknown,
-                }
+            Expression::CallExpression(call) => self.call(call),
+            Expression::FunctionExpression(function) => self.function(function),
+            Expression::ArrowFunctionExpression(arrow) => {
+                let result = match arrow.get_expression() {
+                    Some(expression) => self.value(expression),
+                    None => arrow
+                        .get_function_body()
+                        .map_or(Value::Unknown, |body| self.result_of(&body.statements)),
+                };
+                Value::Function { start: arrow.span.start, result: Box::new(result) }
             }
             Expression::ChainExpression(chain) => match &chain.expression {
                 ChainElement::TSNonNullExpression(inner) => self.value(&inner.expression),
@@ -102,11 +105,55 @@ impl Reader<'_> {
         self.read_of(member.span(), member.object(), name)
     }
 
-    /// What a getter returns, if it does nothing else.
-    pub fn returned(self, getter: &Function) -> Value {
-        match getter.body.as_ref().map(|body| body.statements.as_slice()) {
-            Some([Statement::ReturnStatement(only)]) => {
-                only.argument.as_ref().map_or(Value::Unknown, |result| self.value(result))
+    /// What a call gives. A call of the suite's own function is a mention of the string that it builds.
+    pub fn call(self, call: &CallExpression) -> Value {
+        let first = call.arguments.first().and_then(|first| first.as_expression());
+        match (call.callee.span().source_text(self.source), first) {
+            ("require", Some(Expression::StringLiteral(specifier))) => {
+                Value::Import { specifier: specifier.value.to_string() }
+            }
+            ("Object.freeze", Some(object)) => self.value(object),
+            ("JSON.parse", Some(text)) => {
+                let path = regex!(r#"readFile.*?['"`/](\.{0,2}[\w./-]+\.json)['"`]"#)
+                    .captures(text.span().source_text(self.source));
+                path.map_or(Value::Unknown, |path| Value::Import { specifier: format!("./{}", &path[1]) })
+            }
+            // A long chain of calls on calls builds no string, and would be copied once for each.
+            _ if call.callee.as_member_expression().is_some_and(|it| it.object().is_call_expression()) => {
+                Value::Unknown
+            }
+            _ => {
+                let value = |argument: &oxc_ast::ast::Argument| {
+                    argument
+                        .as_expression()
+                        .filter(|it| !it.is_function())
+                        .map_or(Value::Unknown, |it| self.value(it))
+                };
+                let (callee, arguments) =
+                    (Box::new(self.value(&call.callee)), call.arguments.iter().map(value).collect());
+                Value::Read {
+                    span: call.span,
+                    of: Box::new(Value::Call { span: call.span, callee, arguments }),
+                }
+            }
+        }
+    }
+
+    pub fn function(self, function: &Function) -> Value {
+        Value::Function { start: function.span.start, result: Box::new(self.returned(function)) }
+    }
+
+    /// What a function returns, if it does nothing else.
+    pub fn returned(self, function: &Function) -> Value {
+        function.body.as_ref().map_or(Value::Unknown, |body| self.result_of(&body.statements))
+    }
+
+    fn result_of(self, statements: &[Statement]) -> Value {
+        match statements {
+            [before @ .., Statement::ReturnStatement(last)]
+                if before.iter().all(|it| matches!(it, Statement::VariableDeclaration(_))) =>
+            {
+                last.argument.as_ref().map_or(Value::Unknown, |result| self.value(result))
             }
             _ => Value::Unknown,
         }

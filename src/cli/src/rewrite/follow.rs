@@ -1,6 +1,6 @@
 //! Follows a value through constants, imports, fields and parameters to where it is written.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use super::module::{Literal, Module, Span, Value};
@@ -19,23 +19,42 @@ pub struct Found<'s> {
     pub trail: Vec<(&'s Module, Span)>,
     /// Whether the expression can have no other value.
     pub certain: bool,
+    /// The function that it is passed to on the way.
+    pub argument_of: Option<&'s str>,
+    /// The calls in whose functions it is written, outermost first.
+    calls: Vec<Invocation<'s>>,
 }
 
-/// A string that is known without running the code.
+/// One call of a function, which gives its parameters their values.
 #[derive(Clone)]
-pub struct Origin<'s> {
-    pub found: Found<'s>,
-    pub text: String,
-    /// Where it is written.
-    pub span: Span,
-    /// The literals that it is made of in that place, each with its offset in `text`.
-    pub pieces: Vec<(usize, &'s Literal)>,
+struct Invocation<'s> {
+    function: (&'s str, u32),
+    caller: &'s Module,
+    span: Span,
+    arguments: &'s [Value],
 }
 
-impl Origin<'_> {
-    /// Where it is written, as a key.
-    pub fn spot(&self) -> Spot {
-        (self.found.module.file.clone(), self.span)
+impl<'s> Found<'s> {
+    /// A value that is written right where it is used.
+    pub fn at(module: &'s Module, value: &'s Value) -> Self {
+        Self { module, value, trail: Vec::new(), certain: true, argument_of: None, calls: Vec::new() }
+    }
+
+    /// Where it is written, if it is a string.
+    pub fn spot(&self) -> Option<Spot> {
+        let (Value::Text(Literal { inside: span, .. }) | Value::Joined { span, .. }) = self.value else {
+            return None;
+        };
+        Some((self.module.file.clone(), *span))
+    }
+
+    /// The call that builds it, if a function returns it.
+    pub fn builder_call(&self) -> Option<Spot> {
+        self.calls.first().map(|call| (call.caller.file.clone(), call.span))
+    }
+
+    pub fn is_built_by_a_call(&self) -> bool {
+        !self.calls.is_empty()
     }
 }
 
@@ -50,9 +69,10 @@ impl Sources {
         Search::new(self).field(module, object, Some(name))
     }
 
-    /// The string that a found value is, if all of its parts are constant.
-    pub fn origin<'s>(&'s self, found: Found<'s>) -> Option<Origin<'s>> {
-        Search::new(self).origin(found)
+    /// Every value that a part of a found template or sum can have.
+    pub fn follow_part<'s>(&'s self, whole: &Found<'s>, part: &'s Value) -> Vec<Found<'s>> {
+        let search = Search::new(self);
+        search.inside(whole.calls.clone(), || search.follow(whole.module, part))
     }
 
     /// The mentions, in the whole project, that can stand for the string written at `spot`.
@@ -63,11 +83,13 @@ impl Sources {
                 for read in &module.reads {
                     let Value::Read { span: mention, .. } = read else { continue };
                     for found in self.follow(module, read) {
-                        if let Value::Text(Literal { inside: span, .. }) | Value::Joined { span, .. } =
-                            found.value
+                        for spot in found
+                            .spot()
+                            .into_iter()
+                            .flat_map(|own| [Some(own), found.builder_call()])
+                            .flatten()
                         {
-                            let uses = index.entry((found.module.file.clone(), *span)).or_default();
-                            uses.push((module.file.clone(), *mention));
+                            index.entry(spot).or_default().push((module.file.clone(), *mention));
                         }
                     }
                 }
@@ -82,11 +104,20 @@ struct Search<'s> {
     sources: &'s Sources,
     steps: Cell<u32>,
     depth: Cell<u32>,
+    /// The calls whose functions the search is in.
+    calls: RefCell<Vec<Invocation<'s>>>,
 }
 
 impl<'s> Search<'s> {
     fn new(sources: &'s Sources) -> Self {
-        Self { sources, steps: Cell::new(0), depth: Cell::new(0) }
+        Self { sources, steps: Cell::new(0), depth: Cell::new(0), calls: RefCell::default() }
+    }
+
+    fn inside<T>(&self, calls: Vec<Invocation<'s>>, step: impl FnOnce() -> T) -> T {
+        let outer = self.calls.replace(calls);
+        let result = step();
+        self.calls.replace(outer);
+        result
     }
 
     fn bounded<T: Default>(&self, step: impl FnOnce() -> T) -> T {
@@ -110,13 +141,52 @@ impl<'s> Search<'s> {
             }
             Value::Variable(index) => self.given(module, module.variables[*index].iter().collect()),
             Value::OneOf(values) => self.any(values.iter().map(|value| (module, value))),
-            Value::Parameter { function, index } => self.any(
-                (self.sources.calls_of(function))
-                    .filter_map(|(caller, call)| Some((caller, &call.arguments.get(*index)?.value))),
-            ),
+            Value::Parameter { function, start, index } => {
+                self.parameter((&module.file, *start), function.as_deref(), *index)
+            }
             Value::Field { object, name } => self.field(module, object, name.as_deref()),
-            _ => vec![Found { module, value, trail: Vec::new(), certain: true }],
+            Value::Call { span, callee, arguments } => self.result(module, *span, callee, arguments),
+            _ => vec![Found { calls: self.calls.borrow().clone(), ..Found::at(module, value) }],
         })
+    }
+
+    /// What the call that the search came through passes, or else what any caller does.
+    fn parameter(&self, function: (&str, u32), name: Option<&'s str>, index: usize) -> Vec<Found<'s>> {
+        let mut calls = self.calls.borrow().clone();
+        let mut found = match calls.iter().rposition(|call| call.function == function) {
+            Some(at) => {
+                let Invocation { caller, arguments, .. } = calls.split_off(at).swap_remove(0);
+                self.inside(calls, || {
+                    arguments.get(index).map_or_else(Vec::new, |it| self.follow(caller, it))
+                })
+            }
+            None => {
+                let callers = name.into_iter().flat_map(|name| self.sources.calls_of(name));
+                let passed =
+                    callers.filter_map(|(caller, call)| Some((caller, &call.arguments.get(index)?.value)));
+                self.inside(Vec::new(), || self.any(passed))
+            }
+        };
+        found.iter_mut().for_each(|one| one.argument_of = one.argument_of.or(name).or(Some("")));
+        found
+    }
+
+    fn result(
+        &self,
+        caller: &'s Module,
+        span: Span,
+        callee: &'s Value,
+        arguments: &'s [Value],
+    ) -> Vec<Found<'s>> {
+        let returned = |function: Found<'s>| {
+            let Value::Function { start, result } = function.value else { return Vec::new() };
+            let call = Invocation { function: (&function.module.file, *start), caller, span, arguments };
+            let calls = self.calls.borrow().iter().cloned().chain([call]).collect();
+            let mut found = self.inside(calls, || self.follow(function.module, result));
+            found.iter_mut().for_each(|one| one.certain &= function.certain);
+            found
+        };
+        self.follow(caller, callee).into_iter().flat_map(returned).collect()
     }
 
     /// The values that one variable or field is given: certain only if there is just one.
@@ -143,7 +213,7 @@ impl<'s> Search<'s> {
 
     fn field_of(&self, object: &Found<'s>, name: Option<&str>) -> Vec<Found<'s>> {
         let module = object.module;
-        let found = self.bounded(|| match (object.value, name) {
+        let find = || match (object.value, name) {
             (Value::Object(entries), _) => self.entry(module, entries, name),
             (Value::Class(key), _) => {
                 let Some(class) = module.classes.get(key) else { return Vec::new() };
@@ -161,14 +231,16 @@ impl<'s> Search<'s> {
                     vec![Found { trail: Vec::new(), ..object.clone() }]
                 }
                 (Some(file), _) => self.entry(file, &file.exports, name),
-                // A path alias: the string itself tells which export of this name it is.
+                // A bundler's alias: the string itself tells which export of this name it is.
                 (None, Some(name)) => self.any(self.sources.exports(name)),
                 (None, None) => Vec::new(),
             },
             _ => Vec::new(),
-        });
+        };
+        let found = self.bounded(|| self.inside(object.calls.clone(), find));
         let via_object = |mut field: Found<'s>| {
             field.trail.extend(&object.trail);
+            field.argument_of = field.argument_of.or(object.argument_of);
             field.certain &= object.certain && name.is_some();
             field
         };
@@ -196,28 +268,5 @@ impl<'s> Search<'s> {
             }
         }
         found
-    }
-
-    fn origin(&self, found: Found<'s>) -> Option<Origin<'s>> {
-        self.bounded(|| match found.value {
-            Value::Text(literal) => Some(Origin {
-                found,
-                text: literal.text.clone(),
-                span: literal.inside,
-                pieces: vec![(0, literal)],
-            }),
-            Value::Joined { span, parts } => {
-                let (mut text, mut pieces) = (String::new(), Vec::new());
-                for part in parts {
-                    if let Value::Text(literal) = part {
-                        pieces.push((text.len(), literal));
-                    }
-                    let [only] = <[Found; 1]>::try_from(self.follow(found.module, part)).ok()?;
-                    text += &self.origin(Some(only).filter(|only| only.certain)?)?.text;
-                }
-                Some(Origin { found, text, span: *span, pieces })
-            }
-            _ => None,
-        })
     }
 }

@@ -2,8 +2,8 @@
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{
-    BindingIdentifier, Declaration, Expression, ImportDeclaration, ImportDeclarationSpecifier,
-    ModuleExportName,
+    BindingIdentifier, Declaration, ExportDefaultDeclarationKind, Expression, ImportDeclaration,
+    ImportDeclarationSpecifier, ModuleExportName,
 };
 use oxc_semantic::AstNode;
 use oxc_span::GetSpan;
@@ -71,7 +71,12 @@ impl<'a> Notes<'_, 'a> {
             AstKind::ExportDefaultDeclaration(export) => {
                 let value = match export.declaration.as_expression() {
                     Some(expression) => self.reader(node.id()).value(expression),
-                    None => Value::Class(export.declaration.span().start),
+                    None => match &export.declaration {
+                        ExportDefaultDeclarationKind::FunctionDeclaration(function) => {
+                            self.reader(node.id()).function(function)
+                        }
+                        class => Value::Class(class.span().start),
+                    },
                 };
                 vec![(Some("default".into()), value)]
             }

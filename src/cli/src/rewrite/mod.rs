@@ -1,16 +1,20 @@
-//! Changes a locator in JavaScript, TypeScript or JSX, and leaves every other byte as it is.
+//! Changes a locator in JavaScript, TypeScript, JSX or JSON, and leaves every other byte as it is.
 //!
 //! [`Sources::locate`] finds the call, [`Sources::rewrite`] decides on the edits, and [`apply`] makes
 //! the new text. Nothing here writes a file.
 
+mod aliases;
 mod calls;
 mod change;
 mod expression;
 mod follow;
 mod imports;
+mod json;
 mod link_text;
 pub mod module;
+mod origin;
 mod parse;
+mod plan;
 mod reach;
 mod resolve;
 mod site;
@@ -112,7 +116,7 @@ pub fn apply<'e>(
             copied = end;
         }
         after.push_str(&before[copied..]);
-        parse::syntax_tree(&oxc_allocator::Allocator::default(), file, &after)?;
+        parse::parse(file, after.clone())?;
         Ok(FileChange { file: file.into(), before, after })
     };
     by_file.into_iter().map(change).collect()

@@ -13,7 +13,7 @@ pub enum Value {
     /// A template or a sum.
     Joined { span: Span, parts: Vec<Value> },
     /// A regular expression literal.
-    Pattern { source: String },
+    Pattern { span: Span, source: String },
     /// A mention of a variable or field. These are the uses of a constant.
     Read { span: Span, of: Box<Value> },
     /// A variable, by its index in [`Module::variables`].
@@ -26,8 +26,12 @@ pub enum Value {
     Class(u32),
     /// Everything that another file exports.
     Import { specifier: String },
-    /// What the callers of a named function pass.
-    Parameter { function: String, index: usize },
+    /// What the callers of a function pass. `start` is the offset at which the function starts.
+    Parameter { function: Option<String>, start: u32, index: usize },
+    /// A function that does nothing but return this.
+    Function { start: u32, result: Box<Value> },
+    /// What a call returns.
+    Call { span: Span, callee: Box<Value>, arguments: Vec<Value> },
     /// One of several values, decided at run time.
     OneOf(Vec<Value>),
     /// Anything else.
@@ -63,6 +67,8 @@ pub struct Literal {
 pub struct Argument {
     pub span: Span,
     pub value: Value,
+    /// The name and place of each property, if it is written as an object.
+    pub properties: Vec<(String, Span)>,
 }
 
 /// A call of a named function, method or constructor.
@@ -106,6 +112,8 @@ pub struct Module {
     pub has_computed_import: bool,
     /// The first argument of each call that declares a test.
     pub titles: Vec<Value>,
+    /// The names of its functions and methods.
+    pub functions: Vec<String>,
     /// How it writes its locators.
     pub habits: OnceCell<super::style::Habits>,
     /// Every value that each variable is given.

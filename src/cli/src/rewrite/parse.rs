@@ -10,10 +10,10 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{AstNode, NodeId, Semantic, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType};
 
-use super::Obstacle;
 use super::expression::Reader;
 use super::imports::exported_name;
 use super::module::{Module, Value, line_starts};
+use super::{Obstacle, json};
 
 /// Methods that run their first argument in the page, and pass it the arguments after that.
 const RUN_IN_PAGE: [&str; 3] = ["evaluate", "evaluateHandle", "waitForFunction"];
@@ -36,6 +36,9 @@ pub fn syntax_tree<'a>(
 
 /// Parses a file, and notes what the rewriter needs of it.
 pub fn parse(file: &str, source: String) -> Result<Module, Obstacle> {
+    if json::is_json(file) {
+        return json::parse(file, source);
+    }
     let allocator = Allocator::default();
     let program = syntax_tree(&allocator, file, &source)?;
     let mut module = Module { file: file.to_owned(), line_starts: line_starts(&source), ..Module::default() };
@@ -81,7 +84,12 @@ impl<'s, 'a> Notes<'s, 'a> {
                 }
             }
             AstKind::AssignmentExpression(assignment) => self.assignment(self.reader(id), assignment),
-            AstKind::Function(function) => self.parameters(id, function.id.as_ref(), &function.params),
+            AstKind::Function(function) => {
+                if let (Some(name), Some(_)) = (&function.id, &function.body) {
+                    self.define(name, self.reader(id).function(function));
+                }
+                self.parameters(id, function.id.as_ref(), &function.params);
+            }
             AstKind::ArrowFunctionExpression(arrow) => self.parameters(id, None, &arrow.params),
             AstKind::Class(class) => {
                 self.class(Reader { class: Some(class.span.start), ..self.reader(id) }, class)
@@ -203,17 +211,19 @@ impl<'s, 'a> Notes<'s, 'a> {
             AstKind::ObjectProperty(property) => Some(property.key.name()?.into_owned()),
             _ => None,
         });
+        self.module.functions.extend(name.clone());
+        let start = nodes.kind(function).span().start;
         let passed_to_page = parent
             .as_call_expression()
             .filter(|call| call.callee_name().is_some_and(|method| RUN_IN_PAGE.contains(&method)));
         for (index, parameter) in list.items.iter().enumerate() {
             let mut values: Vec<Value> =
                 parameter.initializer.iter().map(|default| reader.value(default)).collect();
-            values.extend(name.clone().map(|function| Value::Parameter { function, index }));
+            values.push(Value::Parameter { function: name.clone(), start, index });
             // Puppeteer's `waitForFunction` has options before the arguments, so any of them may be it.
             let passed = passed_to_page.iter().flat_map(|call| call.arguments.iter().skip(1));
             values.extend(passed.filter_map(|argument| Some(reader.value(argument.as_expression()?))));
-            let value = Value::OneOf(values);
+            let value = if values.len() == 1 { values.remove(0) } else { Value::OneOf(values) };
             let is_field = parameter.accessibility.is_some() || parameter.readonly;
             if let (true, Some(class), Some(name)) =
                 (is_field, reader.class, parameter.pattern.get_binding_identifier())
@@ -242,6 +252,9 @@ impl<'s, 'a> Notes<'s, 'a> {
             }
             ClassElement::MethodDefinition(getter) if getter.kind == MethodDefinitionKind::Get => {
                 Some((getter.key.name()?.into_owned(), reader.returned(&getter.value)))
+            }
+            ClassElement::MethodDefinition(method) if method.kind == MethodDefinitionKind::Method => {
+                Some((method.key.name()?.into_owned(), reader.function(&method.value)))
             }
             _ => None,
         }));

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use self_heal_core::store::package_json;
 
+use super::aliases::beside;
+use super::json::is_json;
 use super::module::Module;
 use super::sources::{EXTENSIONS, Sources};
 
@@ -18,7 +20,7 @@ pub enum Imported<'s> {
     Source(&'s Module),
     /// A published package, a part of Node, or data: none of the project's code.
     Foreign,
-    /// It may be any of the project's code: a path alias, a workspace package, an unreadable file.
+    /// It may be any of the project's code: a bundler's alias, a workspace package, an unreadable file.
     Unknown,
 }
 
@@ -33,30 +35,16 @@ impl Sources {
         from.imports.iter().map(resolve).chain(from.has_computed_import.then_some(Imported::Unknown))
     }
 
-    /// The file that a relative import names.
+    /// The file of the project that an import names.
     pub(super) fn imported(&self, from: &Module, specifier: &str) -> Option<&Module> {
-        if !specifier.starts_with('.') {
-            return None;
-        }
-        let mut parts: Vec<&str> = from.file.split('/').collect();
-        parts.pop();
-        for part in specifier.split('/') {
-            match part {
-                "" | "." => {}
-                ".." => drop(parts.pop()?),
-                name => parts.push(name),
-            }
-        }
-        let path = parts.join("/");
-        // TypeScript imports `a.ts` as `a.js`.
-        let stem = path
-            .rsplit_once('.')
-            .filter(|(_, end)| EXTENSIONS.contains(end))
-            .map_or(&*path, |(stem, _)| stem);
-        let index = [parts.as_slice(), &["index"]].concat().join("/");
-        let guesses =
-            [stem, &index].into_iter().flat_map(|stem| EXTENSIONS.map(|end| format!("{stem}.{end}")));
-        self.module(&std::iter::once(path.clone()).chain(guesses).find(|file| self.has(file))?).ok()
+        let paths = if specifier.starts_with('.') {
+            // A file that is read with `fs` is named from the folder in which the tests run.
+            let from_the_root = beside("", specifier).filter(|_| is_json(specifier));
+            beside(&from.file, specifier).into_iter().chain(from_the_root).collect()
+        } else {
+            self.aliased(from, specifier)
+        };
+        self.module(&paths.iter().flat_map(|path| files_for(path)).find(|file| self.has(file))?).ok()
     }
 
     /// An alias can look like any package, so a package must be both declared and installed.
@@ -70,6 +58,16 @@ impl Sources {
             || WELL_KNOWN.split(' ').any(|known| known == package)
             || (folders().any(|it| has_installed(it, &package)) && folders().any(|it| declares(it, &package)))
     }
+}
+
+/// The files that a path without its extension, or a folder, may mean.
+fn files_for(path: &str) -> impl Iterator<Item = String> {
+    // TypeScript imports `a.ts` as `a.js`.
+    let stem =
+        path.rsplit_once('.').filter(|(_, end)| EXTENSIONS.contains(end)).map_or(path, |(stem, _)| stem);
+    let stems = [stem.to_owned(), format!("{path}/index").trim_start_matches('/').to_owned()];
+    let sources = stems.into_iter().flat_map(|stem| EXTENSIONS.map(|end| format!("{stem}.{end}")));
+    [path.to_owned()].into_iter().chain(sources).chain([format!("{path}.json")])
 }
 
 fn declares(folder: &Path, package: &str) -> bool {

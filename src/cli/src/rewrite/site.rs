@@ -1,14 +1,15 @@
 //! Finds the call in which a link is written.
 
 use regex::regex;
-use self_heal_core::locator::{Link, TextMatch};
+use self_heal_core::locator::{Link, StandIn, TextMatch};
 use self_heal_core::look_up::SourcePlace;
 
 use super::Obstacle;
-use super::follow::{Found, Origin};
-use super::link_text::{class_selector, fits_mask, method_and_text, with_text};
+use super::follow::Found;
+use super::link_text::{class_selector, method_of};
 use super::module::{Call, Module, Span, Value};
-use super::sources::Sources;
+use super::origin::Origin;
+use super::sources::{Sources, Spot};
 
 /// Methods of Playwright, Puppeteer and the DOM whose first argument is a selector.
 const TAKE_A_SELECTOR: [&str; 36] = [
@@ -56,15 +57,61 @@ pub const BY_CLASS_NAME: &str = "getElementsByClassName";
 /// A call in which a link is written.
 #[derive(Clone)]
 pub struct Site<'s> {
+    pub(super) sources: &'s Sources,
     pub(super) module: &'s Module,
     pub(super) call: &'s Call,
-    /// The link that is written there, with nothing masked.
+    /// The link that is written there. Only what a variable gives it at run time may be masked.
     pub link: Link,
+    /// The same link as the run stored it.
+    pub(super) stored: Link,
     /// Where the link's string can come from. Empty for a link without one, such as a bare role.
     pub(super) origins: Vec<Origin<'s>>,
+    /// Its regular expression, if that is written in the call.
+    pub(super) pattern: Option<Span>,
+    /// Whether the call always makes this link, so that another call may take its place.
+    pub(super) is_fixed: bool,
 }
 
-impl Site<'_> {
+/// How much of a link the source must show for a call to count as its site.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shown {
+    All,
+    /// Variables may give the rest.
+    Part,
+    /// The stack trace names this very call.
+    Nothing,
+}
+
+impl<'s> Site<'s> {
+    pub(super) fn spot(&self) -> Spot {
+        (self.module.file.clone(), self.call.name_span)
+    }
+
+    pub(super) fn quote(&self) -> char {
+        let own = self.origins.iter().flat_map(|origin| &origin.pieces).filter_map(|piece| piece.literal);
+        let others = self.module.calls.iter().filter_map(|call| match &call.arguments.first()?.value {
+            Value::Text(literal) => Some(literal),
+            _ => None,
+        });
+        own.chain(others).map(|literal| literal.quote).find(|&quote| quote != '`').unwrap_or('\'')
+    }
+
+    /// Every string that the call can get, and not only this link's.
+    pub(super) fn all_origins(&self) -> Vec<Origin<'s>> {
+        let values = self.sources.values(self.module, self.call, &self.link).unwrap_or_default();
+        values.iter().flat_map(|found| self.sources.origins(found, None)).collect()
+    }
+
+    /// Why the call cannot be given the stand-in.
+    pub(super) fn unfit(&self, new: &StandIn) -> Obstacle {
+        let place = self.place().to_string();
+        if self.origins.iter().all(Origin::is_constant) {
+            Obstacle::Unfit { place, link: new.link.to_string() }
+        } else {
+            Obstacle::BuiltAtRunTime { place }
+        }
+    }
+
     /// The place of the method's name, as a stack trace gives it.
     pub fn place(&self) -> SourcePlace {
         let at = self.call.name_span.start;
@@ -78,7 +125,9 @@ impl Site<'_> {
     /// Names the place where the string itself is written, which calls that read one constant share.
     pub fn origin(&self) -> (String, u32) {
         match self.origins.as_slice() {
-            [only] => (only.found.module.file.clone(), only.span.start),
+            [only] if only.is_constant() && !only.found.is_built_by_a_call() => {
+                (only.found.module.file.clone(), only.span.start)
+            }
             _ => (self.module.file.clone(), self.call.name_span.start),
         }
     }
@@ -100,16 +149,36 @@ impl Site<'_> {
 
     /// Whether the code around the call reads like a check that the element is not there.
     pub fn checks_absence(&self) -> bool {
+        self.module.checks_absence(self.call)
+    }
+}
+
+impl Module {
+    fn checks_absence(&self, call: &Call) -> bool {
         let absence = regex!(
             r#"(?x) \.not\s*\. | toBeHidden | toHaveCount\(\s*0\s*[,)] | toBeNull | toBeFalsy
                 | state:\s*['"`](hidden|detached) | hidden:\s*true | (visible|attached):\s*false
                 | \.(count|isVisible|isHidden)\( | ===?\s*null"#
         );
-        self.call.statements.iter().any(|&statement| absence.is_match(self.module.text(statement)))
+        call.statements.iter().any(|&statement| absence.is_match(self.text(statement)))
     }
 }
 
 impl Sources {
+    /// Whether the text is an argument of a call that reads like a check that the element is not there.
+    pub(super) fn is_in_an_absence_check(&self, (file, span): &Spot) -> bool {
+        let Ok(module) = self.module(file) else { return false };
+        let around =
+            module.calls.iter().rfind(|call| call.name_span.end <= span.start && span.end <= call.span.end);
+        around.is_some_and(|call| call.test.is_some() && module.checks_absence(call))
+    }
+
+    /// Whether every call of this name is a call of one function of the project.
+    pub(super) fn names_one_function(&self, name: &str) -> bool {
+        let namesakes = self.modules().flat_map(|module| &module.functions).filter(|it| *it == name);
+        namesakes.count() == 1 && !TAKE_A_SELECTOR.contains(&name) && !name.starts_with("getBy")
+    }
+
     /// The calls at `place` in which `link` is written.
     ///
     /// The place may be vague: a line (column 0), an enclosing call, a file (line 0) or a folder. If
@@ -118,8 +187,10 @@ impl Sources {
         if self.is_folder(&place.file) {
             let folder = place.file.trim_matches(['.', '/']);
             let inside = |module: &&Module| std::path::Path::new(&module.file).starts_with(folder);
-            let sites =
-                self.modules().filter(inside).flat_map(|module| self.sites(module, &module.calls, link));
+            let sites = self
+                .modules()
+                .filter(inside)
+                .flat_map(|module| self.sites(module, &module.calls, link, Shown::All));
             return self.narrow(sites.collect(), place, link, test);
         }
         let module = self.module(&place.file)?;
@@ -127,9 +198,10 @@ impl Sources {
         let exact = on_line.iter().find(|call| module.column(call.name_span.start) == place.column);
         let within = |outer: &Call| module.calls_in(Span::new(outer.name_span.start, outer.span.end));
         let nearest = [
-            self.sites(module, exact, link),
-            self.sites(module, exact.into_iter().flat_map(within), link),
-            self.sites(module, on_line, link),
+            self.sites(module, exact, link, Shown::Nothing),
+            self.sites(module, exact.into_iter().flat_map(within), link, Shown::Part),
+            self.sites(module, on_line, link, Shown::All),
+            self.sites(module, on_line, link, Shown::Part),
         ];
         if let Some(sites) = nearest.into_iter().find(|sites| !sites.is_empty()) {
             return Ok(sites);
@@ -143,7 +215,7 @@ impl Sources {
         if exact.iter().any(is_computed) {
             return Err(Obstacle::BuiltAtRunTime { place: place.to_string() });
         }
-        self.narrow(self.sites(module, &module.calls, link), place, link, test)
+        self.narrow(self.sites(module, &module.calls, link, Shown::All), place, link, test)
     }
 
     /// Every call in the project in which `link` is written.
@@ -152,10 +224,10 @@ impl Sources {
             Link::Selector { .. } => {
                 [&TAKE_A_SELECTOR[..], &[BY_CLASS_NAME, "find", "resolve", "anchor"]].concat()
             }
-            other => vec![method_and_text(other).0],
+            other => vec![method_of(other)],
         };
         let calls = methods.into_iter().flat_map(|method| self.calls_of(method));
-        calls.filter_map(|(module, call)| self.site(module, call, link)).collect()
+        calls.filter_map(|(module, call)| self.site(module, call, link, Shown::All)).collect()
     }
 
     fn narrow<'s>(
@@ -186,37 +258,79 @@ impl Sources {
         module: &'s Module,
         calls: impl IntoIterator<Item = &'s Call>,
         link: &Link,
+        shown: Shown,
     ) -> Vec<Site<'s>> {
-        calls.into_iter().filter_map(|call| self.site(module, call, link)).collect()
+        calls.into_iter().filter_map(|call| self.site(module, call, link, shown)).collect()
     }
 
-    pub(super) fn site<'s>(&'s self, module: &'s Module, call: &'s Call, link: &Link) -> Option<Site<'s>> {
+    pub(super) fn site<'s>(
+        &'s self,
+        module: &'s Module,
+        call: &'s Call,
+        link: &Link,
+        shown: Shown,
+    ) -> Option<Site<'s>> {
         let values = self.values(module, call, link)?;
-        let origins_of = |wanted: &str| {
-            let is_it = |origin: &Origin| match call.name.as_str() {
-                BY_CLASS_NAME => class_selector(&origin.text) == wanted,
-                _ => origin.text == wanted || fits_mask(&origin.text, wanted),
-            };
-            let origins = values.iter().filter_map(|found| self.origin(found.clone())).filter(is_it);
-            Some(origins.collect::<Vec<_>>()).filter(|origins| !origins.is_empty())
-        };
-        let origins = match (link, method_and_text(link).1) {
-            (Link::Selector { selector: text }, _) | (_, Some(TextMatch::Literal { text, .. })) => {
-                origins_of(text)?
+        let (link, stored, origins) = (link.clone(), link.clone(), Vec::new());
+        let site = Site { sources: self, module, call, link, stored, origins, pattern: None, is_fixed: true };
+        let has_a_text = !matches!(site.link, Link::Role { .. }) || call.arguments.len() > 1;
+        let may_be_anything =
+            shown == Shown::Nothing && has_a_text && !values.iter().any(|found| found.certain);
+        match (site.link.string(), site.link.text()) {
+            (Some(wanted), _) => {
+                let mut origins = self.origins_of(&site, &values, shown);
+                if origins.is_empty() && may_be_anything {
+                    origins.push(Origin::unknown(
+                        Found::at(module, &call.arguments[0].value),
+                        call.span,
+                        wanted,
+                    ));
+                }
+                let link = match origins.first()? {
+                    _ if call.name == BY_CLASS_NAME => site.link.clone(),
+                    origin => site.link.with_string(&origin.text),
+                };
+                let is_fixed = origins.iter().all(|origin| origin.found.certain && origin.is_constant());
+                Some(Site { link, origins, is_fixed, ..site })
             }
             (_, Some(TextMatch::Pattern { source: wanted, .. })) => {
-                let is_it = |found: &Found| {
-                    found.certain && matches!(found.value, Value::Pattern { source } if source == wanted)
-                };
-                values.iter().any(is_it).then(Vec::new)?
+                let written = values.iter().find_map(|found| match found.value {
+                    Value::Pattern { span, source } if found.certain && source == wanted => {
+                        Some((found, *span))
+                    }
+                    _ => None,
+                });
+                let pattern = written.filter(|(found, _)| found.trail.is_empty()).map(|(_, span)| span);
+                (written.is_some() || may_be_anything).then_some(Site {
+                    pattern,
+                    is_fixed: written.is_some(),
+                    ..site
+                })
             }
-            (_, None) => values.is_empty().then(Vec::new)?,
-        };
-        let link = match origins.first() {
-            Some(origin) if call.name != BY_CLASS_NAME => with_text(link, &origin.text),
-            _ => link.clone(),
-        };
-        Some(Site { module, call, link, origins })
+            _ => values.is_empty().then_some(site),
+        }
+    }
+
+    /// The strings among `values` that are the site's, or else those that show the most of it.
+    fn origins_of<'s>(&'s self, site: &Site, values: &[Found<'s>], shown: Shown) -> Vec<Origin<'s>> {
+        let (wanted, by_class) = (site.link.string().unwrap_or_default(), site.call.name == BY_CLASS_NAME);
+        let all = values.iter().flat_map(|found| self.origins(found, Some(wanted).filter(|_| !by_class)));
+        let (mut known, partly): (Vec<_>, Vec<_>) = all.partition(Origin::is_known);
+        known.retain(|origin| match by_class {
+            true => class_selector(&origin.text) == wanted,
+            false => origin.text == wanted || site.link.may_mask(&origin.text),
+        });
+        if !known.is_empty() || by_class || shown == Shown::All {
+            return known;
+        }
+        let mut fitting = Vec::from_iter(partly.into_iter().filter_map(|origin| origin.filled_from(wanted)));
+        let most = fitting
+            .iter()
+            .map(Origin::known_length)
+            .max()
+            .filter(|&most| most > 0 || shown == Shown::Nothing);
+        fitting.retain(|origin| Some(origin.known_length()) == most);
+        fitting
     }
 
     /// What the call can have in the place of the link's string; `None` if it makes no such link.
@@ -241,9 +355,7 @@ impl Sources {
                 let mut roles = argument(0)?.into_iter().filter_map(|found| self.origin(found));
                 roles.any(|written| written.text == *role).then(|| option(1, "name").unwrap_or_default())
             }
-            (other, method) => {
-                (other.selects() && method_and_text(other).0 == method).then(|| argument(0))?
-            }
+            (other, method) => (other.selects() && method_of(other) == method).then(|| argument(0))?,
         }
     }
 }

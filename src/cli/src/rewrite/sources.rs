@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::Obstacle;
+use super::json::is_json;
 use super::module::{Call, Module, Span, Value};
 use super::parse::parse;
 use super::reach::Importers;
@@ -24,6 +25,8 @@ type ByName = HashMap<String, Vec<(String, Value)>>;
 pub struct Sources {
     pub(super) root: PathBuf,
     files: BTreeMap<String, OnceCell<Result<Module, Obstacle>>>,
+    /// JSON files, which are read only where a test imports one.
+    data: BTreeMap<String, OnceCell<Result<Module, Obstacle>>>,
     calls: OnceCell<HashMap<String, Vec<(String, usize)>>>,
     class_fields: OnceCell<ByName>,
     exports: OnceCell<ByName>,
@@ -47,12 +50,14 @@ impl Sources {
             let extension = entry.path().extension()?.to_str()?.to_lowercase();
             let file =
                 entry.path().strip_prefix(root).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/");
-            (EXTENSIONS.contains(&extension.as_str()) && entry.path().is_file())
+            ((EXTENSIONS.contains(&extension.as_str()) || is_json(&file)) && entry.path().is_file())
                 .then(|| (file, OnceCell::new()))
         });
+        let (data, files) = files.partition(|(file, _)| is_json(file));
         Self {
             root: root.to_owned(),
-            files: files.collect(),
+            files,
+            data,
             calls: OnceCell::new(),
             class_fields: OnceCell::new(),
             exports: OnceCell::new(),
@@ -64,7 +69,7 @@ impl Sources {
     /// The file at this path from the root.
     pub fn module(&self, file: &str) -> Result<&Module, Obstacle> {
         let unreadable = |why: String| Obstacle::Unreadable { file: file.to_owned(), why };
-        let parsed = self.files.get(file).ok_or_else(|| {
+        let parsed = self.files.get(file).or(self.data.get(file)).ok_or_else(|| {
             unreadable("it is gone, ignored by git, or no source file of this project".into())
         })?;
         let load = || {
@@ -90,7 +95,7 @@ impl Sources {
 
     /// Whether the path from the root names one of the files.
     pub(super) fn has(&self, file: &str) -> bool {
-        self.files.contains_key(file)
+        self.files.contains_key(file) || self.data.contains_key(file)
     }
 
     /// The paths of all files.

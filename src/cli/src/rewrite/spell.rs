@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use regex::regex;
 use self_heal_core::locator::{Link, TextMatch};
 
-use super::link_text::method_and_text;
+use super::link_text::method_of;
 
 /// The text as it must stand between two `quote` characters.
 pub fn escaped(text: &str, quote: char) -> String {
@@ -28,15 +29,24 @@ pub fn quoted(text: &str, quote: char) -> String {
     format!("{quote}{}{quote}", escaped(text, quote))
 }
 
-/// The link as a Playwright call. `padded` puts spaces inside the braces of its options.
-pub fn call(link: &Link, quote: char, padded: bool) -> String {
-    let (method, text) = method_and_text(link);
-    let spelled = text.map(|text| match text {
+/// A string, or a regular expression: as a literal where no character of it could end that early.
+pub fn text(text: &TextMatch, quote: char) -> String {
+    let is_a_literal = |written: &str| {
+        regex!(r"^/(?:[^*/\\\[\p{C}\p{Zl}\p{Zp}]|\\[^\p{C}\p{Zl}\p{Zp}])+/[a-z]*$").is_match(written)
+    };
+    match text {
         TextMatch::Literal { text, .. } => quoted(text, quote),
+        TextMatch::Pattern { .. } if is_a_literal(&text.to_string()) => text.to_string(),
         TextMatch::Pattern { source, flags } => {
             format!("new RegExp({}, {})", quoted(source, quote), quoted(flags, quote))
         }
-    });
+    }
+}
+
+/// The link as a Playwright call. `padded` puts spaces inside the braces of its options.
+pub fn call(link: &Link, quote: char, padded: bool) -> String {
+    let (method, wanted) = (method_of(link), link.text());
+    let spelled = wanted.map(|wanted| text(wanted, quote));
     let mut options = Vec::new();
     let first = match link {
         Link::Selector { selector } => quoted(selector, quote),
@@ -46,7 +56,7 @@ pub fn call(link: &Link, quote: char, padded: bool) -> String {
         }
         _ => spelled.unwrap_or_default(),
     };
-    if matches!(text, Some(TextMatch::Literal { exact: true, .. })) && !matches!(link, Link::TestId { .. }) {
+    if wanted.is_some_and(TextMatch::is_exact) && !matches!(link, Link::TestId { .. }) {
         options.push("exact: true".into());
     }
     if let Link::Role { states, .. } = link {

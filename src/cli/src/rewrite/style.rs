@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use regex::{Regex, regex};
 use self_heal_core::locator::{Link, StandIn};
+use self_heal_core::selector::{is_revision, selected_texts};
 
-use super::link_text::method_and_text;
+use super::link_text::method_of;
 use super::module::{Module, Value};
 use super::site::Site;
 
@@ -21,7 +23,7 @@ fn css_manner(selector: &str) -> &'static str {
 fn manner(link: &Link) -> &'static str {
     match link {
         Link::Selector { selector } => css_manner(selector),
-        other => method_and_text(other).0,
+        other => method_of(other),
     }
 }
 
@@ -67,26 +69,50 @@ impl Site<'_> {
         let habits = &self.module.habits().manners;
         let old = manner(&self.link);
         let uses_get_by = habits.keys().any(|habit| habit.starts_with("getBy"));
-        let requoted = |stand_in: &StandIn| StandIn { link: self.requoted(&stand_in.link), ..*stand_in };
+        let requoted = |stand_in: &StandIn| StandIn {
+            link: self.requoted(&stand_in.link.unmasked(&self.stored, &self.link)),
+            ..*stand_in
+        };
         let mut stand_ins: Vec<StandIn> = stand_ins.iter().map(requoted).collect();
+        let adds_text =
+            |link: &Link| selected_texts(&self.link).is_empty() && !selected_texts(link).is_empty();
+        let reads_text =
+            self.is_used_with(regex!(r"to(?:Have|Contain)Text|[tT]extContent|[iI]nnerText|innerHTML"));
+        // The resolver puts a message's text first where nothing else would tell it from a failure's.
+        let is_presence_check = self.is_used_with(regex!("toBeVisible|toBeAttached|isVisible|waitFor"));
+        let by_message = stand_ins.first().filter(|it| is_presence_check && adds_text(&it.link)).cloned();
         stand_ins.sort_by_cached_key(|stand_in| {
             let (link, new) = (&stand_in.link, manner(&stand_in.link));
-            (
-                !self.takes(stand_in),
+            let is_small_edit = is_revision(&self.link, link) || by_message.as_ref() == Some(stand_in);
+            let by_habit = (
                 depends_on_position(link),
-                self.is_indirect() && self.new_string(link).is_none(),
+                self.is_indirect() && !self.takes_in_place(stand_in),
                 !(new == old && old != PLAIN_CSS),
                 Reverse(habits.get(new).copied().unwrap_or(0)),
                 new.starts_with("getBy") && !uses_get_by && new != "getByTestId",
+            );
+            // Small edits come smallest first, and stay in that order.
+            let keeps_tail = stand_in.replaces == 1 || self.as_filter_edit(stand_in).is_some();
+            (
+                !self.takes(stand_in),
+                reads_text && adds_text(link),
+                (!(is_small_edit && keeps_tail)).then_some(by_habit),
             )
         });
         stand_ins
     }
 
+    fn is_used_with(&self, method: &Regex) -> bool {
+        self.call.statements.iter().any(|&statement| method.is_match(self.module.text(statement)))
+    }
+
     /// Inside a double-quoted string, CSS reads better with single quotes than with escapes.
     fn requoted(&self, link: &Link) -> Link {
+        let has_double_quotes = self.link.string().is_some_and(|old| old.contains('"'));
         match link {
-            Link::Selector { selector } if self.quote() == '"' && !selector.contains(['\'', '\\']) => {
+            Link::Selector { selector }
+                if self.quote() == '"' && !has_double_quotes && !selector.contains(['\'', '\\']) =>
+            {
                 Link::selector(selector.replace('"', "'"))
             }
             other => other.clone(),

@@ -1,7 +1,10 @@
 //! Finds the source of the links after a site, which go when one new link replaces several.
 
+use self_heal_core::locator::parts::{Part, Requirement, TextSource};
+use self_heal_core::locator::{Link, StandIn};
+
 use super::module::{Call, Span, Value};
-use super::site::Site;
+use super::site::{Shown, Site};
 
 /// How many links an object of options adds. `None` if the source does not show it.
 fn links_in_options(call: &Call, index: usize) -> Option<usize> {
@@ -24,24 +27,82 @@ fn links_in(call: &Call) -> Option<usize> {
     }
 }
 
-impl Site<'_> {
-    /// What to cut so that `replaces` links go, this one included. `None` unless they are written right here.
+impl<'s> Site<'s> {
+    /// The calls that make `replaces` links from this one on. `None` unless they are written right here.
+    fn calls_for(&self, replaces: usize) -> Option<Vec<&'s Call>> {
+        let (mut links, mut calls) = (links_in(self.call).filter(|_| self.link.selects())?, vec![self.call]);
+        while links < replaces {
+            let end = calls.last()?.span.end;
+            let next = self.module.calls_in(Span::new(end, u32::MAX)).first()?;
+            links += links_in(next).filter(|_| next.receiver_end == Some(end))?;
+            calls.push(next);
+        }
+        (links == replaces).then_some(calls)
+    }
+
+    /// Whether the code there reads a parameter or a variable that can have several values.
+    fn has_a_variable(&self, code: Span) -> bool {
+        self.module.reads.iter().any(|read| match read {
+            Value::Read { span, of } if code.contains_inclusive(*span) => {
+                let is_named = match &**of {
+                    Value::Field { object, .. } => matches!(**object, Value::Class(_)),
+                    other => matches!(other, Value::Variable(_)),
+                };
+                is_named && !matches!(&self.sources.follow(self.module, read)[..], [only] if only.certain)
+            }
+            _ => false,
+        })
+    }
+
+    /// What to cut so that `replaces` links go, this one included. `None` if a variable would go with them.
     pub(super) fn tail(&self, replaces: usize) -> Option<Vec<Span>> {
         if replaces <= 1 {
             return Some(Vec::new());
         }
-        let mut links = links_in(self.call).filter(|_| self.link.selects())?;
         let mut cuts = Vec::new();
         if let ("locator", [selector, options]) = (self.call.name.as_str(), self.call.arguments.as_slice()) {
             cuts.push(Span::new(selector.span.end, options.span.end));
         }
-        let mut last = self.call;
-        while links < replaces {
-            let next = self.module.calls_in(Span::new(last.span.end, u32::MAX)).first()?;
-            links += links_in(next).filter(|_| next.receiver_end == Some(last.span.end))?;
-            cuts.push(Span::new(last.span.end, next.span.end));
-            last = next;
-        }
-        (links == replaces).then_some(cuts)
+        cuts.extend(
+            self.calls_for(replaces)?.windows(2).map(|pair| Span::new(pair[0].span.end, pair[1].span.end)),
+        );
+        (!cuts.iter().any(|&cut| self.has_a_variable(cut))).then_some(cuts)
+    }
+
+    /// What to cut if the stand-in is the last link that it replaces, so that only its containers go.
+    pub(super) fn cut_before(&self, new: &StandIn) -> Option<Span> {
+        let last = *self.calls_for(new.replaces).filter(|calls| calls.len() > 1)?.last()?;
+        let cut = Span::new(self.call.name_span.start, last.name_span.start);
+        let is_as_written = self.sources.site(self.module, last, &new.link, Shown::Part).is_some()
+            && links_in(last) == Some(1)
+            && new.link.text().is_none_or(|text| {
+                last.name == "getByTestId"
+                    || text.is_exact()
+                        == self
+                            .module
+                            .text(Span::new(last.name_span.end, last.span.end))
+                            .contains("exact: true")
+            });
+        (is_as_written && !self.has_a_variable(cut)).then_some(cut)
+    }
+
+    /// If the stand-in only gives the `hasText` after this link another text, that filter's site and new link.
+    pub(super) fn as_filter_edit(&self, new: &StandIn) -> Option<(Self, StandIn)> {
+        let added = new.link.string()?.strip_prefix(self.link.string()?).filter(|_| new.replaces == 2)?;
+        let compounds = Link::selector(added).compounds()?;
+        let [Part { requirement: Requirement::Text(TextSource::Content, text), .. }] =
+            &compounds.first()?.parts[..]
+        else {
+            return None;
+        };
+        let (call, link) = (*self.calls_for(2)?.last()?, Link::HasText { text: text.clone() });
+        let [found] = <[_; 1]>::try_from(self.sources.values(self.module, call, &link)?).ok()?;
+        let site = self.sources.site(
+            self.module,
+            call,
+            &link.with_string(&self.sources.origin(found)?.text),
+            Shown::All,
+        )?;
+        Some((site, StandIn { link, replaces: 1 }))
     }
 }

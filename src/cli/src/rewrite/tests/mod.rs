@@ -1,5 +1,7 @@
 //! Input and output pairs. `§` marks the place that a stack trace gave.
 
+mod variables;
+
 use std::collections::BTreeMap;
 use std::fs;
 
@@ -98,6 +100,8 @@ fn the_string_changes_wherever_it_is_written() {
         "class P { pay = '#old' } test('t', ({ checkout }) => page.§click(checkout.pay))",
         "function press(s) { page.§click(s) } press('#old'); press('#other')",
         "for (const s of ['#a', '#old']) page.§click(s)",
+        "async function go({ button = '#old' } = {}) { await page.§click(button) } go()",
+        "function pay() { return '#old' } page.§click(pay())",
         "page.§click(phone ? '#menu' : '#old')",
     ] {
         assert_eq!(renamed(source), Ok(source.replace('§', "").replace("#old", "#new")), "{source}");
@@ -167,7 +171,7 @@ fn a_string_made_of_constants_keeps_the_parts_that_still_hold() {
 
 #[test]
 fn a_selector_built_at_run_time_is_refused_even_if_its_text_is_elsewhere() {
-    for built in ["`#${id}`", "'#' + id()", "byId('old')", "s"] {
+    for built in ["`#${id()}`", "'#' + id()", "byId('old')", "s"] {
         let source = format!("p.click('#old');\nconst f = (id, s) => p.§click({built}); f('old', g())");
         assert_eq!(
             renamed(&source),
@@ -178,8 +182,10 @@ fn a_selector_built_at_run_time_is_refused_even_if_its_text_is_elsewhere() {
 }
 
 #[test]
-fn a_helper_that_several_callers_give_the_string_is_refused() {
-    let result = renamed("function press(s) { page.§click(s) }\npress('#old');\npress('#old')");
+fn each_caller_of_a_helper_gets_the_string_unless_the_helper_has_a_namesake() {
+    let source = "function tick(s) { page.§click(s) }\ntick('#old');\ntick('#old')";
+    assert_eq!(renamed(source), Ok(source.replace('§', "").replace("#old", "#new")));
+    let result = renamed(&format!("{source}; class Clock {{ tick(s) {{}} }}"));
     assert_eq!(result, Err(Obstacle::Several { places: "a.spec.ts:2, a.spec.ts:3".into() }));
 }
 
@@ -190,9 +196,7 @@ fn another_kind_of_link_replaces_the_call_in_the_files_manner() {
         to_role("test('pays', ({ p }) => p.§locator(\"#old\").first())").unwrap(),
         r#"test('pays', ({ p }) => p.getByRole("button", { name: "Pay \"now\"" }).first())"#
     );
-    for keeps_its_call in
-        ["p.§click('#old')", "p.§locator('#old', { hasText: 'a' })", "p.§frameLocator('#old')"]
-    {
+    for keeps_its_call in ["p.§click('#old')", "p.§frameLocator('#old')"] {
         assert!(matches!(to_role(keeps_its_call), Err(Obstacle::Unfit { .. })), "{keeps_its_call}");
     }
 }
@@ -346,6 +350,31 @@ fn a_test_counts_as_deleted_only_if_every_import_is_followed_to_its_end() {
         #[cfg(unix)]
         std::os::unix::fs::symlink(root.path(), root.path().join("node_modules/@shop/linked")).unwrap();
         assert_eq!(Sources::under(root.path()).lacks_test("a.js", "cart › pays 5"), lacks, "{import}");
+    }
+}
+
+#[test]
+fn path_aliases_are_followed() {
+    let base = r#"{ // comments are allowed
+        "compilerOptions": { "baseUrl": "../lib", "paths": { "@/*": ["gone/*", "*"], "@/deep/*": ["pages/*"], } } }"#;
+    for (import, reaches) in [
+        ("@/pages/cart", true),
+        ("@/deep/cart.js", true),
+        ("pages/cart", true),
+        ("#cart", true),
+        ("@/other", false),
+    ] {
+        let (root, _) = project(&[
+            ("config/base.json", base),
+            ("tsconfig.json", r#"{ "extends": ["./config/base"] }"#),
+            ("package.json", r##"{ "imports": { "#cart": { "default": "./lib/pages/cart.ts" } } }"##),
+            ("lib/pages/cart.ts", ""),
+            ("lib/other.ts", ""),
+            ("e2e/a.ts", &format!("import '{import}'; test('other', f)")),
+        ]);
+        let sources = Sources::under(root.path());
+        assert!(sources.lacks_test("e2e/a.ts", "pays"), "{import}");
+        assert_eq!(sources.importers("lib/pages/cart.ts").contains("e2e/a.ts"), reaches, "{import}");
     }
 }
 
