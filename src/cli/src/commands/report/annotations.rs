@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use self_heal_core::store::{Project, Review, repository_of};
+use self_heal_core::store::{Project, repository_of};
 
-use super::finding::{Outcome, Progress};
 use super::overview::Report;
+use super::status::Status;
 
 /// GitHub shows ten of each level for a step, and fifty for a job.
 const MOST: usize = 50;
@@ -28,21 +28,27 @@ fn property(text: &str) -> String {
 /// One for each source line that broke in its test's latest run, the most urgent first.
 pub fn lines(report: &Report, folder: &str) -> Vec<String> {
     let mut seen = HashSet::new();
-    let sightings = report.locators.iter().flat_map(|it| it.sightings().map(move |found| (&it.name, found)));
-    let lines = sightings.filter_map(|(name, (finding, case))| {
-        let (level, title) = match finding.outcome {
-            _ if !case.is_latest || finding.progress == Progress::Closed => return None,
-            Outcome::Refused => ("error", "not healed"),
-            Outcome::Flagged if case.review != Some(Review::Accepted) => ("warning", "healed, to review"),
-            Outcome::Flagged | Outcome::Healed => ("notice", "healed"),
-            Outcome::Dismissed | Outcome::Optional => return None,
+    let affected =
+        report.locators.iter().flat_map(|it| it.affected_tests().map(move |found| (&it.name, found)));
+    let lines = affected.filter_map(|(name, (breakage, case))| {
+        let level = match breakage.status {
+            _ if !case.is_latest => return None,
+            Status::Closed | Status::Dismissed => return None,
+            Status::Healed | Status::Repaired => "notice",
+            Status::Flagged | Status::StaleCheck => "warning",
+            Status::Proposed if !case.failed => "warning",
+            _ => "error",
         };
+        let (title, advice) = (breakage.status.label(), &breakage.advice);
         let (file, line) = match &case.written_at {
             Some(place) => (&place.file, place.line),
             None => (&case.test_ref.file, case.test_ref.line.unwrap_or(1)),
         };
-        let new = finding.event.resolved_selector.as_ref().map(|it| format!(" → {it}")).unwrap_or_default();
-        let text = message(&format!("{name}{new}\n{}\nCase {}", finding.event.explanation, case.case_id));
+        let new = breakage.new_selector().map(|it| format!(" → {it}")).unwrap_or_default();
+        let text = message(&format!(
+            "{name}{new}\n{}\n{}\nCase {}",
+            advice.headline, advice.next_step, case.case_id
+        ));
         let (path, title) = (property(&format!("{folder}{file}")), property(&format!("self-heal: {title}")));
         seen.insert((file, line, name))
             .then(|| format!("::{level} file={path},line={line},title={title}::{text}"))

@@ -5,7 +5,7 @@ use self_heal_core::config::FailureBudget;
 use self_heal_core::store::{CaseState, EventKind, Review};
 use serde::Serialize;
 
-use super::finding::{Finding, Outcome, Progress, Sighting};
+use super::breakage::{AffectedTest, Breakage, Progress, RunResult};
 use super::overview::Report;
 use crate::terminal::counted;
 
@@ -26,10 +26,10 @@ fn days_before(time: Timestamp, days: u32) -> Timestamp {
 }
 
 /// One line for each locator with a case that `counts`.
-fn locators_where(report: &Report, counts: impl Fn(&Finding, &Sighting) -> bool) -> Vec<String> {
+fn locators_where(report: &Report, counts: impl Fn(&Breakage, &AffectedTest) -> bool) -> Vec<String> {
     let lines = report.locators.iter().filter_map(|locator| {
-        let (finding, case) = locator.sightings().find(|(finding, case)| counts(finding, case))?;
-        let place = case.written_at.as_ref().map_or_else(|| finding.place(), ToString::to_string);
+        let (breakage, case) = locator.affected_tests().find(|(breakage, case)| counts(breakage, case))?;
+        let place = case.written_at.as_ref().map_or_else(|| breakage.place(), ToString::to_string);
         Some(format!("{} ({place}, case {})", locator.name, case.case_id))
     });
     lines.collect()
@@ -55,16 +55,16 @@ pub fn check(report: &Report, budget: &FailureBudget) -> [Check; 3] {
         at_most(name, limit, found, summary)
     };
     let flagged = locators_where(report, |_, case| case.last_flagged >= Some(week_start));
-    let proposed = locators_where(report, |finding, _| {
-        let repair = finding.repair.as_ref();
+    let proposed = locators_where(report, |breakage, _| {
+        let repair = breakage.repair.as_ref();
         repair.is_some_and(|it| {
             it.model.is_some() && it.state == CaseState::Repaired && it.decided_at >= week_start
         })
     });
     // A case that has left the queue and has not been seen for a week went with its test.
-    let overdue = locators_where(report, |finding, case| {
-        finding.outcome.is_heal()
-            && finding.progress == Progress::Open
+    let overdue = locators_where(report, |breakage, case| {
+        breakage.outcome.is_heal()
+            && breakage.progress == Progress::Open
             && case.broken_since < oldest_allowed
             && (case.is_queued || case.last_seen >= week_start)
     });
@@ -79,8 +79,8 @@ pub fn check(report: &Report, budget: &FailureBudget) -> [Check; 3] {
 
 /// Shards are runs of their own, so "one run" is the latest run of each test.
 pub fn gate(report: &Report) -> Check {
-    let unaccepted = locators_where(report, |finding, case| {
-        (finding.outcome, finding.event.kind) == (Outcome::Flagged, EventKind::Healed)
+    let unaccepted = locators_where(report, |breakage, case| {
+        (breakage.outcome, breakage.event.kind) == (RunResult::Flagged, EventKind::Healed)
             && case.is_latest
             && case.review != Some(Review::Accepted)
     });

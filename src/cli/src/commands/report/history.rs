@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use self_heal_core::store::{AuditEvent, CaseId, Project, Replacement, StoreError, Tally, TestRef};
 use serde::Serialize;
 
-use super::finding::Outcome;
+use super::status::Status;
 use crate::commands::queue::is_in_package;
 
 /// The part of the history that a report is about.
@@ -36,10 +36,12 @@ impl Selection {
 pub struct Trail {
     pub latest: AuditEvent,
     /// When and how it first broke in each run, by the run's number.
-    breaks: BTreeMap<usize, (Timestamp, Outcome)>,
+    breaks: BTreeMap<usize, (Timestamp, Option<Status>)>,
     pub last_flagged: Option<Timestamp>,
     /// When its test last passed without it.
     last_clean_pass: Option<Timestamp>,
+    /// When the try of the test ended in which it last broke, and whether that passed.
+    ending: Option<(Timestamp, bool)>,
     /// Whether its test has run again since.
     pub is_superseded: bool,
 }
@@ -56,6 +58,7 @@ impl Trail {
             breaks: BTreeMap::new(),
             last_flagged: None,
             last_clean_pass: None,
+            ending: None,
             is_superseded: false,
         }
     }
@@ -66,12 +69,16 @@ impl Trail {
     }
 
     /// How many of those runs had each outcome.
-    pub fn outcomes(&self) -> BTreeMap<Outcome, usize> {
-        let unlogged = self.breaks.is_empty().then(|| Outcome::of(&self.latest));
+    pub fn outcomes(&self) -> BTreeMap<Status, usize> {
+        let unlogged = self.breaks.is_empty().then(|| Status::of(&self.latest));
         let mut counts = BTreeMap::new();
-        let outcomes = self.breaks.values().map(|(_, outcome)| *outcome).chain(unlogged);
+        let outcomes = self.breaks.values().map(|(_, outcome)| *outcome).chain(unlogged).flatten();
         outcomes.for_each(|outcome| *counts.entry(outcome).or_default() += 1);
         counts
+    }
+
+    pub fn test_failed(&self) -> bool {
+        self.ending.is_some_and(|(_, passed)| !passed)
     }
 
     pub fn works_again(&self) -> bool {
@@ -98,7 +105,6 @@ pub struct Replaced {
 #[derive(Default)]
 pub struct History {
     pub trails: BTreeMap<CaseId, Trail>,
-    pub days: BTreeMap<Date, BTreeMap<Outcome, usize>>,
     pub replaced: Vec<Replaced>,
     /// The first and the last moment on record.
     pub period: Option<(Timestamp, Timestamp)>,
@@ -155,6 +161,16 @@ impl History {
         self.run_numbers.len()
     }
 
+    /// The breaks of each day. A case counts once in a run, however often its test was retried.
+    pub fn days(&self) -> BTreeMap<Date, BTreeMap<Status, usize>> {
+        let mut days = BTreeMap::<_, BTreeMap<_, _>>::new();
+        for &(time, status) in self.trails.values().flat_map(|trail| trail.breaks.values()) {
+            let Some(status) = status else { continue };
+            *days.entry(time.to_zoned(TimeZone::UTC).date()).or_default().entry(status).or_default() += 1;
+        }
+        days
+    }
+
     /// Notes a moment of a run, and gives the run's number.
     fn note(&mut self, run_id: &str, time: Timestamp) -> usize {
         self.period =
@@ -164,13 +180,12 @@ impl History {
     }
 
     fn add_event(&mut self, event: AuditEvent) {
-        let (time, outcome) = (event.timestamp, Outcome::of(&event));
+        let (time, outcome) = (event.timestamp, Status::of(&event));
         let run = self.note(&event.run_id, time);
-        *self.days.entry(time.to_zoned(TimeZone::UTC).date()).or_default().entry(outcome).or_default() += 1;
         let trail = self.trails.entry(event.case_id.clone()).or_insert_with(|| Trail::new(event.clone()));
         let first = trail.breaks.entry(run).or_insert((time, outcome));
         *first = (time, outcome).min(*first);
-        trail.last_flagged = trail.last_flagged.max((outcome == Outcome::Flagged).then_some(time));
+        trail.last_flagged = trail.last_flagged.max((outcome == Some(Status::Flagged)).then_some(time));
         if time > trail.latest.timestamp {
             trail.latest = event;
         }
@@ -186,6 +201,8 @@ impl History {
             if !trail.breaks.contains_key(&run) {
                 trail.is_superseded |= timestamp > trail.latest.timestamp;
                 trail.last_clean_pass = trail.last_clean_pass.max(tally.passed.then_some(timestamp));
+            } else if tally.run_id == trail.latest.run_id && timestamp >= trail.latest.timestamp {
+                trail.ending = trail.ending.into_iter().chain([(timestamp, tally.passed)]).min();
             }
         }
         let dated = |replacement| Replaced { timestamp, test_ref: test_ref.clone(), replacement };

@@ -1,7 +1,8 @@
 //! The report in short, for a CI job's summary.
 
-use super::finding::{Locator, Progress};
-use super::overview::Report;
+use super::breakage::{Locator, Progress};
+use super::overview::{MOST_IN_NEED, Report};
+use super::status::Status;
 use crate::markdown::quoted;
 
 /// With the cut on each cell, this keeps the summary far below GitHub's limit of 1 MiB.
@@ -12,17 +13,25 @@ fn cell(text: &str) -> String {
 }
 
 fn row(locator: &Locator) -> String {
-    let finding = locator.lead();
-    let event = &finding.event;
-    let repaired = if finding.progress == Progress::Repaired { ", repaired" } else { "" };
+    let breakage = locator.lead();
+    let event = &breakage.event;
+    let is_healed = matches!(breakage.status, Status::Healed | Status::Flagged | Status::Repaired);
+    let advice = format!("{} {}", breakage.advice.headline, breakage.advice.next_step);
     format!(
-        "| {:?}{repaired} | {} | {} | {} | {} |",
-        finding.outcome,
+        "| {} | {} | {} | {} | {} |",
+        breakage.status.label(),
         cell(&locator.name),
-        cell(event.resolved_selector.as_ref().unwrap_or(&event.explanation)),
-        cell(&finding.place()),
+        cell(breakage.new_selector().filter(|_| is_healed).unwrap_or(&advice)),
+        cell(&breakage.place()),
         cell(&event.case_id.0),
     )
+}
+
+fn list(title: &str, items: impl ExactSizeIterator<Item = String>, shown: usize) -> Vec<String> {
+    let heading = (items.len() > 0).then(|| format!("\n{title}:\n"));
+    let rest =
+        (items.len() > shown).then(|| format!("- and {} more in the HTML report", items.len() - shown));
+    heading.into_iter().chain(items.take(shown).map(|it| format!("- {}", quoted(&it)))).chain(rest).collect()
 }
 
 pub fn render(report: &Report) -> String {
@@ -37,7 +46,7 @@ pub fn render(report: &Report) -> String {
         report.locators.iter().filter(|it| it.lead().progress != Progress::Closed).collect();
     if !current.is_empty() {
         lines.push(
-            "\n| Outcome | Locator | Healed to, or why not | Written at | Case |\n|---|---|---|---|---|"
+            "\n| Status | Locator | Healed to, or why not | Written at | Case |\n|---|---|---|---|---|"
                 .into(),
         );
         lines.extend(current.iter().take(MOST_ROWS).map(|locator| row(locator)));
@@ -45,10 +54,15 @@ pub fn render(report: &Report) -> String {
     if current.len() > MOST_ROWS {
         lines.push(format!("\nThe HTML report has {} more.", current.len() - MOST_ROWS));
     }
-    if !report.need_test_id.is_empty() {
-        lines.push("\nThese most need a test id:\n".into());
-        lines.extend(report.need_test_id.iter().map(|need| format!("- {}", quoted(&need.to_string()))));
-    }
+    let questions = report.questions.iter().map(|it| it.question.clone());
+    lines.extend(list("Questions for `npx self-heal review`", questions, MOST_ROWS));
+    let stale = report.stale_checks.iter().map(|it| format!("{} ({})", it.locator, it.place));
+    lines.extend(list("These checks can no longer fail", stale, MOST_ROWS));
+    lines.extend(list(
+        "These most need a test id",
+        report.need_test_id.iter().map(ToString::to_string),
+        MOST_IN_NEED,
+    ));
     lines.join("\n") + "\n"
 }
 

@@ -1,13 +1,16 @@
 //! `self-heal report`: what healed and what was refused, for people and for CI.
 
+mod advice;
 mod annotations;
+mod breakage;
 mod budget;
-mod finding;
 mod history;
 mod html;
 mod markdown;
 mod overview;
+mod questions;
 mod queued;
+mod status;
 
 use std::fs::OpenOptions;
 use std::io::Write;
@@ -18,10 +21,12 @@ use jiff::Timestamp;
 use self_heal_core::store::{Project, write_atomically};
 
 use self::history::Selection;
-use self::overview::Report;
+use self::overview::{MOST_IN_NEED, Report};
 use crate::failure::Failure;
-use crate::terminal::{one_line, say, say_json, warn};
+use crate::terminal::{counted, one_line, say, say_json, warn};
 use crate::{here, since};
+
+const MOST_CULPRITS: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -93,17 +98,23 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
 }
 
 fn print(report: &Report) {
-    const SHOWN: usize = 20;
     say(report.totals.sentence());
+    if !report.questions.is_empty() {
+        say(format!("{} for a person: npx self-heal review", counted(report.questions.len(), "question")));
+    }
     for check in &report.checks {
         say(format!("{} {}", if check.passed { "ok  " } else { "FAIL" }, check.summary));
-        check.culprits.iter().take(SHOWN).for_each(|it| say(one_line(&format!("     - {it}"))));
-        if check.culprits.len() > SHOWN {
-            say(format!("     and {} more, listed by --json", check.culprits.len() - SHOWN));
-        }
+        list(&check.culprits, MOST_CULPRITS);
     }
     if !report.checks.is_empty() && !report.need_test_id.is_empty() {
         say("These most need a test id:");
-        report.need_test_id.iter().for_each(|need| say(one_line(&format!("     - {need}"))));
+        list(&report.need_test_id, MOST_IN_NEED);
+    }
+}
+
+fn list(items: &[impl std::fmt::Display], shown: usize) {
+    items.iter().take(shown).for_each(|it| say(one_line(&format!("     - {it}"))));
+    if items.len() > shown {
+        say(format!("     and {} more, listed by --json", items.len() - shown));
     }
 }

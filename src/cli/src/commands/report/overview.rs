@@ -7,17 +7,20 @@ use std::fmt::{self, Display, Formatter};
 use jiff::Timestamp;
 use jiff::civil::Date;
 use self_heal_core::locator::Link;
-use self_heal_core::store::{CaseId, CaseState, EntryKey, Mark, Project, StoreError};
+use self_heal_core::store::{CaseId, CaseState, EntryKey, EventKind, Mark, Project, StoreError};
 use serde::Serialize;
 
+use super::breakage::{self, Breakage, Locator, Progress, RunResult};
 use super::budget::Check;
-use super::finding::{self, Finding, Locator, Outcome, Progress};
 use super::history::{History, Replaced, Selection, Trail};
+use super::questions::{OpenQuestion, open_questions};
 use super::queued::Queued;
+use super::status::Status;
 use crate::repair::{self, Repair};
 use crate::terminal::counted;
 
-const MOST_IN_NEED: usize = 5;
+/// How many elements that need a test id a short output names.
+pub const MOST_IN_NEED: usize = 5;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,26 +30,25 @@ pub struct Report {
     pub period: Option<(Timestamp, Timestamp)>,
     pub totals: Totals,
     pub checks: Vec<Check>,
-    pub need_test_id: Vec<Need>,
+    pub need_test_id: Vec<TestIdNeed>,
     /// What is missing or unreadable.
     pub notices: Vec<String>,
     #[serde(skip)]
     pub is_log_damaged: bool,
-    pub days: BTreeMap<Date, BTreeMap<Outcome, usize>>,
+    pub days: BTreeMap<Date, BTreeMap<Status, usize>>,
+    pub questions: Vec<OpenQuestion>,
+    pub stale_checks: Vec<StaleCheck>,
     pub locators: Vec<Locator>,
     pub optional: Vec<OptionalLookUp>,
     pub replaced: Vec<Replaced>,
 }
 
-/// Locators by their most urgent finding, and how much the log holds.
+/// Locators by their most urgent breakage, and how much the log holds.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Totals {
-    pub flagged: usize,
-    pub refused: usize,
-    pub healed: usize,
-    pub repaired: usize,
-    pub closed: usize,
+    #[serde(flatten)]
+    pub locators: BTreeMap<Status, usize>,
     pub runs: usize,
     pub test_runs: usize,
     pub hits: u64,
@@ -54,28 +56,35 @@ pub struct Totals {
 
 impl Totals {
     pub fn sentence(&self) -> String {
-        let Self { flagged, refused, healed, repaired, closed, .. } = self;
-        format!(
-            "Locators: {flagged} flagged, {refused} refused, {healed} healed, {repaired} repaired, {closed} closed, \
-             in {} on record.",
-            counted(self.runs, "run")
-        )
+        let counts = self.locators.iter().filter(|(_, count)| **count > 0);
+        let counts = Vec::from_iter(counts.map(|(status, count)| format!("{count} {}", status.label())));
+        let counts = if counts.is_empty() { "none broke".into() } else { counts.join("; ") };
+        format!("Locators in {} on record: {counts}.", counted(self.runs, "run"))
     }
 }
 
 /// An element whose locators keep breaking, and that has no test id.
 #[derive(Serialize)]
-pub struct Need {
+pub struct TestIdNeed {
     pub element: String,
     pub page: String,
     pub place: String,
     pub breaks: usize,
 }
 
-impl Display for Need {
+impl Display for TestIdNeed {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{} on {} ({}, {})", self.element, self.page, counted(self.breaks, "break"), self.place)
     }
+}
+
+/// An absence check whose locator can no longer find its element, so that it cannot fail.
+#[derive(Serialize, PartialEq, Eq, PartialOrd, Ord)]
+pub struct StaleCheck {
+    pub place: String,
+    pub locator: String,
+    /// What would find the element today.
+    pub selector: Option<String>,
 }
 
 /// A look-up that a passing test did without. It never heals.
@@ -104,13 +113,14 @@ impl Report {
         problems.extend(repairs.problems);
         let repair_of = latest_by_case(&repairs.items);
 
+        let days = history.days();
         let findings = std::mem::take(&mut history.trails).into_iter().map(|(id, trail)| {
             let marks = marks.get(&trail.latest.test_ref.file).map_or(&[][..], Vec::as_slice);
-            Finding::new(trail, queue.remove(&id), repair_of.get(&id).map(|it| Repair::clone(it)), marks)
+            Breakage::new(trail, queue.remove(&id), repair_of.get(&id).map(|it| Repair::clone(it)), marks)
         });
-        let (missed, locators): (Vec<_>, Vec<_>) = finding::by_locator(findings.collect())
+        let (missed, locators): (Vec<_>, Vec<_>) = breakage::by_locator(findings.collect())
             .into_iter()
-            .partition(|it| it.lead().outcome == Outcome::Optional);
+            .partition(|it| it.lead().outcome == RunResult::Optional);
         optional.extend(missed.iter().flat_map(optional_in));
         optional.sort();
         optional.dedup();
@@ -129,7 +139,9 @@ impl Report {
             need_test_id: need_test_id(&locators, &project.config.test_id_attributes),
             notices,
             is_log_damaged,
-            days: history.days,
+            days,
+            questions: open_questions(&locators, &repairs.items),
+            stale_checks: stale_checks(&locators),
             locators,
             optional,
             replaced: history.replaced,
@@ -177,7 +189,7 @@ fn read_registry(
 }
 
 fn optional_in(locator: &Locator) -> impl Iterator<Item = OptionalLookUp> {
-    locator.sightings().filter(|(finding, _)| finding.progress == Progress::Open).map(|(_, case)| {
+    locator.affected_tests().filter(|(breakage, _)| breakage.progress == Progress::Open).map(|(_, case)| {
         OptionalLookUp {
             locator: locator.name.clone(),
             page: locator.page.clone(),
@@ -194,45 +206,59 @@ fn latest_by_case(repairs: &[Repair]) -> HashMap<&CaseId, &Repair> {
 }
 
 fn totals(locators: &[Locator], history: &History) -> Totals {
-    let leads = || locators.iter().map(Locator::lead).filter(|it| it.outcome.is_break());
-    let open = |outcome| leads().filter(|it| (it.progress, it.outcome) == (Progress::Open, outcome)).count();
-    let past = |progress| leads().filter(|it| it.progress == progress).count();
-    Totals {
-        flagged: open(Outcome::Flagged),
-        refused: open(Outcome::Refused),
-        healed: open(Outcome::Healed),
-        repaired: past(Progress::Repaired),
-        closed: past(Progress::Closed),
-        runs: history.runs(),
-        test_runs: history.test_runs,
-        hits: history.hits,
+    let count = |status| locators.iter().filter(|it| it.lead().status == status).count();
+    let locators = Status::ALL.map(|status| (status, count(status))).into();
+    Totals { locators, runs: history.runs(), test_runs: history.test_runs, hits: history.hits }
+}
+
+/// Those that a run saw go stale, and those that a repair found in the source and left as they are.
+fn stale_checks(locators: &[Locator]) -> Vec<StaleCheck> {
+    let mut by_place = BTreeMap::new();
+    for locator in locators {
+        for breakage in locator.findings.iter().filter(|it| it.progress != Progress::Closed) {
+            let (event, repair) = (&breakage.event, breakage.repair.as_ref());
+            let is_stale =
+                event.kind == EventKind::StaleCheck && repair.is_none_or(|it| it.written_at.is_none());
+            let seen = breakage.cases.iter().filter(|_| is_stale).map(|case| {
+                case.written_at.as_ref().map_or_else(|| case.test_ref.file.clone(), ToString::to_string)
+            });
+            let selector = repair.and_then(|it| it.new.clone()).or(breakage.new_selector().map(Into::into));
+            for place in seen.chain(repair.iter().flat_map(|it| &it.stale_checks).map(ToString::to_string)) {
+                let check = StaleCheck {
+                    place: place.clone(),
+                    locator: locator.name.clone(),
+                    selector: selector.clone(),
+                };
+                by_place.entry((place, &locator.name)).or_insert(check);
+            }
+        }
     }
+    by_place.into_values().collect()
 }
 
 /// Adds up over an element's locators, since each repair gives it a new one that may break in turn.
-fn need_test_id(locators: &[Locator], attributes: &[String]) -> Vec<Need> {
+fn need_test_id(locators: &[Locator], attributes: &[String]) -> Vec<TestIdNeed> {
     let is_test_id = |it: &str| {
         it.contains("getByTestId(") || attributes.iter().any(|name| it.contains(&format!("[{name}=")))
     };
-    let mut by_element = BTreeMap::<(&str, &str), Need>::new();
+    let mut by_element = BTreeMap::<(&str, &str), TestIdNeed>::new();
     for locator in locators {
-        for finding in locator.findings.iter().filter(|finding| finding.outcome.is_heal()) {
-            let stand_ins = finding.queued.iter().flat_map(|it| &it.stand_ins).map(Link::to_string);
+        for breakage in locator.findings.iter().filter(|breakage| breakage.outcome.is_heal()) {
+            let stand_ins = breakage.queued.iter().flat_map(|it| &it.stand_ins).map(Link::to_string);
             let has_test_id =
-                stand_ins.chain(finding.event.resolved_selector.clone()).any(|it| is_test_id(&it));
-            let Some(element) = finding.event.candidate.as_ref().filter(|_| !has_test_id) else { continue };
-            let new = || Need {
+                stand_ins.chain(breakage.event.resolved_selector.clone()).any(|it| is_test_id(&it));
+            let Some(element) = breakage.event.candidate.as_ref().filter(|_| !has_test_id) else { continue };
+            let new = || TestIdNeed {
                 element: element.clone(),
                 page: locator.page.clone(),
-                place: finding.place(),
+                place: breakage.place(),
                 breaks: 0,
             };
-            let breaks: usize = finding.cases.iter().map(|case| case.runs).sum();
+            let breaks: usize = breakage.cases.iter().map(|case| case.runs).sum();
             by_element.entry((element, &locator.page)).or_insert_with(new).breaks += breaks;
         }
     }
-    let mut needs: Vec<Need> = by_element.into_values().collect();
+    let mut needs: Vec<TestIdNeed> = by_element.into_values().collect();
     needs.sort_by_key(|need| Reverse(need.breaks));
-    needs.truncate(MOST_IN_NEED);
     needs
 }

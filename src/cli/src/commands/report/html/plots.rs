@@ -7,8 +7,9 @@ use jiff::ToSpan;
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
-use crate::commands::report::finding::{Locator, Outcome};
+use crate::commands::report::breakage::Locator;
 use crate::commands::report::overview::Report;
+use crate::commands::report::status::Status;
 
 const MOST_BARS: usize = 6;
 const FEWEST_COLUMNS: i32 = 14;
@@ -19,7 +20,7 @@ const MOST_COLUMNS: i32 = 45;
 pub struct Bar {
     label: String,
     total: usize,
-    parts: BTreeMap<Outcome, usize>,
+    parts: BTreeMap<Status, usize>,
 }
 
 impl Bar {
@@ -27,15 +28,15 @@ impl Bar {
         Self { label: label.to_string(), ..Self::default() }
     }
 
-    fn add(&mut self, outcome: Outcome, count: usize) {
-        if outcome.is_break() {
+    fn add(&mut self, outcome: Status, count: usize) {
+        if outcome != Status::Dismissed {
             self.total += count;
             *self.parts.entry(outcome).or_default() += count;
         }
     }
 
     fn add_breaks(&mut self, locator: &Locator) {
-        let counts = locator.sightings().flat_map(|(_, case)| &case.outcomes);
+        let counts = locator.affected_tests().flat_map(|(_, case)| &case.outcomes);
         counts.for_each(|(outcome, count)| self.add(*outcome, *count));
     }
 }

@@ -8,10 +8,12 @@ use self_heal_core::store::Queue;
 use self_heal_core::verdict::Bounds;
 use serde::Serialize;
 
-use crate::commands::report::finding::Finding;
+use crate::commands::report::breakage::Breakage;
 
 /// The part of the page that is shown, at its smallest: text in it stays readable.
 const WINDOW: (i32, i32) = (720, 450);
+/// The width that a phone shows at about its real size.
+const CLOSE_UP_WIDTH: i32 = 320;
 const MOST_SHAPES: usize = 160;
 const MOST_SCREENSHOT_BYTES: u64 = 20 << 20;
 const LETTER_WIDTH: i32 = 7;
@@ -30,6 +32,8 @@ struct Shape {
 #[derive(Serialize)]
 pub struct Picture {
     window: Bounds,
+    /// A part of the window, around the element.
+    close_up: Bounds,
     shapes: Vec<Shape>,
     /// Which of the sketcher's screenshots stands in for the shapes.
     screenshot: Option<usize>,
@@ -39,7 +43,7 @@ pub struct Picture {
     recorded: Option<Bounds>,
 }
 
-/// A masked picture of the viewport. Findings on one page share it.
+/// A masked picture of the viewport. Breakages on one page share it.
 #[derive(Serialize)]
 pub struct Screenshot {
     snapshot: String,
@@ -47,7 +51,7 @@ pub struct Screenshot {
     base64: String,
 }
 
-/// Draws findings, and keeps the last snapshot, which the next finding often shares.
+/// Draws breakages, and keeps the last snapshot, which the next breakage often shares.
 pub struct Sketcher {
     queue: Queue,
     last: Option<(String, Snapshot)>,
@@ -60,15 +64,15 @@ impl Sketcher {
     }
 
     /// `None` when the snapshot is gone or has no boxes.
-    pub fn picture(&mut self, finding: &Finding) -> Option<Picture> {
-        let queued = finding.queued.as_ref()?;
+    pub fn picture(&mut self, breakage: &Breakage) -> Option<Picture> {
+        let queued = breakage.queued.as_ref()?;
         if self.last.as_ref().is_none_or(|(name, _)| *name != queued.snapshot) {
             let text = self.queue.snapshot(&queued.snapshot).ok()??;
             self.last = Some((queued.snapshot.clone(), Snapshot::parse(&text).ok()?));
         }
         let page = self.last.as_ref().filter(|(_, snapshot)| snapshot.has_boxes())?.1.page().clone();
-        let candidate = finding.event.bounds;
-        let is_healed = finding.event.resolved_selector.is_some();
+        let candidate = breakage.event.bounds;
+        let is_healed = breakage.new_selector().is_some();
         let recorded = queued
             .recorded_bounds
             .filter(|it| !(is_healed && candidate.is_some_and(|chosen| overlaps(*it, chosen))));
@@ -78,11 +82,21 @@ impl Sketcher {
             .then(|| self.screenshot(&queued.snapshot, page.viewport))
             .flatten();
         let whole_page = Bounds { x: 0, y: 0, width: page.width, height: page.height };
-        let window = window_around(target, if screenshot.is_some() { page.viewport } else { whole_page });
+        let close_up_of = |window| window_around(main.or(other).unwrap_or(target), window, CLOSE_UP_WIDTH);
+        let window =
+            window_around(target, if screenshot.is_some() { page.viewport } else { whole_page }, WINDOW.0);
         let nodes =
             self.last.iter().filter(|_| screenshot.is_none()).flat_map(|(_, snapshot)| snapshot.nodes());
         let shapes = nodes.filter_map(|node| shape(node, window)).take(MOST_SHAPES).collect();
-        Some(Picture { window, shapes, screenshot, candidate, recorded, runner_up: queued.runner_up_bounds })
+        Some(Picture {
+            window,
+            close_up: close_up_of(window),
+            shapes,
+            screenshot,
+            candidate,
+            recorded,
+            runner_up: queued.runner_up_bounds,
+        })
     }
 
     fn screenshot(&mut self, snapshot: &str, viewport: Bounds) -> Option<usize> {
@@ -109,8 +123,8 @@ fn both_if_near((one, other): (Bounds, Bounds)) -> Option<Bounds> {
     (width <= WINDOW.0 && height <= WINDOW.1).then_some(Bounds { x, y, width, height })
 }
 
-fn window_around(target: Bounds, area: Bounds) -> Bounds {
-    let width = target.width.clamp(WINDOW.0, 4 * WINDOW.0);
+fn window_around(target: Bounds, area: Bounds, least_width: i32) -> Bounds {
+    let width = target.width.clamp(least_width, 4 * WINDOW.0);
     let height = width * WINDOW.1 / WINDOW.0;
     let start = |(at, size): (i32, i32), shown: i32, (least, room): (i32, i32)| {
         let centred = at.saturating_add(size.min(shown) / 2 - shown / 2);

@@ -9,23 +9,25 @@ use self_heal_core::look_up::SourcePlace;
 use self_heal_core::store::{AuditEvent, CaseId, CaseState, EntryKey, EventKind, Mark, Review, TestRef};
 use serde::Serialize;
 
+use super::advice::Advice;
 use super::history::Trail;
 use super::queued::Queued;
+use super::status::Status;
 use crate::repair::Repair;
 
-/// What a test run did about a locator, most urgent first.
+/// What a test run did about a locator, whatever has happened since.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum RunResult {
     Flagged,
-    /// Nothing stood in for it: a refusal, a raw miss, or a selector that matched another element.
+    /// Nothing stood in for it: a refusal, a raw miss, a proposal, a stale check, or a selector that matched another element.
     Refused,
     Healed,
     Dismissed,
     Optional,
 }
 
-impl Outcome {
+impl RunResult {
     pub fn of(event: &AuditEvent) -> Self {
         match event.kind {
             EventKind::Healed | EventKind::WouldHeal if event.flag_for_review => Self::Flagged,
@@ -58,16 +60,18 @@ pub enum Progress {
     Closed,
 }
 
-/// One test that met a finding.
+/// One test that met a breakage.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Sighting {
+pub struct AffectedTest {
     pub case_id: CaseId,
     pub test_ref: TestRef,
     pub written_at: Option<SourcePlace>,
     pub review: Option<Review>,
     pub runs: usize,
-    pub outcomes: BTreeMap<Outcome, usize>,
+    pub outcomes: BTreeMap<Status, usize>,
+    /// Whether the test failed when this last happened.
+    pub failed: bool,
     pub broken_since: Timestamp,
     pub last_seen: Timestamp,
     pub last_flagged: Option<Timestamp>,
@@ -79,15 +83,18 @@ pub struct Sighting {
 /// The cases of one locator that ended the same way.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Finding {
-    pub outcome: Outcome,
+pub struct Breakage {
+    pub status: Status,
+    #[serde(flatten)]
+    pub advice: Advice,
+    pub outcome: RunResult,
     pub progress: Progress,
     /// The latest event among its cases.
     pub event: AuditEvent,
     #[serde(skip)]
     pub queued: Option<Queued>,
     pub repair: Option<Repair>,
-    pub cases: Vec<Sighting>,
+    pub cases: Vec<AffectedTest>,
 }
 
 /// One locator on one page of one package.
@@ -101,7 +108,7 @@ pub struct Locator {
     /// In how many runs of tests it broke.
     pub breaks: usize,
     /// Never empty; the most urgent first.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Breakage>,
 }
 
 /// The latest verdict on the case's candidate. As in a test run, one holds for every test of its file.
@@ -127,8 +134,8 @@ fn review_of(
     marks.max_by_key(|mark| mark.marked_at).map(|mark| mark.review)
 }
 
-impl Finding {
-    /// The finding of one case. `marks` are those of its test file.
+impl Breakage {
+    /// The breakage of one case. `marks` are those of its test file.
     pub fn new(trail: Trail, queued: Option<Queued>, repair: Option<Repair>, marks: &[Mark]) -> Self {
         let event = &trail.latest;
         let later_repair = repair.as_ref().filter(|it| it.decided_at >= event.timestamp);
@@ -139,13 +146,31 @@ impl Finding {
             Some(CaseState::Repaired) if review != Some(Review::Rejected) => Progress::Repaired,
             _ => Progress::Open,
         };
-        let sighting = Sighting {
+        let asks = later_repair
+            .map_or(event.proposal.is_some(), |it| it.question().is_some() || event.proposal.is_some());
+        let status = match (Status::of(event), progress, review) {
+            (None, ..) | (_, Progress::Closed, _) => Status::Closed,
+            (.., Some(Review::Rejected)) => Status::Rejected,
+            (Some(Status::Flagged | Status::Healed), Progress::Open, _)
+                if trail.test_failed() && !later_repair.is_some_and(Repair::is_proven) =>
+            {
+                Status::FailedAfterHeal
+            }
+            (Some(Status::StaleCheck), Progress::Open, _) if later_repair.is_none() => Status::StaleCheck,
+            (_, Progress::Open, None) if asks => Status::Proposed,
+            (Some(Status::Flagged), _, None) => Status::Flagged,
+            (_, Progress::Repaired, _) => Status::Repaired,
+            (Some(Status::Flagged | Status::Proposed), _, Some(Review::Accepted)) => Status::Healed,
+            (Some(status), ..) => status,
+        };
+        let affected = AffectedTest {
             case_id: event.case_id.clone(),
             test_ref: event.test_ref.clone(),
             written_at: event.written_at.clone(),
             review,
             runs: trail.runs(),
             outcomes: trail.outcomes(),
+            failed: trail.test_failed(),
             broken_since: trail.broken_since(queued.as_ref().map(|it| it.first_seen)),
             last_seen: event.timestamp,
             last_flagged: trail.last_flagged,
@@ -153,12 +178,14 @@ impl Finding {
             is_queued: queued.is_some(),
         };
         Self {
-            outcome: Outcome::of(event),
+            status,
+            advice: Advice::default(),
+            outcome: RunResult::of(event),
             progress,
             event: trail.latest,
             queued,
             repair,
-            cases: vec![sighting],
+            cases: vec![affected],
         }
     }
 
@@ -167,56 +194,65 @@ impl Finding {
         self.event.written_at.as_ref().map_or(self.event.test_ref.file.clone(), SourcePlace::to_string)
     }
 
-    fn urgency(&self) -> impl Ord + use<> {
-        (self.progress == Progress::Closed, self.outcome, self.progress)
+    /// The locator that stood in for it, or is proposed.
+    pub fn new_selector(&self) -> Option<&str> {
+        let proposed = self.event.proposal.as_ref().map(|it| it.selector.as_str());
+        self.event.resolved_selector.as_deref().or(proposed)
+    }
+
+    /// What a person is asked before its edit is written.
+    pub fn question(&self) -> Option<&str> {
+        let proposed = self.event.proposal.as_ref().map(|it| it.question.as_str());
+        proposed.or(self.repair.as_ref().and_then(Repair::question))
     }
 
     fn ends_like(&self, other: &Self) -> bool {
         let ending = |it: &Self| {
             (
-                it.outcome,
+                it.status,
                 it.progress,
                 it.event.kind,
                 it.event.reason,
                 it.repair.as_ref().map(|it| it.id.clone()),
             )
         };
-        ending(self) == ending(other) && self.event.resolved_selector == other.event.resolved_selector
+        ending(self) == ending(other) && self.new_selector() == other.new_selector()
     }
 }
 
 impl Locator {
-    pub fn lead(&self) -> &Finding {
+    pub fn lead(&self) -> &Breakage {
         &self.findings[0]
     }
 
-    pub fn sightings(&self) -> impl Iterator<Item = (&Finding, &Sighting)> {
-        self.findings.iter().flat_map(|finding| finding.cases.iter().map(move |case| (finding, case)))
+    pub fn affected_tests(&self) -> impl Iterator<Item = (&Breakage, &AffectedTest)> {
+        self.findings.iter().flat_map(|breakage| breakage.cases.iter().map(move |case| (breakage, case)))
     }
 }
 
 /// The most urgent locator comes first.
-pub fn by_locator(mut singles: Vec<Finding>) -> Vec<Locator> {
-    singles.sort_by_key(|finding| Reverse(finding.event.timestamp));
-    let mut groups = BTreeMap::<_, Vec<Finding>>::new();
+pub fn by_locator(mut singles: Vec<Breakage>) -> Vec<Locator> {
+    singles.sort_by_key(|breakage| Reverse(breakage.event.timestamp));
+    let mut groups = BTreeMap::<_, Vec<Breakage>>::new();
     for single in singles {
         let event = &single.event;
         let name = event.anchor_name.clone().unwrap_or_else(|| event.original_selector.clone());
         let key = (event.package.clone(), event.page.clone(), name, single.outcome.is_break());
         let findings = groups.entry(key).or_insert_with(|| Vec::with_capacity(1));
-        match findings.iter_mut().find(|finding| finding.ends_like(&single)) {
-            Some(finding) => finding.cases.extend(single.cases),
+        match findings.iter_mut().find(|breakage| breakage.ends_like(&single)) {
+            Some(breakage) => breakage.cases.extend(single.cases),
             None => findings.push(single),
         }
     }
     let mut locators: Vec<Locator> = (groups.into_iter())
         .map(|((package, page, name, _), mut findings)| {
-            findings.sort_by_key(Finding::urgency);
+            findings.sort_by_key(|it| it.status);
+            findings.iter_mut().for_each(|it| it.advice = it.advise());
             findings.iter_mut().for_each(|it| it.cases.sort_by(|a, b| a.test_ref.cmp(&b.test_ref)));
             let breaks = findings.iter().flat_map(|it| &it.cases).map(|case| case.runs).sum();
             Locator { name, package, page, breaks, findings }
         })
         .collect();
-    locators.sort_by_key(|locator| (locator.lead().urgency(), Reverse(locator.breaks)));
+    locators.sort_by_key(|locator| (locator.lead().status, Reverse(locator.breaks)));
     locators
 }
