@@ -1,11 +1,9 @@
 // The report and the queue after a real green run and a real red one. The tests build on one another.
 import assert from 'node:assert/strict';
 import { rmSync } from 'node:fs';
-import { after, test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import { chromium } from '@playwright/test';
-import { launchOptions } from '../../dist/chromium.js';
+import { test } from 'node:test';
 import { Project } from '../support/project.mjs';
+import { openReport } from './open.mjs';
 import { SHOP } from './shop.mjs';
 
 const project = new Project(SHOP);
@@ -13,42 +11,22 @@ const configure = (options) =>
   project.write({ 'self-healing.config.json': { ...SHOP['self-healing.config.json'], ...options } });
 await project.playwright();
 await project.playwright([], { SHOP: 'drifted' });
-const browser = await chromium.launch(launchOptions());
-after(() => browser.close());
 
 const json = async (...args) => JSON.parse((await project.selfHeal([...args, '--json'])).stdout);
 const caseOf = async (selector) =>
   (await json('queue')).find((it) => it.originalSelector === selector).caseId;
 const steersTerminal = (text) => text.includes('\u001b') || text.includes('\u202e');
 
-/** Opens a fresh report. `trouble` collects all that a passive, offline page would not cause. */
-async function openReport() {
-  await project.selfHeal(['report', '--output', 'out/report.html']);
-  const [page, trouble] = [await browser.newPage(), []];
-  await page.goto('about:blank');
-  for (const event of ['dialog', 'console', 'pageerror']) page.on(event, (it) => trouble.push(it));
-  page.on(
-    'request',
-    (request) =>
-      request.isNavigationRequest() || request.url().startsWith('data:') || trouble.push(request.url()),
-  );
-  await page.goto(pathToFileURL(project.path('out/report.html')).href);
-  const card = (selector) =>
-    page.locator('.card', { has: page.locator('summary').getByText(selector, { exact: true }) });
-  const shown = () => page.locator('.card:visible summary code:first-child').allTextContents();
-  return { page, trouble, card, shown };
-}
-
 test('the report groups by locator, the most urgent first, with the evidence and the place', async () => {
-  const { page, card, shown } = await openReport();
-  assert.deepEqual(await shown(), ['#coupon', '#export', '#pay', '#note']);
-  assert.match(await card('#export').textContent(), /refused[^]*all_tiers_missed[^]*Export invoice/);
+  const { page, card, shown } = await openReport(project);
+  assert.deepEqual(await shown(), ['#export', '#coupon', '#pay', '#note']);
+  assert.match(await card('#export').textContent(), /refused[^]*Next[^]*Export invoice[^]*all_tiers_missed/);
   const pay = card('#pay');
   await pay.locator('summary').click();
   assert.equal(await pay.locator('.cases li').count(), 2);
   assert.match(
     await pay.innerText(),
-    /Old\s+#pay[^]*New[^]*Pay now[^]*Evidence for\s+\+[^]*Evidence against/,
+    /Old\s+#pay[^]*New[^]*Pay now[^]*Like the recorded element\s+\+[^]*Unlike it/,
   );
   assert.ok((await pay.innerText()).includes(`npx self-heal mark ${await caseOf('#pay')} --rejected`));
   const [frame, label] = await Promise.all(
@@ -59,7 +37,7 @@ test('the report groups by locator, the most urgent first, with the evidence and
     'the frame is around its button',
   );
   assert.match(
-    await page.getByLabel('Plots').innerText(),
+    await page.getByLabel('Trends').innerText(),
     /peak 5[^]*@shop\/web\s+3\s+@shop\/office\s+2[^]*#pay\s+2/,
   );
   assert.match(await page.getByLabel('Optional look-ups').innerText(), /#cookies/);
@@ -67,18 +45,20 @@ test('the report groups by locator, the most urgent first, with the evidence and
 });
 
 test('the filters narrow the cards', async () => {
-  const { page, shown } = await openReport();
-  await page.getByLabel('Outcome').selectOption('healed');
+  const { page, shown } = await openReport(project);
+  await page.locator('.totals .healed').click();
   assert.deepEqual(await shown(), ['#pay', '#note']);
-  await page.getByLabel('Package').selectOption('@shop/office');
+  await page.getByRole('combobox').selectOption('@shop/office');
   assert.deepEqual(await shown(), ['#note']);
-  await page.getByLabel('Package').selectOption('');
+  await page.getByRole('combobox').selectOption('');
   await page.getByRole('searchbox').fill('TWICE pay.spec');
   assert.deepEqual([await shown(), await page.locator('#count').innerText()], [['#pay'], '1 of 4']);
+  await page.getByRole('button', { name: 'Clear filters' }).click();
+  assert.equal((await shown()).length, 4);
 });
 
 test('hostile text stays text in the page', async () => {
-  const { page, card, trouble } = await openReport();
+  const { page, card, trouble } = await openReport(project);
   await card('#note').locator('summary').click();
   for (const part of ['.pair', '.cases'])
     assert.ok(
@@ -101,8 +81,8 @@ test('hostile text stays text in the summary, the annotations and the terminal',
     'summary.md',
   ]);
   assert.deepEqual(stdout.match(/^\s*::.*?title/gm), [
-    '::warning file=packages/web/pay.spec.mjs,line=13,title',
     '::error file=packages/office/a%2Cb.spec.mjs,line=7,title',
+    '::warning file=packages/web/pay.spec.mjs,line=13,title',
     '::notice file=packages/web/pay.spec.mjs,line=7,title',
     '::notice file=packages/web/pay.spec.mjs,line=10,title',
     '::notice file=packages/office/a%2Cb.spec.mjs,line=10,title',
@@ -159,13 +139,14 @@ test('--gate stays shut until the flagged heal is accepted', async () => {
   );
   await project.selfHeal(['mark', id, '--accepted']);
   assert.equal((await project.selfHeal(['report', '--gate'])).status, 0);
+  assert.equal((await json('report')).totals.flagged, 0);
 });
 
 test('a proven repair shows its diff, and a screenshot replaces the wireframe when on', async () => {
   configure({ enableScreenshots: true });
   await project.playwright(['-g', 'pays'], { SHOP: 'drifted' });
   await project.selfHeal(['run', '--case', await caseOf('#pay')], { SHOP: 'drifted' });
-  const { card, page, trouble } = await openReport();
+  const { card, page, trouble } = await openReport(project);
   assert.match(await card('#pay').locator('.diff').first().textContent(), /pay\.spec\.mjs:\d+- .*#pay.*\+ /);
   const image = page.locator(await card('#pay').locator('use').first().getAttribute('href'));
   await image.evaluate((it) => it.decode());
@@ -190,7 +171,7 @@ test('without the log, the report says so, still shows the queue, and the gate s
   const check = await project.selfHeal(['report', '--check']);
   assert.match(check.stdout, /1 flagged heal in 7 days, of 10 allowed; the history is missing/);
   assert.equal((await project.selfHeal(['report', '--gate'])).status, 1);
-  const { page, shown } = await openReport();
+  const { page, shown } = await openReport(project);
   assert.match(await page.getByRole('note').innerText(), /The history is missing/);
   assert.equal((await shown()).length, 4);
 });
