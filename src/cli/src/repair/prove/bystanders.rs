@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use self_heal_core::replay::Sighting;
-use self_heal_core::store::{CaseState, EntryKey, Project, RegistryFile, Rerun, StoreError, TestRef};
+use self_heal_core::store::{EntryKey, Project, RegistryFile, Rerun, StoreError, TestRef};
 
-use crate::repair::plan::attempt::{Attempt, Stage};
-use crate::repair::replay::{Runs, Target, TestResult, key};
+use crate::repair::plan::attempt::Attempt;
+use crate::repair::replay::Target;
 use crate::repair::write::recordings::mentions;
 use crate::rewrite::{Site, Sources};
 
@@ -72,36 +71,5 @@ impl<'s> Bystanders<'s> {
             }
         };
         Ok(tests.into_iter().map(target).collect())
-    }
-}
-
-impl Attempt<'_> {
-    /// Ends the attempt if the edit would take an element away from one of the tests.
-    pub fn assess_bystanders(&mut self, targets: &[Target], runs: &Runs) {
-        let id = self.id().clone();
-        self.stage = Stage::Proven;
-        for run in targets.iter().map(|target| &runs[&key(&target.test)]) {
-            let test = format!("\"{}\" in {}", run.test.title, run.test.file);
-            if run
-                .sightings(&id)
-                .any(|sighting| matches!(sighting, Sighting::Works { differing: Some(_), .. }))
-            {
-                return self.end(
-                    CaseState::RewriteFailed,
-                    format!("{test} goes through the same code, and still needs the old selector"),
-                );
-            } else if matches!(run.result, TestResult::Failed(_))
-                && run.sightings(&id).any(|sighting| matches!(sighting, Sighting::Swapped { .. }))
-            {
-                return self.end(
-                    CaseState::RewriteFailed,
-                    format!("{test} goes through the same code, and fails with the new selector"),
-                );
-            } else if let (Some(_), Some(proof)) = (run.sightings(&id).next(), &mut self.proof) {
-                proof.followers.push(run.test.clone());
-            } else if matches!(run.result, TestResult::Failed(_) | TestResult::NoResult(_)) {
-                self.notes.push(format!("{test} may use the same code, and its replay did not get that far"));
-            }
-        }
     }
 }

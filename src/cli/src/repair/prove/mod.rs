@@ -8,4 +8,5 @@ pub mod prover;
 mod question;
 mod rule_out;
 mod skipping;
+mod spare;
 mod unrecorded;
