@@ -1,16 +1,27 @@
-// Which versions doctor installs, and from where: real pip, uv and npm, with every index on loopback.
+// Which versions doctor installs, and from where: real pip, uv, Poetry and npm, with every index on loopback.
 import assert from 'node:assert/strict';
 import { execFile, execFileSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { startAnthropic, toolCall } from '../support/anthropic.mjs';
-import { selfHeal, throwawayFolder, topFiles } from '../support/executable.mjs';
+import { selfHeal, throwawayFolder, topFiles, writeFiles } from '../support/executable.mjs';
 import { serveJson } from '../support/loopback.mjs';
 import { startIndex } from './package-index.mjs';
 
 const tools = throwawayFolder();
-execFileSync('python3', ['-m', 'pip', 'install', '--quiet', '--target', tools, 'uv']);
+execFileSync('python3', ['-m', 'venv', '--without-pip', tools]);
+execFileSync('python3', [
+  '-m',
+  'pip',
+  '--python',
+  tools,
+  'install',
+  '--quiet',
+  '--no-compile',
+  'uv',
+  'poetry',
+]);
 const everyones = await startIndex('public', [
   'shop 1.0 money',
   'shop 2.0 money',
@@ -31,9 +42,11 @@ const env = {
   UV_INDEX_URL: everyones.url,
   UV_NO_CACHE: '1',
   UV_PYTHON_DOWNLOADS: 'never',
+  POETRY_CACHE_DIR: throwawayFolder(),
+  POETRY_KEYRING_ENABLED: 'false',
   NO_PROXY: '127.0.0.1',
 };
-const uv = (cwd, ...args) => promisify(execFile)('uv', args, { cwd, env: { ...process.env, ...env } });
+const run = (cwd, tool, ...args) => promisify(execFile)(tool, args, { cwd, env: { ...process.env, ...env } });
 const PYTHON = ['.venv/bin/python', 'check.py'];
 const printing = (...modules) =>
   `import ${modules}\nprint("got", ${modules.map((name) => `${name}.ORIGIN`)})\n`;
@@ -54,33 +67,33 @@ async function doctor(cwd, { command = PYTHON, options = [], more } = {}) {
   return { ...json, got: /^got (.*)/m.exec(stderr)?.[1], stderr };
 }
 
-test('a uv project gets the versions of its lock file, in an environment without pip', async () => {
+test('a uv project gets the versions and sources of its lock file, in an environment without pip', async () => {
   const cwd = project({
-    'pyproject.toml':
-      '[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.8"\ndependencies = ["shop"]',
-    'check.py': printing('shop', 'money'),
+    'pyproject.toml': `[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.8"\ndependencies = ["shop", "acme-pay"]
+      [tool.uv.sources]\nacme-pay = { index = "own" }
+      [[tool.uv.index]]\nname = "own"\nurl = "${own.url}"\nexplicit = true`,
+    'check.py': printing('shop', 'money', 'acme_pay'),
   });
-  await uv(cwd, 'lock', '-P', 'shop==1.0', '-P', 'money==1.0');
+  await run(cwd, 'uv', 'lock', '-P', 'shop==1.0', '-P', 'money==1.0');
   const { outcome, got, stderr } = await doctor(cwd, {
     command: ['uv', 'run', '--no-sync', 'python', 'check.py'],
   });
-  assert.deepEqual([outcome, got], ['healed', '1.0 public 1.0 public'], stderr);
+  assert.deepEqual([outcome, got], ['healed', '1.0 public 1.0 public 1.0 private'], stderr);
 });
 
 test("a Poetry project gets its locked versions, and its private package from that package's source", async () => {
-  const locked = (name, source = '') =>
-    `[[package]]\nname = "${name}"\nversion = "1.0"\ngroups = ["main"]\n${source}\n`;
-  const files = {
-    'pyproject.toml': `[tool.poetry.dependencies]\npython = "^3.8"\nshop = ">=1"
-      [tool.poetry.group.test.dependencies]\nacme-pay = { version = "*", source = "own" }
-      [[tool.poetry.source]]\nname = "own"\nurl = "${own.url}"\npriority = "explicit"`,
-    'poetry.lock':
-      locked('shop') +
-      locked('money') +
-      locked('acme-pay', `[package.source]\ntype = "legacy"\nurl = "${own.url}"`),
-    'check.py': printing('shop', 'money', 'acme_pay'),
-  };
-  const { outcome, got, stderr } = await doctor(project(files, { seeded: true }));
+  const manifest = (range) => `[project]\nname = "app"\nversion = "1"\nrequires-python = ">=3.8"
+    dependencies = ["shop${range}", "money${range}"]
+    [tool.poetry.group.test.dependencies]\nacme-pay = { version = "*", source = "own" }
+    [[tool.poetry.source]]\nname = "mirror"\nurl = "${everyones.url}"\npriority = "primary"
+    [[tool.poetry.source]]\nname = "own"\nurl = "${own.url}"\npriority = "explicit"`;
+  const cwd = project({ 'check.py': printing('shop', 'money', 'acme_pay') }, { seeded: true });
+  // Poetry keeps a locked version when its range widens, so only the lock file says 1.0.
+  for (const range of ['==1.0', '>=1']) {
+    writeFiles(cwd, { 'pyproject.toml': manifest(range) });
+    await run(cwd, 'poetry', 'lock');
+  }
+  const { outcome, got, stderr } = await doctor(cwd, { command: ['poetry', 'run', 'python', 'check.py'] });
   assert.deepEqual([outcome, got], ['healed', '1.0 public 1.0 public 1.0 private'], stderr);
   assert.ok(!everyones.asked.includes('acme-pay'));
 });
@@ -114,6 +127,7 @@ test("a package that depends on the private one does not bring in the index's na
   const cwd = project({ 'requirements.txt': `${PRIVATE}till`, 'check.py': printing('till', 'acme_pay') });
   const { outcome, got, attempts } = await doctor(cwd);
   assert.deepEqual([outcome, got, attempts[0].result], ['failed', undefined, 'not_applied']);
+  assert.match(attempts[0].detail, /acme-pay<0/);
 });
 
 test("npm: Claude cannot have a private dependency's name fetched from the registry", async () => {

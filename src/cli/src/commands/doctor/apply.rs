@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use self_heal_core::store::package_json;
 
-use super::command::TestCommand;
+use super::command::{TestCommand, process};
 use super::declared::Declared;
 use super::diagnosis::Ecosystem;
 use super::fix::Fix;
@@ -27,7 +27,7 @@ pub fn apply(fix: &Fix, command: &TestCommand) -> Result<String, String> {
                 (_, true, false) => "yarn install --frozen-lockfile --ignore-scripts",
                 _ => NPM_INSTALL,
             };
-            run(&words(line), npm_folder)?;
+            run(&mut process(&words(line), npm_folder))?;
             Ok("Install the project's dependencies before the tests run.".into())
         }
         Fix::InstallDeclared { ecosystem: Ecosystem::Pip } => {
@@ -54,7 +54,7 @@ pub fn apply(fix: &Fix, command: &TestCommand) -> Result<String, String> {
                 _ => words("npx --no -- puppeteer browsers install"),
             };
             let line = [line, vec![browser.clone()]].concat();
-            run(&line, &command.cwd)?;
+            run(&mut process(&line, &command.cwd))?;
             Ok(format!("Run this before the tests: {}", line.join(" ")))
         }
         Fix::CreateFolder { folder } => {
@@ -94,7 +94,7 @@ fn add_to_node_modules(package: &str, line: &str, folder: &Path) -> Result<Strin
         fs::copy(settings, staging.path().join(".npmrc")).map_err(describe)?;
     }
     let options = words("--install-strategy=shallow --legacy-peer-deps --prefix . --");
-    run(&[words(NPM_INSTALL), options, vec![line.into()]].concat(), staging.path())?;
+    run(&mut process(&[words(NPM_INSTALL), options, vec![line.into()]].concat(), staging.path()))?;
     fs::create_dir_all(target.parent().unwrap_or(&modules)).map_err(describe)?;
     fs::rename(staging.path().join("node_modules").join(package), &target).map_err(describe)?;
     Ok(package_json(&target)["version"].as_str().unwrap_or("latest").into())

@@ -159,7 +159,7 @@ fn lack(headline: &str, failed: &Failed) -> Option<Lack> {
         })
         .or_else(|| {
             // How uv and Poetry say that the runner is not installed.
-            let runner = regex!(r"^(?:error: Failed to spawn: `|Command not found: )([\w.-]+)");
+            let runner = regex!(r"^(?:error: Failed to spawn: `?|Command not found: )([\w.-]+)");
             capture(runner).map(|name| match name.as_str() {
                 "pytest" => Lack::Module(Ecosystem::Pip, name),
                 _ => Lack::Tool(Ecosystem::Pip),
@@ -228,6 +228,8 @@ mod tests {
             (Environment, "ImportError: Unable to find a usable engine; tried using: 'pyarrow'"),
             (Environment, "sh: 1: jest: not found"),
             (Environment, "'jest' is not recognized as an internal or external command,"),
+            (Environment, "error: Failed to spawn: pytest"),
+            (Environment, "error: Failed to spawn: `pytest`"),
             (Environment, "Command not found: pytest"),
         ] {
             assert_eq!(diagnosis(error, "").classification, expected, "{error}");

@@ -1,9 +1,10 @@
 //! The command's own Python environment: what is in it, and how to add to it.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::time::Duration;
+use std::{env, fs};
 
+use regex::{Captures, regex};
 use serde::Deserialize;
 
 use super::command::{self, TestCommand};
@@ -78,9 +79,9 @@ impl Environment {
         let [wanted, limits] = ["requirements.txt", "constraints.txt"].map(|name| folder.path().join(name));
         (fs::write(&wanted, lines.join("\n")).and_then(|()| fs::write(&limits, constraints.join("\n"))))
             .map_err(|error| error.to_string())?;
-        let files = ["-r", &wanted.to_string_lossy(), "-c", &limits.to_string_lossy()].map(String::from);
-        let flags = flags.iter().chain([&WHEELS_ONLY]).map(|&flag| flag.into()).collect();
-        installer::run(&[self.installer(command)?, flags, files.into()].concat(), &command.cwd).map(drop)
+        let mut installer = command::process(&self.installer(command)?, &command.cwd);
+        installer.args(flags).arg(WHEELS_ONLY).arg("-r").arg(wanted).arg("-c").arg(limits);
+        installer::run(installer.envs(index_variables(lines)))
     }
 
     /// The environments that uv makes have no pip, and its projects keep their credentials in its settings.
@@ -96,4 +97,19 @@ impl Environment {
             None => Err(format!("{} has no pip, and uv is not on the PATH", self.executable)),
         }
     }
+}
+
+/// Unlike pip, uv ranks the user's own mirror above the index that `lines` name. Its variables rank higher still.
+fn index_variables(lines: &[String]) -> Vec<(&'static str, String)> {
+    let address = |line: &String| {
+        let (_, [address]) =
+            regex!(r"^(?:-i|--index-url|--extra-index-url)[ =]*(\S+)").captures(line)?.extract();
+        let value = |variable: &Captures| env::var(&variable[1]).unwrap_or_default();
+        Some(regex!(r"\$\{(\w+)\}").replace_all(address, value).into_owned())
+    };
+    let (extra, main): (Vec<_>, Vec<_>) =
+        lines.iter().partition(|line| line.starts_with("--extra-index-url"));
+    let Some(main) = main.into_iter().rev().find_map(address) else { return Vec::new() };
+    let in_order: Vec<String> = extra.into_iter().filter_map(address).chain([main.clone()]).collect();
+    vec![("UV_INDEX", in_order.join(" ")), ("UV_DEFAULT_INDEX", main)]
 }

@@ -27,10 +27,11 @@ pub fn add_folder(declared: &mut Declared, folder: &Path) -> Result<(), String> 
             origin => declared.set_origin(&name, origin),
         }
     }
-    // PDM's lock file names no index. The others name each package's, so the public one is safe for the rest.
-    if let Some(usual) =
-        indexes.iter().map(|(_, options)| options).min().filter(|_| !file.ends_with("pdm.lock"))
-    {
+    // PDM's lock file names no index. The others name each package's, so the rest may come from the public
+    // one, or else from the manifest's general one.
+    let is_general = |options: &[String]| options.iter().all(|it| declared.sources.contains(it));
+    let usual = indexes.iter().map(|(_, options)| options).min_by_key(|it| (!is_general(it), *it));
+    if let Some(usual) = usual.filter(|_| !file.ends_with("pdm.lock")) {
         declared.sources.retain(|line| !line.starts_with("--index-url"));
         declared.sources.extend(usual.iter().cloned());
         for (name, options) in indexes.iter().filter(|(_, options)| options != usual) {

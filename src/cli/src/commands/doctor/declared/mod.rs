@@ -10,6 +10,7 @@ use std::fs;
 use std::path::Path;
 
 use regex::regex;
+use reqwest::Url;
 use self_heal_core::store::package_json;
 use serde_json::Value;
 
@@ -94,7 +95,8 @@ fn index_options(address: &str, folder: &Path) -> Vec<String> {
     } else if address.contains("://") {
         vec![format!("--index-url {}", address.replace(char::is_whitespace, "%20"))]
     } else {
-        ["--index-url", "--find-links"].map(|flag| format!("{flag} {}", quoted(&folder.join(address)))).into()
+        let url = Url::from_directory_path(folder.join(address)).map_or(address.into(), String::from);
+        ["--index-url", "--find-links"].map(|flag| format!("{flag} {url}")).into()
     }
 }
 

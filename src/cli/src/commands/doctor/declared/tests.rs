@@ -117,6 +117,17 @@ fn a_lock_file_pins_each_version_where_it_applies() {
 }
 
 #[test]
+fn a_package_that_is_not_locked_comes_from_the_general_index() {
+    let manifest = "[[tool.uv.index]]\nurl = 'https://mirror.example'";
+    let lock = "[[package]]\nname = 'a'\nversion = '1'\nsource = { registry = 'https://acme.example' }\n\
+        [[package]]\nname = 'b'\nversion = '2'\nsource = { registry = 'https://mirror.example' }";
+    assert_eq!(
+        lines(&[("pyproject.toml", manifest), ("uv.lock", lock)]),
+        ["--index-url https://mirror.example"]
+    );
+}
+
+#[test]
 fn a_damaged_manifest_is_named() {
     assert!(
         read_project(&[("uv.lock", "<<<<<<< HEAD")]).unwrap_err().starts_with("uv.lock is not valid TOML")
