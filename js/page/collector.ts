@@ -45,6 +45,7 @@ function validSelector(selectors: string[], sample: Element): string {
 
 class Walk {
   readonly elements: Element[] = [];
+  readonly shadowRoots: ShadowRoot[] = [];
   readonly symbols = new StringTable((symbol) => symbol.slice(0, MAX_TEXT));
   readonly strings = new StringTable(scrub);
   /** Parent, tag, role, name, label, flags, number of attributes, first run, end of runs. */
@@ -100,7 +101,10 @@ class Walk {
 
     const inherited = passedOn | (flags & UNDISPLAYED);
     const shadow = dom().shadow(element);
-    if (shadow) this.children(shadow, index, depth, inherited | state.SHADOW_CHILD);
+    if (shadow) {
+      this.shadowRoots.push(shadow);
+      this.children(shadow, index, depth, inherited | state.SHADOW_CHILD);
+    }
     const cells = TEXTLESS[tag] ? '' : this.children(element, index, depth, inherited);
     if (isNamedByCells) this.nodes[index * NODE_WIDTH + NAME] = strings.add(cells.trim());
     this.nodes[index * NODE_WIDTH + END_RUN] = this.runs.length / 3;
@@ -189,7 +193,7 @@ export function collect(document: Document, options: CollectOptions): { text: st
   walk.element(root, -1, 0, 0);
   const widgets = walk.widgets(platform);
   const text =
-    `{"version":1,"page":${pageFacts(document, options.testIdAttributes, platform)},` +
+    `{"version":1,"page":${pageFacts(document, walk.shadowRoots, options.testIdAttributes, platform)},` +
     `"symbols":${walk.symbols.toJson()},"strings":${walk.strings.toJson()},` +
     `"nodes":[${walk.nodes.join(',')}],"boxes":[${walk.boxes.join(',')}],` +
     `"attributes":[${walk.attributes.join(',')}],"runs":[${walk.runs.join(',')}],` +

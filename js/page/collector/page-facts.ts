@@ -1,5 +1,6 @@
 // Facts about the page as a whole.
 import { dom } from './dom.js';
+import { styledNames } from './styled.js';
 import { collapse, quote, scrub } from './text.js';
 
 /** What a platform's own API knows about the page. */
@@ -18,7 +19,12 @@ function httpStatus(): number {
 }
 
 /** The `page` object of a snapshot, as JSON. */
-export function pageFacts(document: Document, testIdAttributes: string[], platform?: Platform): string {
+export function pageFacts(
+  document: Document,
+  shadowRoots: ShadowRoot[],
+  testIdAttributes: string[],
+  platform?: Platform,
+): string {
   const root = dom().rootElement(document);
   const view = dom().view(document);
   const text = (value: string | null | undefined) => quote(scrub(collapse(value ?? '')));
@@ -34,5 +40,6 @@ export function pageFacts(document: Document, testIdAttributes: string[], platfo
     `"height":${(root?.scrollHeight ?? 0) | 0}`,
     `"viewport":${box(view?.scrollX, view?.scrollY, view?.innerWidth, view?.innerHeight)}`,
     `"testIdAttributes":[${testIdAttributes.map(quote).join(',')}]`,
+    `"styled":${styledNames([document, ...shadowRoots])}`,
   ].join(',')}}`;
 }

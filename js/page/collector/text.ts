@@ -17,12 +17,17 @@ export function collapse(text: string): string {
     .trim();
 }
 
+/** The same number as `snapshot/styled.rs` computes. */
+export function hash(text: string): number {
+  let sum = 0x811c9dc5;
+  const end = text.length < 4096 ? text.length : 4096;
+  for (let i = 0; i < end; i++) sum = ((sum << 5) - sum + text.charCodeAt(i)) | 0;
+  return sum >>> 0;
+}
+
 /** Stands for a long value, such as an icon's path, that is only ever compared. */
 export function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  const end = text.length < 4096 ? text.length : 4096;
-  for (let i = 0; i < end; i++) hash = ((hash << 5) - hash + text.charCodeAt(i)) | 0;
-  return `‹data ${(hash >>> 0).toString(36)}›`;
+  return `‹data ${hash(text).toString(36)}›`;
 }
 
 /** Drops URL secrets, then cuts at a space, since half a secret could not be masked later. */

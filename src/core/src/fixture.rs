@@ -4,7 +4,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::fingerprint::Fingerprint;
 use crate::locator::{Chain, Link, TextMatch};
-use crate::look_up::{Action, LookUp};
+use crate::look_up::{Action, LookUp, Reads, Route};
 use crate::policy::{self, Question, Settings};
 use crate::snapshot::{Node, Snapshot};
 use crate::verdict::{Band, NodeId, Outcome, Ruling, Verdict};
@@ -57,6 +57,9 @@ pub struct Case {
     later: Page,
     pub look_up: LookUp,
     is_version_1: bool,
+    /// The green page on another run, and at another moment of the same run.
+    other_run: Option<Page>,
+    other_moment: Option<Page>,
 }
 
 impl Case {
@@ -64,12 +67,28 @@ impl Case {
     pub fn new(title: &'static str, green: impl Into<Page>, later: impl Into<Page>) -> Self {
         let look_up =
             LookUp { chain: Link::selector("#it").into(), needs_visible: true, ..LookUp::default() };
-        Self { title, green: green.into(), later: later.into(), look_up, is_version_1: false }
+        Self {
+            title,
+            green: green.into(),
+            later: later.into(),
+            look_up,
+            is_version_1: false,
+            other_run: None,
+            other_moment: None,
+        }
     }
 
     /// The same, with a fingerprint that does not say what a user perceived.
     pub fn of_version_1(title: &'static str, green: impl Into<Page>, later: impl Into<Page>) -> Self {
         Self { is_version_1: true, ..Self::new(title, green, later) }
+    }
+
+    pub fn on_another_run(self, page: impl Into<Page>) -> Self {
+        Self { other_run: Some(page.into()), ..self }
+    }
+
+    pub fn at_another_moment(self, page: impl Into<Page>) -> Self {
+        Self { other_moment: Some(page.into()), ..self }
     }
 
     pub fn by(self, selector: &str) -> Self {
@@ -94,11 +113,11 @@ impl Case {
     }
 
     pub fn reading(self) -> Self {
-        self.doing(Action::Read, "textContent").with(|look_up| look_up.needs_visible = false)
+        self.doing(Action::Read, "textContent").with(|it| (it.reads, it.needs_visible) = (Reads::Text, false))
     }
 
     pub fn containing(self) -> Self {
-        self.reading().doing(Action::Read, "container")
+        self.reading().with(|it| (it.route, it.leads_to) = (Route::Container, Some(Action::Click)))
     }
 
     pub fn asserting_visible(self) -> Self {
@@ -116,16 +135,24 @@ impl Case {
     }
 
     pub fn counting(self) -> Self {
-        self.reading().doing(Action::Assert, "toHaveCount").with(|look_up| look_up.list = true)
+        self.reading()
+            .doing(Action::Assert, "toHaveCount")
+            .with(|it| (it.reads, it.list) = (Reads::Presence, true))
     }
 
     /// The fingerprint, as it comes back from the registry.
     pub fn fingerprint(&self) -> Fingerprint {
         let (snapshot, recorded) = (&self.green.0, self.green.marked("it"));
-        let fingerprint = match self.look_up.list {
+        let mut fingerprint = match self.look_up.list {
             true => Fingerprint::capture_list(snapshot, &recorded),
             false => Fingerprint::capture(snapshot, recorded[0]),
         };
+        if let Some(page) = &self.other_run {
+            fingerprint.learn(&page.0, &page.marked("it"));
+        }
+        if let Some(page) = &self.other_moment {
+            fingerprint.note_passing(snapshot.node(recorded[0]), &page.0);
+        }
         let fingerprint = if self.is_version_1 { fingerprint.without_perceived() } else { fingerprint };
         serde_json::from_value(serde_json::to_value(fingerprint).unwrap()).unwrap()
     }

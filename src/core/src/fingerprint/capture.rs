@@ -86,7 +86,11 @@ impl Fingerprint {
         members.dedup();
         match members.first() {
             None => Self { list: Some(ListShape::default()), ..Self::default() },
-            Some(first) => Self { list: Some(ListShape::of(&members)), ..Self::of(*first, &members) },
+            Some(first) => Self {
+                list: Some(ListShape::of(&members)),
+                perceived: Some(super::Perceived::of_list(&members)),
+                ..Self::of(*first, &members)
+            },
         }
     }
 

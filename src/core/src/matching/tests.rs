@@ -73,14 +73,14 @@ fn drift_heals() {
         .heals(),
         Case::new("a cell took its neighbour's value", cell("a", "Paid"), cell("b", "Open"))
             .by(".a")
-            .reading()
+            .asserting_text("Paid")
             .heals(),
         Case::new(
             "a lone value changed",
             "<span it id=it class=total>42</span>",
             "<span it class=total>17</span>",
         )
-        .reading()
+        .asserting_text("42")
         .heals(),
         Case::new("a lone field without a name", "<input it id=it>", "<input it id=other>").filling().heals(),
         Case::new(

@@ -1,5 +1,6 @@
 //! The gate: turns the matcher's ranking into a verdict. Rules only ever demote.
 
+mod markup;
 mod rules;
 mod selected_by;
 #[cfg(test)]
@@ -7,12 +8,13 @@ mod tests;
 mod usage;
 mod verdict;
 
+use self::rules::Pairing;
 pub use self::rules::kept::keeping_expectations;
 use crate::fingerprint::Fingerprint;
-use crate::look_up::{Action, LookUp};
+use crate::look_up::{Action, LookUp, Reads};
 use crate::matching::{Ranking, Readings, Search, Weights};
 use crate::snapshot::{Node, Snapshot};
-use crate::verdict::{Band, NodeId, Ruling, Thresholds, Verdict};
+use crate::verdict::{NodeId, Ruling, Thresholds, Verdict};
 
 /// The options that decide a verdict.
 #[derive(Debug, Clone, PartialEq)]
@@ -109,10 +111,21 @@ pub fn vet(question: &Question, pick: NodeId) -> Verdict {
 /// Why an element that was healed earlier no longer has the text, state, role or label that the locator
 /// itself demands, if it does not. How well it matches the fingerprint plays no part.
 pub fn unmet_demand(question: &Question, node: NodeId) -> Option<Ruling> {
-    let ranking = question.rank(&[node]);
-    let contender = ranking.contenders.iter().find(|it| it.node.id() == node)?;
-    let members = Some(std::slice::from_ref(&contender.node));
-    rules::on_demands(&rules::Pairing { question, ranking: &ranking, contender, members, is_pick: false })
+    on_healed(question, &[node], rules::on_demands)
+}
+
+/// Why elements that were healed earlier may not pass this check, if they may not. Beside what the locator
+/// demands, they must be as recorded and their lost tokens explained. It is not for absence checks, which
+/// must go on seeing an element that stays in another state.
+pub fn unmet_check(question: &Question, nodes: &[NodeId]) -> Option<Ruling> {
+    on_healed(question, nodes, rules::on_check)
+}
+
+fn on_healed(question: &Question, nodes: &[NodeId], judge: fn(&Pairing) -> Option<Ruling>) -> Option<Ruling> {
+    let members: Vec<_> = nodes.iter().filter_map(|id| question.snapshot.get(*id)).collect();
+    let ranking = question.rank(nodes.get(..1)?);
+    let contender = ranking.contenders.iter().find(|it| it.node.id() == nodes[0])?;
+    judge(&Pairing::new(question, &ranking, contender, Some(&members)))
 }
 
 /// Whether a recording still describes these very elements, so that a green run can leave it alone.
@@ -123,7 +136,12 @@ pub fn still_matches(
     settings: &Settings,
 ) -> bool {
     let Some(&first) = nodes.first().filter(|id| snapshot.get(**id).is_some()) else { return false };
-    let look_up = LookUp { action: Action::Read, list: fingerprint.list.is_some(), ..LookUp::default() };
+    let look_up = LookUp {
+        action: Action::Read,
+        reads: Reads::Text,
+        list: fingerprint.list.is_some(),
+        ..LookUp::default()
+    };
     // Whether it is in the recorded state is another matter: green runs learn what varies.
     let identity = fingerprint.without_perceived();
     let question = Question::new(&identity, snapshot, &look_up, settings);
@@ -134,7 +152,7 @@ pub fn still_matches(
     let verdict = verdict::on_best(&question, ranking);
     let is_current = verdict.rulings.iter().all(|ruling| rules::is_no_sign_of_age(&ruling.rule));
     let is_found = verdict.candidates.first().is_some_and(|best| nodes.contains(&best.node));
-    let is_whole = fingerprint.list.is_none() || (verdict.band >= Band::Mid && verdict.chosen == nodes);
+    let is_whole = fingerprint.list.is_none() || verdict.chosen == nodes;
     let is_same_platform = fingerprint.page.platform_version == snapshot.page().platform_version;
     let recapture = || match fingerprint.list {
         Some(_) => Fingerprint::capture_list(snapshot, nodes),

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::fixture::{Case, Page};
+use crate::verdict::Band;
 
 #[test]
 fn a_pick_passes_on_a_low_score_but_not_against_a_rule() {

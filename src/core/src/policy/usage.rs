@@ -2,37 +2,43 @@
 
 use crate::fingerprint::{Fingerprint, Kind};
 use crate::locator::TextMatch;
-use crate::look_up::{Action, LookUp};
+use crate::look_up::{LookUp, Reads, Route};
 
 /// A step is a means, and its effect vouches for it. A check is the end, and nothing does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Usage {
     /// It acts on the element.
     Step,
-    /// It checks that the element is there, or something about it other than its text.
+    /// It checks only that the element is there.
     Presence,
     /// It checks how many elements there are.
     Count,
-    /// It reads the text, or checks a part of it.
-    Text,
+    /// It reads the text or a part of it, or the value or state of a control.
+    Content,
     /// It compares the whole text itself.
     WholeText,
-    /// It hands the element to a script, which may check anything.
+    /// It may check anything, as a script that is handed the element does.
     Unknown,
 }
 
 impl Usage {
     pub fn of(look_up: &LookUp, recorded: &Fingerprint) -> Self {
         let is_whole = |it: &TextMatch| matches!(it, TextMatch::Literal { exact: true, .. });
-        let method = look_up.method.as_str();
-        match look_up.action {
-            _ if look_up.action.acts() || is_container(look_up) => Self::Step,
-            _ if look_up.may_act() && recorded.kind != Kind::Plain => Self::Step,
-            _ if look_up.may_act() => Self::Unknown,
-            _ if method == "toHaveCount" => Self::Count,
-            _ if method == "toHaveText" && look_up.expected.iter().all(is_whole) => Self::WholeText,
-            Action::Assert if !method.contains("Text") && !method.contains("Value") => Self::Presence,
-            _ => Self::Text,
+        let is_control = recorded.kind != Kind::Plain;
+        match look_up.reads {
+            // A script that queries a control does so to use it.
+            _ if !look_up.is_check() || (look_up.route == Route::Query && is_control) => Self::Step,
+            _ if look_up.route == Route::Query => Self::Unknown,
+            // A frame is a document of its own, and what is checked in it is judged there.
+            _ if look_up.route == Route::Frame => Self::Content,
+            Reads::Presence if look_up.list && !look_up.passes_through() => Self::Count,
+            Reads::Presence => Self::Presence,
+            Reads::Text if !look_up.expected.is_empty() && look_up.expected.iter().all(is_whole) => {
+                Self::WholeText
+            }
+            Reads::Text | Reads::Value => Self::Content,
+            Reads::State | Reads::Attribute | Reads::Anything if is_control => Self::Content,
+            Reads::State | Reads::Attribute | Reads::Anything => Self::Unknown,
         }
     }
 
@@ -40,12 +46,8 @@ impl Usage {
         self != Self::Step
     }
 
-    pub fn reads_text(self) -> bool {
-        matches!(self, Self::Text | Self::WholeText)
+    /// Whether the check is about more than that its selector matches.
+    pub fn reads_content(self) -> bool {
+        matches!(self, Self::Content | Self::WholeText)
     }
-}
-
-/// Whether the locator only goes through the element, on its way to another.
-pub(super) fn is_container(look_up: &LookUp) -> bool {
-    matches!(look_up.method.as_str(), "container" | "frame")
 }

@@ -126,7 +126,7 @@ pub(super) fn disqualification(
     ranking: &Ranking,
     contender: &Contender,
 ) -> Option<Objection> {
-    rules::disqualification(&Pairing { question, ranking, contender, members: None, is_pick: false })
+    rules::disqualification(&Pairing::new(question, ranking, contender, None))
 }
 
 /// Drops the contenders that cannot be the element, unless that leaves none worth a verdict.
@@ -169,13 +169,7 @@ pub(super) fn on_best(question: &Question, mut ranking: Ranking) -> Verdict {
         };
         ranking.contenders.retain(|it| it.node == best.node || !is_fellow(it));
     }
-    let pairing = Pairing {
-        question,
-        ranking: &ranking,
-        contender: &best,
-        members: members.as_deref(),
-        is_pick: false,
-    };
+    let pairing = Pairing::new(question, &ranking, &best, members.as_deref());
     let mut objections = rules::on_page(question, Some(&pairing).filter(|_| best.lead > 0.0));
     let assessment = by_score(question, &ranking, &best);
     let on_candidate = rules::on_candidate(&pairing).into_iter();
@@ -201,13 +195,7 @@ pub(super) fn on_pick(question: &Question, mut ranking: Ranking, pick: NodeId) -
     ranking.contenders.insert(0, picked.clone());
     ranking.merge_wrappers();
     let members = members(question, &picked);
-    let pairing = Pairing {
-        question,
-        ranking: &ranking,
-        contender: &picked,
-        members: members.as_deref(),
-        is_pick: true,
-    };
+    let pairing = Pairing::new(question, &ranking, &picked, members.as_deref()).picked();
     let mut objections = rules::on_page(question, Some(&pairing));
     objections.extend(rules::on_candidate(&pairing));
     let band =

@@ -33,6 +33,29 @@ pub fn looks_generated(token: &str) -> bool {
         || token.split(|c: char| !c.is_ascii_alphanumeric()).any(is_random)
 }
 
+/// A class without the hash that a build puts after it: `Toast_ok` of `Toast_ok__3xK9a`.
+pub fn without_hash(class: &str) -> &str {
+    let is_hash = |at: &usize| {
+        let part = class[at + 1..].split(['_', '-']).next().unwrap_or_default();
+        let is_module_hash =
+            class[..*at].ends_with('_') && part.len() == 5 && part.contains(|c: char| c.is_ascii_digit());
+        is_module_hash || (is_random(part) && part.contains(|c: char| c.is_ascii_alphabetic()))
+    };
+    class.match_indices(['_', '-']).map(|(at, _)| at).find(is_hash).map_or(class, |at| &class[..at])
+}
+
+/// Whether a tool made up the whole of a token, so that it says nothing. `order-8841` says which order.
+pub fn is_made_up(token: &str) -> bool {
+    let is_counter = COUNTER_PREFIXES.split(' ').chain(HASH_PREFIXES).any(|prefix| token.starts_with(prefix));
+    let is_word = |part: &str| {
+        part.len() > 2 && !is_random(part) && part.bytes().any(|byte| byte.is_ascii_alphabetic())
+    };
+    let is_number = token.bytes().all(|byte| !byte.is_ascii_alphabetic());
+    looks_generated(token)
+        && !is_number
+        && (is_counter || !token.split(|c: char| !c.is_ascii_alphanumeric()).any(is_word))
+}
+
 fn is_vowel(byte: u8) -> bool {
     matches!(byte.to_ascii_lowercase(), b'a' | b'e' | b'i' | b'o' | b'u' | b'y')
 }

@@ -5,6 +5,7 @@ mod format;
 pub mod generated;
 mod html;
 mod node;
+mod styled;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{BitOr, BitOrAssign, Range};
@@ -51,6 +52,8 @@ pub struct Page {
     pub viewport: Bounds,
     /// The attributes that hold test ids.
     pub test_id_attributes: Vec<String>,
+    /// A hash of each class, id and attribute value that its style sheets name.
+    pub styled: Vec<u32>,
 }
 
 /// An element's state. The bits are those of `js/page/collector/state.ts`.

@@ -4,7 +4,9 @@ mod broken;
 mod lexicon;
 mod meaning;
 mod opposite;
+pub mod standing;
 mod symbols;
+pub mod template;
 
 use unicode_normalization::UnicodeNormalization;
 

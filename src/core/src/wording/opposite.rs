@@ -66,6 +66,9 @@ impl Caption {
 
     fn has(&self, entry: &str) -> bool {
         let end = if entry.ends_with('*') { "" } else { " " };
+        if entry.bytes().all(|byte| byte.is_ascii_lowercase()) {
+            return self.words.iter().any(|word| word == entry);
+        }
         let entry = words(entry).join(" ");
         !entry.is_empty() && self.spaced.contains(&format!(" {entry}{end}"))
     }
@@ -102,14 +105,25 @@ fn is_turned_round(old: &[String], new: &[String]) -> bool {
     is_permuted || places.windows(3).any(|it| it[0] > it[1] && it[1] > it[2])
 }
 
+pub(super) fn is_negation(word: &str) -> bool {
+    listed(NEGATIONS, word)
+}
+
+/// Whether a word gave way to its opposite.
+pub(super) fn has_opposite_word(before: &str, after: &str) -> bool {
+    let (old, new) = (Caption::new(before), Caption::new(after));
+    let changes_sides =
+        |from: &str, to: &str| old.has_any(from) && !new.has_any(from) && new.has_any(to) && !old.has_any(to);
+    let mut pairs = OPPOSITES.split(',').filter_map(|pair| pair.trim().split_once(' '));
+    pairs.any(|(one, other)| changes_sides(one, other) || changes_sides(other, one))
+        || old.only(&new).any(|a| new.only(&old).any(|b| differ_in_prefix(a, b)))
+}
+
 /// Whether one caption says the opposite of the other.
 pub fn is_opposite(before: &str, after: &str) -> bool {
     let (old, new) = (Caption::new(before), Caption::new(after));
     let shares_words = old.only(&new).count() < old.words.len();
     let declines = |it: &Caption| it.has_any(NEGATIONS) || it.has_any(REFUSALS);
-    let changes_sides =
-        |from: &str, to: &str| old.has_any(from) && !new.has_any(from) && new.has_any(to) && !old.has_any(to);
-    let mut pairs = OPPOSITES.split(',').filter_map(|pair| pair.trim().split_once(' '));
     let has_turned = match (declines(&old), declines(&new)) {
         (false, true) => !old.has_any(DISMISSALS) && !old.words.is_empty(),
         (true, false) => shares_words || new.has_any(CONSENTS),
@@ -118,8 +132,7 @@ pub fn is_opposite(before: &str, after: &str) -> bool {
     has_turned
         || is_flipped(before, after)
         || is_turned_round(&old.words, &new.words)
-        || pairs.any(|(one, other)| changes_sides(one, other) || changes_sides(other, one))
-        || old.only(&new).any(|a| new.only(&old).any(|b| differ_in_prefix(a, b)))
+        || has_opposite_word(before, after)
 }
 
 /// Whether `after` may destroy something, or reach further, where `before` did not.

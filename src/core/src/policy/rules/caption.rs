@@ -2,14 +2,16 @@
 
 use super::expectation::says;
 use super::{Objection, Pairing};
+use crate::fingerprint::perceived::Aspect;
 use crate::fingerprint::{Facet, Kind};
 use crate::locator::TextMatch;
 use crate::matching::satisfies;
 use crate::policy::selected_by::{Demand, demands};
-use crate::policy::usage::{Usage, is_container};
+use crate::policy::usage::Usage;
 use crate::snapshot::generated::steadied;
 use crate::wording::{
-    Change, became_broken, became_destructive, is_destructive, is_number, is_opposite, lost_a_symbol, words,
+    Change, became_broken, became_destructive, is_destructive, is_number, is_opposite, lost_a_symbol,
+    template, words,
 };
 
 /// What an element was called, and what it is called now.
@@ -42,7 +44,17 @@ pub(super) fn new_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> {
         Some(Wording { old, new })
     });
     let is_same = |it: &Wording| it.old == it.new;
-    Some(captions).filter(|it| !is_same(it)).or(selected).filter(|_| recorded.list.is_none())
+    // A caption such as a user's name differs from run to run.
+    let varies = recorded.perceived.as_ref().is_some_and(|perceived| {
+        let aspect = if candidate.is_written { Aspect::Text } else { Aspect::Name };
+        template::has_gap(perceived.recorded(aspect))
+            && perceived.holds(aspect, &[candidate.node])
+            && selected_texts(pairing).all(|wanted| !is_unmet(&wanted))
+            && !became_broken(captions.old, captions.new)
+            // A time on a control is a gap from the start, yet booking 10:30 is not booking 11:30.
+            && (steadied(captions.old).is_none() || perceived.recorded(aspect).contains(template::ANY))
+    });
+    Some(captions).filter(|it| !is_same(it) && !varies).or(selected).filter(|_| recorded.list.is_none())
 }
 
 fn numbers(text: &str) -> Vec<String> {
@@ -87,7 +99,7 @@ fn is_recounted(old: &str, new: &str) -> bool {
 /// Whether the text is a value that the test looks at, and not a caption.
 fn is_value(pairing: &Pairing) -> bool {
     let (recorded, usage) = (pairing.recorded(), pairing.usage());
-    let is_content = recorded.kind == Kind::Plain && (usage.is_check() || is_container(pairing.look_up()));
+    let is_content = recorded.kind == Kind::Plain && (usage.is_check() || pairing.look_up().passes_through());
     is_content || (usage == Usage::WholeText && !recorded.kind.is_field())
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Objection, Pairing};
 use crate::fingerprint::{Facet, Kind};
-use crate::look_up::Action;
+use crate::look_up::{Action, Route};
 use crate::snapshot::{Flags, Node};
 
 /// A checkbox that became a radio button behaves differently, and a heading is no button.
@@ -80,7 +80,7 @@ pub fn container_gone(pairing: &Pairing) -> Option<Objection> {
     let is_too_small = node.descendants().len() == 0 || (pieces > 1 && node.texts().len() < 2);
     let detail =
         || format!("it held other elements, and {} does not hold them", pairing.candidate().description());
-    (pairing.look_up().method == "container" && is_too_small)
+    (pairing.look_up().route == Route::Container && is_too_small)
         .then(|| Objection::refuse("container-gone", detail()))
 }
 
@@ -167,7 +167,7 @@ mod tests {
             Case::new("disabled", SAVE, "<button class=btn disabled>Save</button>").fails_by("unfit"),
             Case::new("disabled, and only looked at", SAVE, "<button it class=btn disabled>Save</button>")
                 .asserting_visible()
-                .heals(),
+                .proposed_by("not-as-recorded"),
             Case::new("read-only", gift("it"), gift("readonly")).filling().fails_by("unfit"),
             Case::new("hidden", SAVE, "<button class=btn hidden>Save</button>").fails(),
             Case::new(

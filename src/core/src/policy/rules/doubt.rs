@@ -131,9 +131,9 @@ mod tests {
             Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button match>Add</button>").asserting_visible().fails_by("several-matches"),
             Case::new("a duplicate", ADD, "<button match>Add</button><button match>Add</button>").fails_by("several-matches"),
             Case::new("a list renamed", list("it class=item", &FRUIT), list("it class=entry", &FRUIT)).by(".item").counting().flagged_by("list"),
-            Case::new("a list that lost an item", list("it class=item", &FRUIT), list("it class=entry", &FRUIT[1..])).by(".item").counting().flagged_by("list"),
-            Case::new("a list that gained an item", list("it class=item", &FRUIT[1..]), list("it class=entry", &FRUIT)).by(".item").counting().flagged_by("list"),
-            Case::new("a list beside another", list("it class=item", &FRUIT), list("", &["Home", "Help"]) + &list("it", &FRUIT)).by(".item").counting().flagged_by("list"),
+            Case::new("a list that lost an item", list("it class=item", &FRUIT), list("it class=my-item", &FRUIT[1..])).by(".item").counting().flagged_by("list"),
+            Case::new("a list that gained an item", list("it class=item", &FRUIT[1..]), list("it class=my-item", &FRUIT)).by(".item").counting().flagged_by("list"),
+            Case::new("a list beside another", list("it class=item", &FRUIT), list("", &["Home", "Help"]) + &list("it class=entry", &FRUIT)).by(".item").counting().flagged_by("list"),
             Case::new("a list that is empty", list("it class=item", &FRUIT[..1]), list("class=empty", &["Nothing here"])).by(".item").counting().fails(),
             Case::new("a selection whose mark is gone", "<ul><li it class=ripe>Apples<li>Pears</ul>", "<ul><li>Apples<li>Pears</ul>").by(".ripe").counting().fails(),
         ];

@@ -68,7 +68,7 @@ pub fn selected_text(pairing: &Pairing) -> Option<Objection> {
 }
 
 /// Whether an element is in a state, however its markup spells that.
-fn is_in_state(node: Node, state: &str) -> bool {
+pub(super) fn is_in_state(node: Node, state: &str) -> bool {
     let ends_so = |text: &str| {
         identifier_words(text).last().is_some_and(|word| word == state) && !text.contains("not-")
     };
@@ -93,30 +93,11 @@ pub(super) fn is_state_attribute(name: &str) -> bool {
         || matches!(last, "state" | "status" | "value" | "readonly" | "required" | "sort")
 }
 
-/// Whether a class that the candidate lost stood for a state, though we do not know the word.
-fn is_lost_modifier(pairing: &Pairing, class: &str, selects_by_several: bool) -> bool {
-    let (recorded, node) = (pairing.recorded(), pairing.contender.node);
-    let was_there = |class: &str| recorded.values(Facet::Class).any(|old| old == class);
-    let stem = class.rsplit_once('-').map(|(stem, _)| stem.trim_end_matches('-'));
-    let modifies_kept_class = stem.is_some_and(|stem| node.classes().any(|it| it == stem && was_there(it)));
-    let keeps_the_rest = selects_by_several && node.classes().any(|it| pairing.ranking.search.selects_by(it));
-    was_there(class)
-        && !node.classes().any(|it| it == class)
-        && (keeps_the_rest
-            || (modifies_kept_class && !pairing.recorded().kind.is_field() && node.role() != "button"))
-}
-
-/// `li.completed` asserts that the item is completed.
+/// `input:checked` asserts that the box is checked.
 pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
-    let (members, observes) = (pairing.members?, !pairing.look_up().action.acts());
+    let (members, observes) = (pairing.members?, pairing.usage().is_check());
     let demands = demands(&pairing.look_up().chain);
-    let own_classes = demands.iter().filter(|it| matches!(it, Demand::Class(class) if pairing.recorded().values(Facet::Class).any(|old| old == class)));
-    // Beside a class that is known for a state, the others are taken for kinds.
-    let names_a_state = demands
-        .iter()
-        .any(|it| matches!(it, Demand::Class(class) if is_state_class(class) || listed(OUTCOMES, class)));
-    let selects_by_several = own_classes.count() > 1 && !names_a_state;
-    // The state may be an ancestor's, as in `li.completed label`. That of `.tab.active` is at most a wrapper's.
+    // The state may be an ancestor's, as in `fieldset:disabled input`. That of `input:checked` is at most a wrapper's.
     let own = own_demands(&pairing.look_up().chain);
     let everywhere = |demand: &Demand, holds: &dyn Fn(Node) -> bool| {
         members.iter().all(|member| {
@@ -124,18 +105,7 @@ pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
             member.lineage().take_while(|it| it.tag() != "body" && may_bear(it)).take(6).any(holds)
         })
     };
-    let selects_by_text = demands.iter().any(|it| matches!(it, Demand::Text(_)));
     let state = demands.iter().find_map(|demand| match demand {
-        Demand::Class(class) => {
-            let word = identifier_words(class).pop().unwrap_or_default();
-            let is_state = is_state_class(class) || (observes && listed(OUTCOMES, &word));
-            let is_lost = if is_state {
-                !everywhere(demand, &|it| is_in_state(it, &word))
-            } else {
-                observes && is_lost_modifier(pairing, class, selects_by_several)
-            };
-            is_lost.then(|| format!(".{class}"))
-        }
         Demand::State(state, true) if listed(PSEUDO_CLASSES, state) => {
             let holds = if state == "enabled" {
                 members.iter().all(|it| is_in_state(*it, state))
@@ -144,21 +114,10 @@ pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
             };
             (!holds).then(|| state.clone())
         }
-        Demand::State(state, true)
-            if listed(UNSEEN_STATES, state) || (state == "has" && !selects_by_text) =>
-        {
-            observes.then(|| format!(":{state}"))
-        }
+        Demand::State(state, true) if listed(UNSEEN_STATES, state) => observes.then(|| format!(":{state}")),
         Demand::State(state, false) => {
             let word = identifier_words(state).pop().unwrap_or_default();
             members.iter().any(|it| is_in_state(*it, &word)).then(|| format!("not {state}"))
-        }
-        Demand::Attribute(name, value) if is_state_attribute(name) && (observes || name != "value") => {
-            let holds = |it: Node| {
-                it.attribute(name).is_some_and(|now| value.as_ref().is_none_or(|value| now == value))
-            };
-            (!everywhere(demand, &holds))
-                .then(|| value.as_ref().map_or(format!("[{name}]"), |value| format!("[{name}={value}]")))
         }
         _ => None,
     })?;
@@ -185,7 +144,7 @@ mod tests {
                 .by("p:has-text('Paid')")
                 .reading()
                 .proposed_by("selected-text"),
-            Case::new("text that holds", "<p it class=a>Paid</p>", "<p it class=b>Paid</p>")
+            Case::new("text that holds", "<p it class=a>Paid</p>", "<p it class=my-a>Paid</p>")
                 .by(".a:has-text('Paid')")
                 .asserting_visible()
                 .heals(),
@@ -193,14 +152,14 @@ mod tests {
                 .by("li.todo.completed")
                 .asserting_visible()
                 .fails_by("selected-state"),
-            Case::new("an unknown state class lost", item("it", "todo starred"), item("", "todo"))
+            Case::new("an unknown state class lost", item("it", "todo starred"), item("it", "todo"))
                 .by("li.todo.starred")
                 .asserting_visible()
-                .fails_by("selected-state"),
+                .proposed_by("selected-state"),
             Case::new(
                 "a state class respelled",
                 item("it", "todo completed"),
-                item("it", "task is-completed"),
+                item("it", "todo is-completed"),
             )
             .by("li.todo.completed")
             .asserting_visible()
@@ -212,7 +171,7 @@ mod tests {
             )
             .by(".alert-success")
             .asserting_visible()
-            .fails_by("selected-state"),
+            .fails_by("token-lost"),
             Case::new("exact text, now longer", "<p it id=a>Paid</p>", "<p it id=a>Partly paid</p>")
                 .by("text=\"Paid\"")
                 .asserting_visible()
@@ -232,11 +191,11 @@ mod tests {
             Case::new(
                 "a part lost",
                 "<ul><li it id=a>Milk<i class=badge></i></ul>",
-                "<ul><li id=a>Milk</ul>",
+                "<ul><li it id=a>Milk</ul>",
             )
             .by("li:has(.badge)")
             .asserting_visible()
-            .fails_by("selected-state"),
+            .proposed_by("token-lost"),
             Case::new("a state gained", item("it", "todo"), item("", "todo done"))
                 .by("li:not(.done)")
                 .asserting_visible()

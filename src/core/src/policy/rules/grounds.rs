@@ -140,7 +140,7 @@ mod tests {
             Case::new("the same number in another place", weeks(1, 3), weeks(0, 3)).reading().flagged_by("number-only"),
             Case::new("cut out, and a namesake under another heading", blog("", "<a it href=#>Design</a>"), blog("<a href=#>Design</a>", "")).fails(),
             Case::new("kept, and a namesake under another heading", blog("", "<a it href=#>Design</a>"), blog("<a href=#>Design</a>", "<a it href=#>Design</a>")).heals(),
-            Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().flagged_by("now-hidden"),
+            Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().proposed_by("not-as-recorded"),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
             Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("name-only"),
             Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a>Get items</a><a class=nav>Help</a>").fails(),

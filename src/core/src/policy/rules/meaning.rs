@@ -2,16 +2,15 @@
 
 use super::{Objection, Pairing};
 use crate::fingerprint::{Facet, Kind};
-use crate::look_up::Action;
+use crate::look_up::{Action, Reads};
 use crate::snapshot::generated::steadied;
 use crate::wording::{Change, identifier_words, is_destructive, mentions, words};
 
 /// Whether the test goes on to judge the element's text, so that a changed one fails there.
 pub(super) fn checks_value(pairing: &Pairing) -> bool {
     let look_up = pairing.look_up();
-    let is_container = matches!(look_up.method.as_str(), "container" | "frame");
-    (look_up.action == Action::Read && !is_container)
-        || (look_up.action == Action::Assert && look_up.method.contains("Text"))
+    !look_up.passes_through()
+        && (look_up.action == Action::Read || (look_up.is_check() && look_up.reads == Reads::Text))
 }
 
 /// A grey box of the same size and classes stands where the element will be.
@@ -158,10 +157,15 @@ pub fn icon(pairing: &Pairing) -> Option<Objection> {
         format!("{} has no words, and the best candidate shows another icon", recorded.description());
     let is_named =
         pairing.is_backed_by(&["test-id", "id", "attribute", "link", "class", "hint", "picture"], 0.5);
-    Some(if is_named {
-        Objection::flag("icon-changed", detail)
-    } else {
-        Objection::refuse("icon-changed", detail)
+    Some(match is_named {
+        false => Objection::refuse("icon-changed", detail),
+        true if pairing.is_version_1() && !pairing.usage().is_check() => {
+            Objection::flag("icon-changed", detail)
+        }
+        true => {
+            let change = format!("the {} shows another icon or picture", recorded.description());
+            Objection::ask("icon-changed", &change, !pairing.usage().is_check())
+        }
     })
 }
 

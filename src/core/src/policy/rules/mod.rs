@@ -10,10 +10,15 @@ mod grounds;
 pub mod kept;
 mod meaning;
 mod page;
+mod perceived;
+mod selector;
 mod stakes;
 mod twins;
 
+use std::cell::OnceCell;
+
 use super::Question;
+use super::markup::Loss;
 use super::usage::Usage;
 use crate::fingerprint::Fingerprint;
 use crate::fingerprint::portrait::Portrait;
@@ -41,20 +46,27 @@ const IDENTITY_RULES: [&[Rule]; 2] = [
 ];
 
 /// The rules about what the locator itself demands.
-const DEMAND_RULES: [Rule; 4] = [
+const DEMAND_RULES: [Rule; 7] = [
     accessibility::role_lost,
     accessibility::name_lost,
     expectation::selected_text,
     expectation::selected_state,
+    selector::selected_value,
+    selector::selected_class,
+    selector::selected_place,
 ];
 
+/// The rules by which a check needs the element in its recorded state.
+const CHECK_RULES: [Rule; 2] = [perceived::not_as_recorded, selector::token_lost];
+
 /// All rules about a candidate. The first refusal gives the reason.
-const CANDIDATE_RULES: [&[Rule]; 6] = [
+const CANDIDATE_RULES: [&[Rule]; 7] = [
     &[doubt::several_matches, stakes::destructive],
     IDENTITY_RULES[0],
     IDENTITY_RULES[1],
     &DEMAND_RULES,
-    &[control::unfit, control::role_changed],
+    &CHECK_RULES,
+    &[control::unfit, control::role_changed, perceived::other_holder],
     &doubt::RULES,
 ];
 
@@ -71,9 +83,28 @@ pub(super) struct Pairing<'t> {
     pub members: Option<&'t [Node<'t>]>,
     /// Whether a model picked the candidate.
     pub is_pick: bool,
+    losses: OnceCell<Vec<(Node<'t>, Loss<'t>)>>,
 }
 
-impl Pairing<'_> {
+impl<'t> Pairing<'t> {
+    pub fn new(
+        question: &'t Question,
+        ranking: &'t Ranking,
+        contender: &'t Contender,
+        members: Option<&'t [Node<'t>]>,
+    ) -> Self {
+        Self { question, ranking, contender, members, is_pick: false, losses: OnceCell::new() }
+    }
+
+    pub fn picked(self) -> Self {
+        Self { is_pick: true, ..self }
+    }
+
+    /// The names in the selector that do not hold, each with the member that lacks it.
+    fn losses(&self) -> &[(Node<'t>, Loss<'t>)] {
+        self.losses.get_or_init(|| selector::all_losses(self))
+    }
+
     fn recorded(&self) -> &Fingerprint {
         self.question.fingerprint
     }
@@ -157,6 +188,13 @@ impl Objection {
         if is_tried { Self::trial(rule, change, question) } else { Self::propose(rule, change, question) }
     }
 
+    /// Says in the log why the change is doubted. The question stays the same for every test.
+    fn because(mut self, why: &str) -> Self {
+        let joint = if why.starts_with("which") { "," } else { ", and" };
+        self.ruling.detail = format!("{}{joint} {why}", self.ruling.detail);
+        self
+    }
+
     fn with_reason(self, reason: Reason) -> Self {
         Self { reason: Some(reason), ..self }
     }
@@ -188,12 +226,23 @@ pub(super) fn outscored(description: &str) -> Objection {
     Objection::flag("outscored", format!("{description}, which cannot be it, scored higher"))
 }
 
-/// The first refusal by a rule about what the locator itself demands.
+fn first_to_stop(rules: &[Rule], pairing: &Pairing) -> Option<Ruling> {
+    rules.iter().filter_map(|rule| rule(pairing)).map(|it| it.ruling).find(|it| !it.limit.heals())
+}
+
+/// The first rule about what the locator itself demands that stops the test.
 pub(super) fn on_demands(pairing: &Pairing) -> Option<Ruling> {
-    DEMAND_RULES.iter().find_map(|rule| rule(pairing)).map(|objection| objection.ruling)
+    first_to_stop(&DEMAND_RULES, pairing)
+}
+
+/// The first rule that stops a check of an element that is known to be the recorded one.
+pub(super) fn on_check(pairing: &Pairing) -> Option<Ruling> {
+    on_demands(pairing)
+        .or_else(|| first_to_stop(&[caption::never_tried, control::role_changed], pairing))
+        .or_else(|| first_to_stop(&CHECK_RULES, pairing))
 }
 
 /// Whether a rule also fires on a recording that is up to date.
 pub(super) fn is_no_sign_of_age(rule: &str) -> bool {
-    matches!(rule, "credentials" | "value-changed" | "list" | "position-only")
+    matches!(rule, "credentials" | "value-changed" | "not-as-recorded" | "list" | "position-only")
 }

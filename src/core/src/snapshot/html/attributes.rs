@@ -18,8 +18,7 @@ static CREDENTIALS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"//[^/\s@]+@"
 
 /// Stands for a long value that is only ever compared. The collector computes the same digits.
 fn digest(value: &str) -> String {
-    let step = |hash: u32, unit: u16| hash.wrapping_mul(31).wrapping_add(unit.into());
-    let hash = value.encode_utf16().take(4096).fold(0x811c_9dc5, step);
+    let hash = crate::snapshot::styled::hash(value);
     let places = std::iter::successors(Some(hash), |rest| Some(rest / 36).filter(|rest| *rest > 0));
     let digits: Vec<char> = places.filter_map(|rest| char::from_digit(rest % 36, 36)).collect();
     format!("‹data {}›", digits.iter().rev().collect::<String>())

@@ -98,10 +98,12 @@ impl Snapshot {
         walk.element(root, &Namer::of_tree(root), Inherited::default(), Flags::default())?;
         let head = root.child_elements().take(1);
         let title = head.flat_map(|head| head.child_elements()).find(|child| tag(*child) == "title");
+        let sheets = root.descendent_elements().filter(|it| tag(*it) == "style");
         Ok(walk.builder.finish(Page {
             title: name::collapse(&title.iter().flat_map(ElementRef::text).collect::<String>()),
             language: root.attr("lang").unwrap_or_default().to_owned(),
             test_id_attributes: TEST_ID_ATTRIBUTES.map(str::to_owned).into(),
+            styled: sheets.flat_map(|sheet| sheet.text()).flat_map(super::styled::names_in).collect(),
             ..Page::default()
         }))
     }

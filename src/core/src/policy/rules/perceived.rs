@@ -1,0 +1,155 @@
+//! A check heals only if a user would perceive what green runs did. Any element keeps its notice or card.
+
+use super::{Objection, Pairing};
+use crate::fingerprint::perceived::Aspect;
+use crate::fingerprint::{Facet, Kind};
+use crate::look_up::Reads;
+use crate::policy::markup::Fate;
+use crate::policy::usage::Usage;
+use crate::snapshot::generated::steadied;
+use crate::wording::{
+    Change, became_broken, identifier_words, is_opposite, overlap, shortened, template, words,
+};
+
+const RULE: &str = "not-as-recorded";
+/// A container with more pieces of text is a region of the page, whose content is not one message.
+const MAX_MESSAGE_TEXTS: usize = 4;
+
+/// Whether the assertion compares this aspect itself, or another rule does.
+fn is_left_out(pairing: &Pairing, aspect: Aspect) -> bool {
+    let (recorded, look_up, usage) = (pairing.recorded(), pairing.look_up(), pairing.usage());
+    let members = pairing.members.unwrap_or_default();
+    let is_recounted =
+        usage == Usage::Count && recorded.list.as_ref().is_some_and(|it| it.count != members.len());
+    let is_region = look_up.passes_through()
+        && (members.len() > 1 || pairing.contender.node.texts().len() > MAX_MESSAGE_TEXTS);
+    match aspect {
+        Aspect::Holder => true,
+        Aspect::Label | Aspect::Row | Aspect::Heading => false,
+        Aspect::Role => recorded.kind == Kind::Button && recorded.list.is_none(),
+        _ if is_recounted || is_region => true,
+        Aspect::Text => usage == Usage::WholeText,
+        Aspect::Name => recorded.kind.is_field(),
+        Aspect::States => look_up.reads == Reads::State,
+        Aspect::Picture | Aspect::Link => false,
+    }
+}
+
+fn described(pairing: &Pairing, aspect: Aspect, old: &str, new: &str) -> String {
+    let quoted = |text: &str| match shortened(text, 80) {
+        "" => "none".to_owned(),
+        text => format!("\"{}\"", template::readable(text)),
+    };
+    let (what, old, new) = (pairing.recorded().description(), quoted(old), quoted(new));
+    match aspect {
+        Aspect::Text if pairing.recorded().list.is_none() => {
+            format!("the {} {old} is now {new}", pairing.noun())
+        }
+        Aspect::Text => format!("the {what} has other items"),
+        Aspect::Picture => format!("the {what} shows another icon or picture"),
+        Aspect::Name => format!("the name of the {what} was {old} and is {new}"),
+        Aspect::Role => format!("the role of the {what} was {old} and is {new}"),
+        Aspect::States => format!("the state of the {what} was {old} and is {new}"),
+        Aspect::Link => format!("the {what} linked to {old} and links to {new}"),
+        Aspect::Label => format!("the label of the {what} was {old} and is {new}"),
+        Aspect::Heading => format!("the {what} stood under {old} and stands under {new}"),
+        Aspect::Row | Aspect::Holder => format!("the {what} stood beside {old} and stands beside {new}"),
+    }
+}
+
+/// Without its font an icon is only a class, of which one word says what it shows: `fa-check`.
+fn has_other_icon_class(pairing: &Pairing) -> bool {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
+    let is_icon = recorded.caption().is_none() && pairing.contender.node.descendants().len() == 0;
+    let facet = if is_icon { Facet::Class } else { Facet::Icon };
+    let is_new = |value: &&str| recorded.values(facet).all(|old| old != *value);
+    let added: Vec<_> =
+        candidate.all(facet).map(|it| &*it.value).filter(is_new).map(identifier_words).collect();
+    let lost = recorded.all(facet).filter(|it| !candidate.has(it.key) && !it.is_drawing());
+    lost.map(|it| identifier_words(&it.value)).any(|old| {
+        let Some((last, family)) = old.split_last().filter(|(_, family)| !family.is_empty()) else {
+            return false;
+        };
+        added.iter().all(|new| !new.contains(last)) && added.iter().any(|new| new.starts_with(family))
+    })
+}
+
+/// A fingerprint of version 1 knows the start of the text, and not whether its numbers vary.
+fn of_version_1(pairing: &Pairing) -> Option<Objection> {
+    let (old, new) = (pairing.recorded().caption()?, pairing.candidate().caption()?);
+    let is_other = Change::between(old, &steadied(new).unwrap_or_else(|| new.into())) > Change::Numbers;
+    let is_read = pairing.recorded().list.is_none() && !is_left_out(pairing, Aspect::Text);
+    (is_other && is_read && pairing.recorded().kind == Kind::Plain)
+        .then(|| Objection::ask(RULE, &described(pairing, Aspect::Text, old, new), false))
+}
+
+/// The failure often stands just where the success stood.
+pub fn not_as_recorded(pairing: &Pairing) -> Option<Objection> {
+    let members = pairing.members.filter(|_| pairing.usage().is_check())?;
+    let Some(perceived) = &pairing.recorded().perceived else { return of_version_1(pairing) };
+    let mut compared = Aspect::ALL.into_iter().filter(|aspect| !is_left_out(pairing, *aspect));
+    let is_broken = |aspect: Aspect| {
+        let (old, new) = (perceived.recorded(aspect), aspect.of(members));
+        // Where a whole value varies, it may well look like a key.
+        matches!(aspect, Aspect::Text | Aspect::Name | Aspect::Link)
+            && !old.contains("‹and ")
+            && became_broken(&format!("{old} a"), &format!("{new} a"))
+    };
+    let Some(aspect) = compared.find(|aspect| !perceived.holds(*aspect, members) || is_broken(*aspect))
+    else {
+        let is_redrawn =
+            !is_left_out(pairing, Aspect::Picture) && members.len() == 1 && has_other_icon_class(pairing);
+        let is_left_to_the_test =
+            pairing.usage() == Usage::WholeText && !perceived.holds(Aspect::Text, members);
+        return match () {
+            () if is_redrawn => {
+                Some(Objection::ask(RULE, &described(pairing, Aspect::Picture, "", ""), false))
+            }
+            () => is_left_to_the_test
+                .then(|| Objection::flag("value-changed", "its text changed, which the assertion judges")),
+        };
+    };
+    let (old, new) = (perceived.recorded(aspect), aspect.of(members));
+    let change = described(pairing, aspect, old, &new);
+    let is_message = aspect == Aspect::Text && members.len() == 1 && !old.contains('‹');
+    Some(match () {
+        () if is_broken(aspect) || (is_message && became_broken(old, &new)) => {
+            Objection::refuse("broken-text", change)
+        }
+        () if is_message && is_opposite(old, &new) => Objection::refuse("meaning-changed", change),
+        () => Objection::ask(RULE, &change, false),
+    })
+}
+
+/// Every notice has its Close, and an optional click on one must not land on the next.
+pub fn other_holder(pairing: &Pairing) -> Option<Objection> {
+    let (recorded, node) = (pairing.recorded(), pairing.contender.node);
+    let perceived = recorded.perceived.as_ref().filter(|it| !it.holds(Aspect::Holder, &[node]))?;
+    let is_message = pairing.usage().is_check() && recorded.kind == Kind::Plain && !recorded.unwritten;
+    // The selector would have found this very element, had its token kept the old name.
+    let is_only_renamed = !pairing.losses().is_empty()
+        && pairing.losses().iter().all(|(_, it)| {
+            it.fate == Fate::Renamed
+                && it.successor.is_some_and(|(_, new)| !crate::snapshot::looks_generated(new.text))
+        });
+    if is_message
+        || is_only_renamed
+        || recorded.list.is_some()
+        || pairing.look_up().passes_through()
+        || pairing.is_backed_by(&["link"], 0.9)
+    {
+        return None;
+    }
+    let (old, new) = (perceived.recorded(Aspect::Holder), Aspect::Holder.of(&[node]));
+    let change = described(pairing, Aspect::Holder, old, &new);
+    let keeps_its_container = recorded.all(Facet::Home).all(|it| pairing.candidate().has(it.key));
+    let is_edited =
+        Change::between(old, &new) <= Change::Numbers || overlap(&words(old), &words(&new)) >= 0.7;
+    Some(match is_edited && keeps_its_container && !is_opposite(old, &new) {
+        true => Objection::flag("other-holder", change),
+        false => Objection::ask("other-holder", &change, false),
+    })
+}
+
+#[cfg(test)]
+mod tests;

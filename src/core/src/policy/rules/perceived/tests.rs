@@ -1,0 +1,179 @@
+use crate::fixture::{Case, verdicts};
+use crate::look_up::Reads;
+
+/// In each page `@` stands for the attributes of the checked element, whose id gains a prefix.
+fn renamed(title: &'static str, green: &str, later: &str) -> Case {
+    let page = |html: &str, marks| format!("<h1>Ferry</h1>{}", html.replace('@', marks));
+    Case::new(title, page(green, "it id=it class=mark"), page(later, "it id=my-it class=mark"))
+        .asserting_visible()
+}
+
+/// The same, where the later page has no element that may be used.
+fn spoilt(title: &'static str, green: &str, later: &str) -> Case {
+    renamed(title, green, &later.replace('@', "id=my-it class=mark"))
+}
+
+#[test]
+fn a_check_needs_the_element_itself_as_recorded() {
+    const RULE: &str = "not-as-recorded";
+    let long = |end: &str| {
+        format!("<p @>Thank you for travelling with us across the sound today. Your ticket is {end}</p>")
+    };
+    let cases = [
+        renamed("case and punctuation", "<p @>Seat held.</p>", "<div><div @><b>SEAT</b> held</div></div>")
+            .heals_unasked(),
+        renamed(
+            "a time and a token",
+            "<p @>Held at 09:14 as x7f3k2q9</p>",
+            "<p @>Held at 17:02 as 4b8d1c7e</p>",
+        )
+        .heals_unasked(),
+        renamed("other words", "<p @>Seat held</p>", "<p @>Seat waitlisted</p>")
+            .asserting_part("Seat")
+            .proposed_by(RULE),
+        renamed("other words, read", "<p @>Seat held</p>", "<p @>Seat waitlisted</p>")
+            .reading()
+            .proposed_by(RULE),
+        renamed("other words, left to the assertion", "<p @>Seat held</p>", "<p @>Seat waitlisted</p>")
+            .asserting_text("Seat held")
+            .flagged_by("value-changed"),
+        renamed("another number", "<p @>2 seats held</p>", "<p @>0 seats held</p>").proposed_by(RULE),
+        renamed("the end of a long text", &long("valid"), &long("void")).proposed_by(RULE),
+        renamed("in Thai", "<p @>จองสำเร็จ</p>", "<p @>จองล้มเหลว</p>").proposed_by(RULE),
+        renamed("a symbol", "<p @>Seat 🟢</p>", "<p @>Seat 🔴</p>").proposed_by(RULE),
+        spoilt("a negation", "<p @>Seat held</p>", "<p @>Seat not held</p>").fails_by("meaning-changed"),
+        spoilt("a failed value", "<p @>Deck B</p>", "<p @>Deck undefined</p>").fails_by("broken-text"),
+        renamed("what varies", "<p @>Held for Ida</p>", "<p @>Held for Noor</p>")
+            .on_another_run("<p it>Held for Tom</p>")
+            .heals_unasked(),
+        renamed("beside what varies", "<p @>Held for Ida</p>", "<p @>Lost for Noor</p>")
+            .on_another_run("<p it>Held for Tom</p>")
+            .proposed_by(RULE),
+        spoilt("a failed value in what varies", "<p @>Held for Ida</p>", "<p @>Held for null</p>")
+            .on_another_run("<p it>Held for Tom</p>")
+            .fails_by("broken-text"),
+        renamed("its role", "<p @ role=status>Seat</p>", "<p @ role=alert>Seat</p>").proposed_by(RULE),
+        renamed("its name", "<b @ title=Calm>Sea</b>", "<b @ title=Stormy>Sea</b>").proposed_by(RULE),
+        renamed("its state", "<button @>Board</button>", "<button @ disabled>Board</button>")
+            .proposed_by(RULE),
+        renamed(
+            "its state, left to the assertion",
+            "<button @>Board</button>",
+            "<button @ disabled>Board</button>",
+        )
+        .with(|it| it.reads = Reads::State)
+        .heals_unasked(),
+        renamed(
+            "a part's state",
+            "<p @><input type=checkbox checked>Car</p>",
+            "<p @><input type=checkbox>Car</p>",
+        )
+        .proposed_by(RULE),
+        renamed(
+            "its drawing",
+            "<p @><svg><path d='M1 1'/></svg>Sea</p>",
+            "<p @><svg><path d='M2 9'/></svg>Sea</p>",
+        )
+        .proposed_by(RULE),
+        renamed(
+            "its icon's class",
+            "<p @><i class='bi bi-sun'></i>Sea</p>",
+            "<p @><i class='bi bi-tornado'></i>Sea</p>",
+        )
+        .proposed_by(RULE),
+        renamed(
+            "its icon's class, renamed",
+            "<p @><i class=bi-sun></i>Sea</p>",
+            "<p @><i class=k-bi-sun></i>Sea</p>",
+        )
+        .heals_unasked(),
+        renamed("its image", "<img @ alt=Map src=/a/north.png>", "<img @ alt=Map src=/a/blank.png>")
+            .proposed_by(RULE),
+        renamed(
+            "its image, built anew",
+            "<img @ alt=Map src=/a/north.3fa85f64.png>",
+            "<img @ alt=Map src=/b/north.77b0e4dd.png>",
+        )
+        .heals_unasked(),
+        renamed("its link", "<a @ href=/tickets>Open</a>", "<a @ href=/login>Open</a>").proposed_by(RULE),
+        Case::of_version_1(
+            "other words, in version 1",
+            "<p it id=it class=a>Seat held</p>",
+            "<p it class=a>Seat waitlisted</p>",
+        )
+        .asserting_part("Seat")
+        .proposed_by(RULE),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
+
+#[test]
+fn a_check_needs_the_same_label_row_and_heading() {
+    const RULE: &str = "not-as-recorded";
+    const ERROR: &str = "<small @>Required</small>";
+    let fields = |first: &str, second: &str| {
+        format!("<form><input placeholder=From>{first}<input placeholder=To>{second}</form>")
+    };
+    let cards = |first: &str, second: &str| {
+        format!(
+            "<div class=boat><b>Aurora</b><p>Sails daily.</p>{first}</div><div class=boat><b>Selkie</b><p>Sails daily.</p>{second}</div>"
+        )
+    };
+    let lanes = |first: &str, second: &str| {
+        format!(
+            "<section><h2>Boarded</h2><ul>{first}</ul></section><section><h2>Waiting</h2><ul>{second}</ul></section>"
+        )
+    };
+    let fare = |title, green: &str, later: &str| renamed(title, green, later).asserting_text("£9");
+    let cases = [
+        fare("a term", "<dl><dt>Fare<dd @>£9</dl>", "<dl><dt>Refund<dd @>£9</dl>").proposed_by(RULE),
+        fare("words before it", "<p>Fare <b @>£9</b></p>", "<p>Refund <b @>£9</b></p>").proposed_by(RULE),
+        fare("words under it", "<div><b @>£9</b><i>Fare</i></div>", "<div><b @>£9</b><i>Refund</i></div>")
+            .proposed_by(RULE),
+        fare(
+            "a list that became a table",
+            "<dl><dt>Fare<dd @>£9</dl>",
+            "<table><tr><th>Fare:<td @>£9</table>",
+        )
+        .heals_unasked(),
+        fare(
+            "a table that became a line",
+            "<table><tr><th>Fare<td @>£9</table>",
+            "<p><i>Fare</i> <b @>£9</b></p>",
+        )
+        .heals_unasked(),
+        renamed("another field", &fields("", ERROR), &fields(ERROR, "")).proposed_by(RULE),
+        renamed("another card", &cards("<em @>Full</em>", ""), &cards("", "<em @>Full</em>"))
+            .proposed_by(RULE),
+        renamed("another heading", &lanes("<li @>Ida", ""), &lanes("", "<li @>Ida")).proposed_by(RULE),
+        renamed(
+            "a new neighbour",
+            "<p>We sail at noon.</p><p @>Seat held</p>",
+            "<div><h2>News</h2>Free tea</div><p @>Seat held</p>",
+        )
+        .heals_unasked(),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
+
+#[test]
+fn a_control_belongs_to_the_notice_that_holds_it() {
+    let notice = |words: &str, id: &str| {
+        format!(
+            "<h1>Ferry</h1><div class=toast><p>{words}</p><button it id={id}>Got it</button></div><p>Two cars</p>"
+        )
+    };
+    let case = |title, words, id| {
+        Case::new(title, notice("3 new routes this summer", "news-ok"), notice(words, id)).by("#news-ok")
+    };
+    let cases = [
+        case("the same notice", "3 new routes this summer", "dismiss").heals_without_a_flag(),
+        case("another notice", "Your card was charged", "paid-ok").proposed_by("other-holder"),
+        case("another count", "4 new routes this summer", "dismiss").flagged_by("other-holder"),
+        case("other words, and only a prefix", "Summer timetable is out", "my-news-ok").heals_unasked(),
+        case("words that vary", "Free tea on deck", "dismiss")
+            .on_another_run(notice("Win a trip", "news-ok"))
+            .heals_unasked(),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
