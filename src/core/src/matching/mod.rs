@@ -14,7 +14,7 @@ use self::changes::Changes;
 use self::comparison::Comparison;
 pub use self::comparison::Reading;
 use self::resemblance::{Resemblance, resemblances};
-pub(crate) use self::search::{Search, satisfies};
+pub(crate) use self::search::Search;
 use self::signals::Subject;
 pub use self::signals::{SIGNALS, Signal};
 pub use self::weights::Weights;

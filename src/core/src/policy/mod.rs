@@ -1,8 +1,8 @@
 //! The gate: turns the matcher's ranking into a verdict. Rules only ever demote.
 
+mod demands;
 mod markup;
 mod rules;
-mod selected_by;
 #[cfg(test)]
 mod tests;
 mod usage;

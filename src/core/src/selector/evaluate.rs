@@ -2,7 +2,7 @@
 
 use super::search::Search;
 use super::step::{button_value, has_searchable_text};
-use crate::locator::parts::{Combinator, Compound, Operator, Requirement, TEST_ID, TextSource};
+use crate::locator::parts::{Combinator, Compound, Requirement, TEST_ID, TextSource};
 use crate::locator::{Chain, Dialect, Link};
 use crate::snapshot::{Flags, Node, Snapshot};
 
@@ -18,17 +18,6 @@ pub fn text_of(node: Node, source: TextSource) -> String {
             node.attribute(TEST_ID).or(node.test_id().map(|(_, value)| value)).unwrap_or_default().into()
         }
         TextSource::Attribute(name) => node.attribute(name).unwrap_or_default().into(),
-    }
-}
-
-pub fn compares(actual: &str, operator: Operator, value: &str) -> bool {
-    match operator {
-        Operator::Exists => true,
-        Operator::Equals => actual == value,
-        Operator::StartsWith => actual.starts_with(value),
-        Operator::EndsWith => actual.ends_with(value),
-        Operator::Contains => actual.contains(value),
-        Operator::HasWord => actual.split_whitespace().any(|word| word == value),
     }
 }
 
@@ -48,7 +37,7 @@ fn meeting<'a>(requirement: &Requirement, mut nodes: Vec<Node<'a>>) -> Vec<Node<
         Requirement::Id(id) => nodes.retain(|node| node.attribute("id") == Some(id)),
         Requirement::Class(class) => nodes.retain(|node| node.classes().any(|own| own == class)),
         Requirement::Attribute { name, operator, value } => {
-            nodes.retain(|node| node.attribute(name).is_some_and(|own| compares(own, *operator, value)));
+            nodes.retain(|node| node.attribute(name).is_some_and(|own| operator.holds(own, value)));
         }
         Requirement::Role(role) => nodes.retain(|node| node.role() == role && !node.is(Flags::ARIA_HIDDEN)),
         Requirement::Text(source, wanted) => {

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use regex::{Captures, regex};
+
 /// Prefixes that frameworks put before a hash.
 const HASH_PREFIXES: [&str; 8] = ["css-", "sc-", "jsx-", "svelte-", "astro-", "emotion-", "ng-tns-", "_ng"];
 
@@ -33,27 +35,34 @@ pub fn looks_generated(token: &str) -> bool {
         || token.split(|c: char| !c.is_ascii_alphanumeric()).any(is_random)
 }
 
-/// A class without the hash that a build puts after it: `Toast_ok` of `Toast_ok__3xK9a`.
-pub fn without_hash(class: &str) -> &str {
-    let is_hash = |at: &usize| {
-        let part = class[at + 1..].split(['_', '-']).next().unwrap_or_default();
-        let is_module_hash =
-            class[..*at].ends_with('_') && part.len() == 5 && part.contains(|c: char| c.is_ascii_digit());
-        is_module_hash || (is_random(part) && part.contains(|c: char| c.is_ascii_alphabetic()))
+/// A name without the hashes that a build puts into it: `Toast_ok` of `Toast_ok__3xK9a`.
+pub fn without_hash(name: &str) -> String {
+    // The hashes of CSS modules are too short to look random, and are known by their place.
+    let name = regex!(r"^(_.+)_[a-z\d]{5}_\d+$|^([^_]+_[^_]+)__[\w-][A-Z\d_-].{3}$").replace(name, "$1$2");
+    let kept = |found: &Captures| {
+        let (joint, part) = (&found[1], &found[2]);
+        let is_short =
+            joint.ends_with('_') && part.len() == 5 && regex!(r"\d|[a-z][A-Z].*[A-Z]").is_match(part);
+        if part.is_ascii() && (is_short || is_hash(part)) { String::new() } else { found[0].to_owned() }
     };
-    class.match_indices(['_', '-']).map(|(at, _)| at).find(is_hash).map_or(class, |at| &class[..at])
+    regex!(r"(-sc-|[_-]+)([^_-]+)(?:-\d+$)?").replace_all(&name, kept).into()
 }
 
 /// Whether a tool made up the whole of a token, so that it says nothing. `order-8841` says which order.
 pub fn is_made_up(token: &str) -> bool {
     let is_counter = COUNTER_PREFIXES.split(' ').chain(HASH_PREFIXES).any(|prefix| token.starts_with(prefix));
     let is_word = |part: &str| {
-        part.len() > 2 && !is_random(part) && part.bytes().any(|byte| byte.is_ascii_alphabetic())
+        !part.is_ascii() || (part.len() > 2 && !is_hash(part) && part.contains(char::is_alphabetic))
     };
-    let is_number = token.bytes().all(|byte| !byte.is_ascii_alphabetic());
     looks_generated(token)
-        && !is_number
-        && (is_counter || !token.split(|c: char| !c.is_ascii_alphanumeric()).any(is_word))
+        && token.contains(char::is_alphabetic)
+        && (is_counter || !token.split(|c: char| !c.is_alphanumeric()).any(is_word))
+}
+
+/// Whether letters and digits say nothing, where `order8841` says which order.
+fn is_hash(part: &str) -> bool {
+    let is_numbered_word = regex!(r"^[A-Za-z][a-z]{2,}\d+$").is_match(part) && regex!("[g-z]").is_match(part);
+    is_random(part) && part.contains(char::is_alphabetic) && !is_numbered_word
 }
 
 fn is_vowel(byte: u8) -> bool {
@@ -135,6 +144,21 @@ mod tests {
             button-OK input-host-Gap-Open oauth2login address2 css-editor bg-gray-500 MuiButton-root 订单 facade";
         for token in tokens.split(' ') {
             assert!(!looks_generated(token), "{token}");
+        }
+    }
+
+    #[test]
+    fn a_hash_is_taken_out_and_the_words_around_it_stay() {
+        for (name, plain) in [
+            ("Toast_ok__3xK9a", "Toast_ok"),
+            ("Toast_ok__aBcde", "Toast_ok"),
+            ("_ok_qwert_12", "_ok"),
+            ("page-module__E0k7J2__failed", "page-module__failed"),
+            ("Toast__Title-sc-1x2y3z-0", "Toast__Title"),
+            ("card__title", "card__title"),
+            ("order-8841", "order-8841"),
+        ] {
+            assert_eq!(without_hash(name), plain);
         }
     }
 

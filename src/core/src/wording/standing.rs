@@ -7,11 +7,11 @@ const GOOD: &str = "success successful succeeded ok okay good passed pass valid 
     ready paid approved accepted confirmed verified saved sent delivered synced online healthy available \
     connected positive green tick check erfolg erfolgreich fertig succes reussi exito sucesso successo gelukt";
 const BAD: &str = "error err errors failed fail failure danger bad ko invalid broken problem rejected declined denied \
-    refused cancelled canceled aborted expired overdue offline unhealthy unavailable disconnected lost missing \
+    refused cancelled canceled aborted expired overdue unpaid offline unhealthy unavailable disconnected lost missing \
     timeout stalled stuck blocked negative critical red cross fehler fehlgeschlagen erreur echec fallo erro \
     errore fout mislukt";
 const UNSETTLED: &str = "pending queued waiting running loading saving sending syncing processing uploading \
-    progress busy retrying draft warning warn degraded stale yellow amber orange skeleton placeholder";
+    progress busy retrying draft unread warning warn degraded stale yellow amber orange skeleton placeholder";
 /// Words that make a name another thing's when they come before it.
 const QUALIFIERS: &str = "partly partial half almost old former previous prev next last other sub pre post ex \
     empty fake dummy default fallback inactive off un min max";
@@ -45,6 +45,11 @@ pub fn has_turned(old: &[String], new: &[String]) -> bool {
     has_other_outcome(old, new)
         || negates(old) != negates(new)
         || has_opposite_word(&old.join(" "), &new.join(" "))
+}
+
+/// Whether a text gained a negation or a word of failure.
+pub fn has_worsened(old: &[String], new: &[String]) -> bool {
+    new.iter().any(|word| !old.contains(word) && (is_negation(word) || listed(BAD, word)))
 }
 
 /// Whether a word that a name gained may say something about the element, and is no mere namespace.

@@ -13,6 +13,10 @@ use crate::wording::{shortened, template};
 const MAX_ROW_TEXTS: usize = 40;
 /// The same for a notice, besides its buttons.
 const MAX_NOTICE_TEXTS: usize = 3;
+/// The same for a banner or a card with a title.
+const MAX_CARD_TEXTS: usize = 12;
+/// The most elements that the buttons of a notice are made of.
+const MAX_BUTTON_BAR: usize = 6;
 
 fn is_page_part(node: Node) -> bool {
     matches!(node.tag(), "html" | "body" | "main" | "form" | "nav" | "table" | "tbody" | "ul" | "ol")
@@ -154,26 +158,36 @@ fn prose<'a>(container: Node<'a>, unit: Node<'a>) -> impl Iterator<Item = (Node<
 }
 
 fn first_with_prose<'a>(unit: Node<'a>) -> Option<Node<'a>> {
-    unit.ancestors().take(5).take_while(|it| !is_page_part(*it)).find(|it| prose(*it, unit).next().is_some())
+    // The buttons of a notice may be a form, a list or a toolbar of their own.
+    let is_in_notice = |it: &Node| {
+        !is_page_part(*it)
+            || (!matches!(it.tag(), "html" | "body" | "main") && it.descendants().len() <= MAX_BUTTON_BAR)
+    };
+    unit.ancestors().take(5).take_while(is_in_notice).find(|it| prose(*it, unit).next().is_some())
 }
 
 /// The start of what the notice or card around an element says, as a template. Rows have their own names.
 pub fn holder(node: Node) -> String {
     let unit = unit(node);
-    let is_notice = |it: &Node| {
-        let is_page_title = |(owner, _): (Node, &str)| owner.lineage().take(3).any(|it| it.tag() == "h1");
-        let is_declared = matches!(it.role(), "alert" | "status" | "dialog" | "alertdialog");
-        it.role() != "row"
-            && (is_declared
-                || prose(*it, unit).nth(MAX_NOTICE_TEXTS).is_none() && !prose(*it, unit).any(is_page_title))
+    let container = first_with_prose(unit).filter(|it| it.role() != "row" && !Kind::of(node).is_field());
+    let texts: Vec<_> =
+        container.into_iter().flat_map(|it| prose(it, unit)).take(MAX_CARD_TEXTS + 1).collect();
+    let is_declared =
+        container.is_some_and(|it| matches!(it.role(), "alert" | "status" | "dialog" | "alertdialog"));
+    let telling = match texts.len() {
+        _ if is_declared => 2,
+        _ if texts.iter().any(|(owner, _)| owner.lineage().take(3).any(|it| it.tag() == "h1")) => 0,
+        ..=MAX_NOTICE_TEXTS => 2,
+        // A longer one is known by its title alone.
+        count if count <= MAX_CARD_TEXTS => usize::from(is_in_heading(texts[0].0)),
+        _ => 0,
     };
-    let holder = first_with_prose(unit).filter(|it| !Kind::of(node).is_field() && is_notice(it));
     let start = |(_, text): (Node, &str)| {
         let text = steady(text);
         let start = shortened(&text, 48);
         start.rfind('‹').filter(|at| !start[*at..].contains('›')).map_or(start, |at| &start[..at]).to_owned()
     };
-    let starts: Vec<_> = holder.into_iter().flat_map(|it| prose(it, unit)).take(2).map(start).collect();
+    let starts: Vec<_> = texts.into_iter().take(telling).map(start).collect();
     starts.join(&format!(" {} ", template::ANY))
 }
 

@@ -38,6 +38,20 @@ pub enum Operator {
     HasWord,
 }
 
+impl Operator {
+    /// Whether an attribute's `actual` value compares so with a selector's `value`.
+    pub fn holds(self, actual: &str, value: &str) -> bool {
+        match self {
+            Self::Exists => true,
+            Self::Equals => actual == value,
+            Self::StartsWith => actual.starts_with(value),
+            Self::EndsWith => actual.ends_with(value),
+            Self::Contains => actual.contains(value),
+            Self::HasWord => actual.split_whitespace().any(|word| word == value),
+        }
+    }
+}
+
 /// Where a text is looked for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TextSource {

@@ -1,20 +1,15 @@
 //! What became of each name in a selector, judged by the form of the change.
 
-use super::named::{Extent, Named, Place, alternatives};
+use super::named::{Named, words_of};
 use super::pattern::is_page_wide;
-use crate::fingerprint::kind::unit;
 use crate::fingerprint::perceived::tokens::{Token, is_test_attribute, tokens};
 use crate::fingerprint::{Facet, Fingerprint};
+use crate::locator::parts::Operator;
 use crate::look_up::LookUp;
+use crate::policy::demands::{Demand, Place, branches};
+use crate::snapshot::Node;
 use crate::snapshot::generated::{is_made_up, is_state_class, without_hash};
-use crate::snapshot::{Node, Snapshot};
-use crate::wording::{identifier_words, is_number, listed, standing};
-
-/// Attributes that hold a name for programs. Any other holds a value.
-const NAMING_ATTRIBUTES: &str = "id class tag testid name for form formcontrolname ng-model slot part ref \
-    aria-controls aria-labelledby aria-describedby aria-owns";
-/// What users read is judged as text.
-const READ_ATTRIBUTES: &str = "aria-label title alt placeholder";
+use crate::wording::{identifier_words, is_number, standing};
 
 /// What became of a name that the element no longer has. From the surest rename to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,86 +33,10 @@ pub struct Loss<'a> {
     pub successor: Option<(Node<'a>, Token<'a>)>,
 }
 
-impl Named {
-    /// Whether it is a value that the test expects, and not a token that may be renamed.
-    pub fn is_value(&self, snapshot: &Snapshot) -> bool {
-        let is_token =
-            listed(NAMING_ATTRIBUTES, &self.attribute) || is_test_attribute(&self.attribute, snapshot);
-        !is_token && !self.is_attribute_name()
-    }
-
-    /// Its words, without the hash that a build gives a class.
-    pub fn words(&self) -> Vec<String> {
-        words_of(&self.attribute, &self.text)
-    }
-
-    fn is_in(&self, value: &str) -> bool {
-        match self.extent {
-            Extent::Whole => value == self.text,
-            Extent::Start => value.starts_with(&self.text),
-            Extent::End => value.ends_with(&self.text),
-            Extent::Part => value.contains(&self.text),
-        }
-    }
-
-    fn is_about(&self, attribute: &str, snapshot: &Snapshot) -> bool {
-        attribute == self.attribute || (self.attribute == "testid" && is_test_attribute(attribute, snapshot))
-    }
-
-    /// The attribute and value by which `node` meets it.
-    pub fn met_by<'a>(&self, node: Node<'a>) -> Option<Token<'a>> {
-        let token = |attribute, text| Some(Token { attribute, text });
-        match self.attribute.as_str() {
-            "tag" => token("tag", node.tag()).filter(|it| it.text == self.text),
-            "role" if node.role() == self.text => token("role", node.role()),
-            "class" => token("class", node.classes().find(|class| self.is_in(class))?),
-            _ => node.attributes().find_map(|(name, value)| match self.is_attribute_name() {
-                _ if !self.is_about(name, node.snapshot()) => None,
-                true => token(name, name),
-                // A snapshot does not keep the values of a query.
-                false => token(name, value).filter(|_| self.is_in(value) && !self.text.contains("‹query›")),
-            }),
-        }
-    }
-
-    /// The elements that may meet it for `node`, the likeliest first.
-    pub fn bearers<'a>(&self, node: Node<'a>) -> Vec<Node<'a>> {
-        let outermost = unit(node);
-        let inside = node.descendants().take(200);
-        match self.place {
-            Place::Own | Place::Absent => {
-                let wrappers = node.lineage().take_while(|it| outermost.contains(*it));
-                wrappers.chain(inside.take(3).filter(|it| unit(*it) == outermost)).collect()
-            }
-            Place::Above => node.ancestors().chain([node]).collect(),
-            Place::Inside => inside.collect(),
-            Place::Around => {
-                let near = outermost.ancestors().take(3).take_while(|it| it.descendants().len() <= 60).last();
-                let is_other_row = |it: &Node| {
-                    let row = it.lineage().find(|it| matches!(it.role(), "row" | "listitem"));
-                    row.is_some_and(|row| !row.contains(node))
-                };
-                let siblings =
-                    node.lineage().take(3).filter_map(Node::parent).flat_map(|it| it.children().take(60));
-                let cousins = near.into_iter().flat_map(Node::descendants).filter(|it| !is_other_row(it));
-                node.lineage().chain(inside).chain(siblings).chain(cousins).collect()
-            }
-        }
-    }
-}
-
-fn words_of(attribute: &str, text: &str) -> Vec<String> {
-    identifier_words(match attribute {
-        _ if attribute == text => text.trim_start_matches("data-").trim_start_matches("aria-"),
-        "class" => without_hash(text),
-        _ => text,
-    })
-}
-
 impl Loss<'_> {
     /// The words of the token that took its place, or none.
     pub fn new_words(&self) -> Vec<String> {
-        self.successor.map(|(_, token)| words_of(token.attribute, token.text)).unwrap_or_default()
+        self.successor.map(|(_, token)| words_of(token)).unwrap_or_default()
     }
 }
 
@@ -162,7 +81,7 @@ impl<'a> Inquiry<'_, 'a> {
         let starts = (0..new.len()).filter(|at| new[*at..].starts_with(old) && !old.is_empty());
         let mut added = starts.filter_map(|at| {
             let after = &new[at + old.len()..];
-            (after.is_empty() || matches!(self.named.extent, Extent::Start | Extent::Part))
+            (after.is_empty() || matches!(self.named.operator, Operator::StartsWith | Operator::Contains))
                 .then(|| &new[..at])
         });
         let qualifies = |word: &String| standing::may_qualify(word) || is_state_class(word);
@@ -174,7 +93,7 @@ impl<'a> Inquiry<'_, 'a> {
     }
 
     fn is_rename(&self, bearer: Node, token: Token, has_rival: bool) -> bool {
-        let (new, snapshot) = (words_of(token.attribute, token.text), self.node.snapshot());
+        let (new, snapshot) = (words_of(token), self.node.snapshot());
         let is_same_attribute = self.named.is_about(token.attribute, snapshot)
             || (self.named.is_attribute_name() && token.is_attribute_name());
         if self.named.is_value(snapshot)
@@ -201,8 +120,11 @@ impl<'a> Inquiry<'_, 'a> {
             let before = self.recorded.perceived.as_ref().map_or(0, |it| it.tokens.made_up);
             is_made_up(token.text) && count > before && !has_rival
         };
+        let has_gained_a_hash = || {
+            !self.named.is_value(snapshot) && self.is_respelling(&identifier_words(&without_hash(token.text)))
+        };
         // With another name in its own attribute, a copy of the old one elsewhere proves nothing.
-        ((is_same_attribute || !has_rival) && self.is_respelling(&new))
+        ((is_same_attribute || !has_rival) && (self.is_respelling(&new) || has_gained_a_hash()))
             || (is_same_attribute && !self.named.is_value(snapshot) && (is_pattern() || is_made_up_anew()))
     }
 
@@ -216,9 +138,7 @@ impl<'a> Inquiry<'_, 'a> {
         };
         let newcomers: Vec<_> =
             all().filter(|(_, it)| is_like(*it) && !self.was_there(*it) && !is_made_up(it.text)).collect();
-        let shared = |token: Token| {
-            words_of(token.attribute, token.text).iter().filter(|it| self.old.contains(it)).count()
-        };
+        let shared = |token: Token| words_of(token).iter().filter(|it| self.old.contains(it)).count();
         let is_own = named.place == Place::Own;
         let has_rival = |bearer: Node| {
             newcomers
@@ -232,7 +152,7 @@ impl<'a> Inquiry<'_, 'a> {
         if is_made_up(&named.text) && !named.is_value(snapshot) {
             return loss(Fate::Renamed, None);
         }
-        let turned = |token: Token| standing::has_turned(&self.old, &words_of(token.attribute, token.text));
+        let turned = |token: Token| standing::has_turned(&self.old, &words_of(token));
         // A name may have moved to another attribute as it changed.
         let moved = all().filter(|(_, it)| !self.was_there(*it) && !is_made_up(it.text) && shared(*it) > 0);
         let kin = newcomers.iter().copied().chain(moved.filter(|(_, it)| !it.is_attribute_name()));
@@ -252,15 +172,8 @@ impl<'a> Inquiry<'_, 'a> {
 }
 
 fn loss_of<'a>(recorded: &Fingerprint, named: &Named, node: Node<'a>) -> Option<Loss<'a>> {
-    let is_judged_elsewhere = match named.place {
-        Place::Own => listed(READ_ATTRIBUTES, &named.attribute) || named.attribute == "role",
-        place => place == Place::Absent,
-    };
-    let bearers = named.bearers(node);
-    if is_judged_elsewhere
-        || named.attribute == "position"
-        || bearers.iter().any(|it| named.met_by(*it).is_some())
-    {
+    let bearers = named.place.bearers(node);
+    if named.place == Place::Absent || bearers.iter().any(|it| named.is_on(*it)) {
         return None;
     }
     let mut loss = Inquiry { recorded, named, node, old: named.words() }.loss(&bearers);
@@ -279,8 +192,10 @@ fn loss_of<'a>(recorded: &Fingerprint, named: &Named, node: Node<'a>) -> Option<
 
 /// Each name in the locator that does not hold for `node`, in the branch that it comes closest to.
 pub fn losses<'a>(recorded: &Fingerprint, look_up: &LookUp, node: Node<'a>) -> Vec<Loss<'a>> {
-    let of_branch = |branch: Vec<Named>| branch.iter().filter_map(|it| loss_of(recorded, it, node)).collect();
+    let of_branch = |branch: Vec<Demand>| {
+        branch.iter().flat_map(Named::all).filter_map(|it| loss_of(recorded, &it, node)).collect()
+    };
     // A branch that lost no name failed by something else, and was not the one that matched.
     let distance = |losses: &Vec<Loss>| (losses.is_empty(), losses.iter().map(|it| it.fate).max());
-    alternatives(&look_up.chain).into_iter().map(of_branch).min_by_key(distance).unwrap_or_default()
+    branches(&look_up.chain).into_iter().map(of_branch).min_by_key(distance).unwrap_or_default()
 }

@@ -5,4 +5,4 @@ mod named;
 mod pattern;
 
 pub(super) use self::fate::{Fate, Loss, losses};
-pub(super) use self::named::{Named, Place, alternatives};
+pub(super) use self::named::{Named, is_in_other_row};

@@ -1,330 +1,128 @@
-//! Reads the ids, classes and attributes out of a locator, with the element that each is asked of.
+//! The ids, classes and attributes that a locator names, and the elements that may have them.
 
-use std::sync::LazyLock;
+use crate::fingerprint::kind::unit;
+use crate::fingerprint::perceived::tokens::{Token, is_test_attribute};
+use crate::locator::parts::{Operator, Requirement};
+use crate::policy::demands::{Demand, Place};
+use crate::snapshot::generated::without_hash;
+use crate::snapshot::{Node, Snapshot};
+use crate::wording::{identifier_words, listed};
 
-use regex::Regex;
-
-use crate::locator::{Chain, Link, TextMatch};
-use crate::wording::listed;
-
-/// A selector list with more branches is read only this far.
-const MAX_ALTERNATIVES: usize = 16;
-const MAX_NESTING: usize = 8;
+/// Attributes that hold a name for programs. Any other holds a value.
+const NAMING_ATTRIBUTES: &str = "id class tag testid name for form formcontrolname ng-model slot part ref \
+    aria-controls aria-labelledby aria-describedby aria-owns";
 /// Tags that a selector names for what they show, and not as a step on its way.
 const TELLING_TAGS: &str = "s del strike ins mark img svg canvas video progress";
-
-/// Which element a selector asks something of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Own,
-    Above,
-    Inside,
-    /// A sibling of it or of an ancestor, or anything that an XPath passes through.
-    Around,
-    /// It must not hold for the element itself.
-    Absent,
-}
-
-/// How much of a value the selector gives.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Extent {
-    Whole,
-    Start,
-    End,
-    Part,
-}
 
 /// One id, class or attribute in a selector.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Named {
     pub place: Place,
-    /// Beside real attributes: `tag`, `testid` for any test id, and `position` for the rank among siblings.
+    /// Beside real attributes: `tag`, and `testid` for any test id.
     pub attribute: String,
     /// For an attribute that only has to be there, its name.
     pub text: String,
-    pub extent: Extent,
+    pub operator: Operator,
 }
 
 impl Named {
-    fn new(place: Place, attribute: &str, text: &str, extent: Extent) -> Self {
-        Self { place, attribute: attribute.to_lowercase(), text: text.into(), extent }
+    /// What a demand names. The element's own words and role are judged as such, and not as markup.
+    pub fn all(demand: &Demand) -> Vec<Self> {
+        let (attribute, operator, text) = match &demand.requirement {
+            _ if demand.place == Place::Own && (demand.text().is_some() || demand.role().is_some()) => {
+                return Vec::new();
+            }
+            Requirement::Id(id) => ("id", Operator::Equals, id),
+            Requirement::Class(class) => ("class", Operator::Equals, class),
+            Requirement::Tag(tag) if tag.contains('-') || listed(TELLING_TAGS, tag) => {
+                ("tag", Operator::Equals, tag)
+            }
+            Requirement::Attribute { name, operator: Operator::Exists, .. } => {
+                (&**name, Operator::Exists, name)
+            }
+            Requirement::Attribute { name, operator, value } => (&**name, *operator, value),
+            _ => return Vec::new(),
+        };
+        let named = |text: &str| Self {
+            place: demand.place,
+            attribute: attribute.to_lowercase(),
+            text: text.into(),
+            operator,
+        };
+        if attribute == "class" { text.split_whitespace().map(named).collect() } else { vec![named(text)] }
     }
 
     pub fn is_attribute_name(&self) -> bool {
-        self.attribute == self.text
+        self.operator == Operator::Exists
     }
-}
 
-/// What each branch of a selector list names.
-type Alternatives = Vec<Vec<Named>>;
+    /// Whether it is a value that the test expects, and not a token that may be renamed.
+    pub fn is_value(&self, snapshot: &Snapshot) -> bool {
+        let is_token =
+            listed(NAMING_ATTRIBUTES, &self.attribute) || is_test_attribute(&self.attribute, snapshot);
+        !is_token && !self.is_attribute_name()
+    }
 
-fn joined(one: Alternatives, other: &Alternatives) -> Alternatives {
-    one.iter().flat_map(|a| other.iter().map(move |b| [&a[..], b].concat())).take(MAX_ALTERNATIVES).collect()
-}
+    /// Its words, without the hash that a build gives a class.
+    pub fn words(&self) -> Vec<String> {
+        words_of(Token { attribute: &self.attribute, text: &self.text })
+    }
 
-fn placed(mut alternatives: Alternatives, place: Place) -> Alternatives {
-    for named in alternatives.iter_mut() {
-        // What an ancestor or a part must not have is not followed.
-        named.retain(|it| place == Place::Own || it.place != Place::Absent);
-        for it in named.iter_mut().filter(|_| place != Place::Own) {
-            it.place = if it.place == Place::Own || it.place == place { place } else { Place::Around };
+    pub(super) fn is_about(&self, attribute: &str, snapshot: &Snapshot) -> bool {
+        attribute == self.attribute || (self.attribute == "testid" && is_test_attribute(attribute, snapshot))
+    }
+
+    /// Whether `node` has it.
+    pub fn is_on(&self, node: Node) -> bool {
+        let fits = |value| self.operator.holds(value, &self.text);
+        match self.attribute.as_str() {
+            "tag" => node.tag() == self.text,
+            "role" if node.role() == self.text => true,
+            "class" => node.classes().any(fits),
+            // A snapshot does not keep the values of a query.
+            _ if self.text.contains("‹query›") => false,
+            _ => node.attributes().any(|(name, value)| self.is_about(name, node.snapshot()) && fits(value)),
         }
     }
-    alternatives
 }
 
-/// Splits at each separator outside quotes and brackets. Each part comes with the separators after it.
-fn split<'s>(selector: &'s str, separators: &str) -> Vec<(&'s str, String)> {
-    let mut parts: Vec<(&str, String)> = Vec::new();
-    let (mut start, mut depth, mut quote, mut is_escaped) = (0, 0_usize, None, false);
-    for (at, c) in selector.char_indices() {
-        match (quote, c) {
-            _ if std::mem::take(&mut is_escaped) => {}
-            (_, '\\') => is_escaped = true,
-            (Some(open), _) => quote = (open != c).then_some(open),
-            (None, '"' | '\'') => quote = Some(c),
-            (None, '(' | '[') => depth += 1,
-            (None, ')' | ']') => depth = depth.saturating_sub(1),
-            (None, _) if depth == 0 && separators.contains(c) => {
-                parts.extend((at > start).then(|| (&selector[start..at], String::new())));
-                parts.last_mut().into_iter().for_each(|(_, after)| after.push(c));
-                start = at + c.len_utf8();
+/// The words of a token, without the hash that a build gives a class.
+pub(super) fn words_of(token: Token) -> Vec<String> {
+    match token.attribute {
+        _ if token.is_attribute_name() => {
+            identifier_words(token.text.trim_start_matches("data-").trim_start_matches("aria-"))
+        }
+        "class" => identifier_words(&without_hash(token.text)),
+        _ => identifier_words(token.text),
+    }
+}
+
+impl Place {
+    /// The elements that may meet a demand in this place for `node`, the likeliest first.
+    pub fn bearers<'a>(self, node: Node<'a>) -> Vec<Node<'a>> {
+        let outermost = unit(node);
+        let inside = node.descendants().take(200);
+        match self {
+            Self::Own | Self::Absent => {
+                let wrappers = node.lineage().take_while(|it| outermost.contains(*it));
+                wrappers.chain(inside.take(3).filter(|it| unit(*it) == outermost)).collect()
             }
-            _ => {}
-        }
-    }
-    parts.extend((start < selector.len()).then(|| (&selector[start..], String::new())));
-    parts
-}
-
-fn regex(source: &str) -> Regex {
-    Regex::new(&source.replace("QUOTED", r#"(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')"#))
-        .expect("the pattern is valid")
-}
-
-static SIMPLE: LazyLock<Regex> = LazyLock::new(|| {
-    regex(
-        r"^(?:([.#]?)((?:[\w-]|\\.)+)|\[\s*([\w:-]+)\s*(?:([~|^$*]?)=\s*(?:QUOTED|([^\]\s]*))\s*[is]?\s*)?\]|::?([\w-]+))",
-    )
-});
-static PREDICATE: LazyLock<Regex> = LazyLock::new(|| {
-    regex(
-        r#"(?:(contains|starts-with)\([^@]*?)?@([\w-]+)(?:[\s)]*(?:,\s*['"] ['"]\s*\))?\s*[=,]\s*(?:QUOTED|(\d+)))?"#,
-    )
-});
-static ENGINE: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"(?s)^(?:([\w:-]+)=|(xpath|pierce|text|aria)/)(.*)"));
-static NEGATED: LazyLock<Regex> = LazyLock::new(|| regex(r"not\((?:[^()]|\([^()]*\))*\)"));
-static SPECIAL: LazyLock<Regex> = LazyLock::new(|| regex(r"\\[a-zA-Z]|\[[^\]]*\]|\{[^}]*\}|[\\^$.*+?()]"));
-
-fn of_attribute(name: &str, extent: Extent, value: Option<&str>) -> Vec<Named> {
-    let named = |text: &str| Named::new(Place::Own, name, &text.replace('\\', ""), extent);
-    match value {
-        Some(classes) if name == "class" => classes.split_whitespace().map(named).collect(),
-        _ => vec![named(value.unwrap_or(&name.to_lowercase()))],
-    }
-}
-
-fn of_pseudo_class(name: &str, argument: &str, nesting: usize) -> Alternatives {
-    let position = |rank: &str| vec![vec![Named::new(Place::Own, "position", rank, Extent::Whole)]];
-    match name {
-        "is" | "where" | "matches" => of_css(argument, nesting),
-        "has" => placed(of_css(argument, nesting), Place::Inside),
-        "not" => {
-            let single = of_css(argument, nesting).into_iter().filter(|it| it.len() == 1).flatten();
-            let own = single.filter(|it| it.place == Place::Own && it.attribute != "position");
-            vec![own.map(|it| Named { place: Place::Absent, ..it }).collect()]
-        }
-        "-p-xpath" => of_xpath(argument),
-        "first-child" | "first-of-type" => position("1"),
-        "last-child" | "last-of-type" => position("last"),
-        "nth-child" | "nth-of-type" if argument.trim().parse::<usize>().is_ok() => position(argument.trim()),
-        _ => vec![Vec::new()],
-    }
-}
-
-fn of_compound(compound: &str, nesting: usize) -> Alternatives {
-    let (mut all, mut rest) = (vec![Vec::new()], compound.trim_start_matches('*'));
-    while let Some(found) = SIMPLE.captures(rest) {
-        rest = &rest[found[0].len()..];
-        let group = |at: usize| found.get(at).map(|it| it.as_str());
-        let named = match (group(1), group(3), group(8)) {
-            (Some("."), ..) => vec![of_attribute("class", Extent::Whole, group(2))],
-            (Some("#"), ..) => vec![of_attribute("id", Extent::Whole, group(2))],
-            (Some(_), ..) if found[2].contains('-') || listed(TELLING_TAGS, &found[2]) => {
-                vec![of_attribute("tag", Extent::Whole, group(2))]
+            Self::Above => node.ancestors().chain([node]).collect(),
+            Self::Inside => inside.collect(),
+            Self::Around => {
+                let near = outermost.ancestors().take(3).take_while(|it| it.descendants().len() <= 60).last();
+                let siblings =
+                    node.lineage().take(3).filter_map(Node::parent).flat_map(|it| it.children().take(60));
+                let cousins =
+                    near.into_iter().flat_map(Node::descendants).filter(|it| !is_in_other_row(*it, node));
+                node.lineage().chain(inside).chain(siblings).chain(cousins).collect()
             }
-            (_, Some(name), _) => {
-                let extent = match group(4) {
-                    Some("^" | "|") => Extent::Start,
-                    Some("$") => Extent::End,
-                    Some("*") => Extent::Part,
-                    Some("~") if name != "class" => Extent::Part,
-                    _ => Extent::Whole,
-                };
-                vec![of_attribute(name, extent, group(5).or(group(6)).or(group(7)))]
-            }
-            (.., Some(name)) => {
-                let call = split(rest, ".#:").first().map_or("", |(call, _)| *call);
-                let call = call.rfind(')').filter(|_| rest.starts_with('(')).map_or("", |end| &call[..=end]);
-                rest = &rest[call.len()..];
-                of_pseudo_class(name, call.get(1..call.len().max(1) - 1).unwrap_or_default(), nesting + 1)
-            }
-            _ => continue,
-        };
-        all = joined(all, &named);
-    }
-    all
-}
-
-fn of_css(selector: &str, nesting: usize) -> Alternatives {
-    let of_branch = |(branch, _): (&str, String)| {
-        let compounds = split(branch.trim(), " \t\r\n>+~");
-        compounds.iter().enumerate().fold(vec![Vec::new()], |all, (at, (compound, after))| {
-            let place = match after.contains(['+', '~']) {
-                _ if at + 1 == compounds.len() => Place::Own,
-                true => Place::Around,
-                false => Place::Above,
-            };
-            joined(all, &placed(of_compound(compound, nesting), place))
-        })
-    };
-    let branches = split(selector, ",").into_iter().filter(|_| nesting < MAX_NESTING);
-    let all: Alternatives = branches.flat_map(of_branch).take(MAX_ALTERNATIVES).collect();
-    if all.is_empty() { vec![Vec::new()] } else { all }
-}
-
-fn of_xpath(path: &str) -> Alternatives {
-    let path = NEGATED.replace_all(path.trim_start_matches('('), "");
-    let steps = split(&path, "/");
-    let of_step = |(at, (step, _)): (usize, &(&str, String))| {
-        let predicates = PREDICATE.captures_iter(step).flat_map(|found| {
-            let extent = match found.get(1).map(|it| it.as_str()) {
-                Some("contains") => Extent::Part,
-                Some(_) => Extent::Start,
-                None => Extent::Whole,
-            };
-            of_attribute(&found[2], extent, found.iter().skip(3).flatten().next().map(|it| it.as_str()))
-        });
-        let is_own = at + 1 == steps.len() && !step.contains('/');
-        predicates
-            .map(|it| Named { place: if is_own { Place::Own } else { Place::Around }, ..it })
-            .collect::<Vec<_>>()
-    };
-    vec![steps.iter().enumerate().flat_map(of_step).collect()]
-}
-
-fn of_engine(selector: &str) -> Option<Alternatives> {
-    let Some(found) = ENGINE.captures(selector) else {
-        return Some(match selector.chars().next()? {
-            '"' | '\'' => vec![Vec::new()],
-            _ if selector.trim_start_matches(['(', '.']).starts_with('/') || selector == ".." => {
-                of_xpath(selector)
-            }
-            _ => of_css(selector, 0),
-        });
-    };
-    let (engine, body) = (found.get(1).or(found.get(2))?.as_str(), found[3].trim());
-    Some(match engine {
-        "nth" | "visible" => return None,
-        "css" | "pierce" => of_css(body, 0),
-        "xpath" => of_xpath(body),
-        _ if engine == "id" || engine.starts_with("data-") => {
-            vec![of_attribute(engine, Extent::Whole, Some(body.trim_matches(['"', '\''])))]
-        }
-        _ => vec![Vec::new()],
-    })
-}
-
-/// `inner`, found inside what `outer` finds.
-fn nested(outer: Alternatives, inner: &Alternatives) -> Alternatives {
-    joined(placed(outer, Place::Above), inner)
-}
-
-fn of_selector(selector: &str) -> Alternatives {
-    // Playwright's `>>` and Puppeteer's `>>>` begin a selector of their own; a lone `>` is CSS.
-    let (mut parts, mut part) = (Vec::new(), String::new());
-    for (piece, after) in split(selector, ">") {
-        part.push_str(piece);
-        if after.len() > 1 { parts.push(std::mem::take(&mut part)) } else { part.push_str(&after) }
-    }
-    parts.push(part);
-    parts
-        .iter()
-        .filter_map(|part| of_engine(part.trim()))
-        .fold(vec![Vec::new()], |all, part| nested(all, &part))
-}
-
-fn of_test_id(text: &TextMatch) -> Alternatives {
-    let named = |text: &str, extent| Named::new(Place::Own, "testid", text, extent);
-    match text {
-        TextMatch::Literal { text, .. } => vec![vec![named(text, Extent::Whole)]],
-        TextMatch::Pattern { source, .. } => {
-            let literals = |branch| SPECIAL.split(branch).filter(|it| it.contains(char::is_alphanumeric));
-            source
-                .split('|')
-                .map(|branch| literals(branch).map(|it| named(it, Extent::Part)).collect())
-                .collect()
         }
     }
 }
 
-/// What a locator names within its last frame. There is one list for each way in which it can match.
-pub fn alternatives(chain: &Chain) -> Alternatives {
-    chain.0.iter().fold(vec![Vec::new()], |all, link| match link {
-        Link::EnterFrame => vec![Vec::new()],
-        Link::Selector { selector } => nested(all, &of_selector(selector)),
-        Link::TestId { text } => nested(all, &of_test_id(text)),
-        Link::And { chain } => joined(all, &alternatives(chain)),
-        Link::Has { chain } => joined(all, &placed(alternatives(chain), Place::Inside)),
-        Link::Or { chain } => [all, alternatives(chain)].concat(),
-        link if link.selects() => placed(all, Place::Above),
-        _ => all,
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::fixture::seeded;
-
-    fn read(selector: &str) -> String {
-        let shown = |it: &Named| format!("{:?} {}={}", it.place, it.attribute, it.text);
-        let branches = alternatives(&Link::selector(selector).into());
-        branches
-            .iter()
-            .map(|it| it.iter().map(shown).collect::<Vec<_>>().join(", "))
-            .collect::<Vec<_>>()
-            .join(" | ")
-    }
-
-    #[test]
-    fn names_are_found_in_every_selector_syntax() {
-        for (selector, expected) in [
-            ("#a > li.b[data-c='x y']", "Above id=a, Own class=b, Own data-c=x y"),
-            (r".md\:flex[open]", "Own class=md:flex, Own open=open"),
-            (".a + p:has(.b):not(.c).d", "Around class=a, Inside class=b, Absent class=c, Own class=d"),
-            (".a, :is(#b, #c) p", "Own class=a | Above id=b | Above id=c"),
-            ("p:has-text('.a >> #b') >> nth=0", ""),
-            (".a >> text=b.c", "Above class=a"),
-            ("my-card >>> data-test=a", "Above tag=my-card, Own data-test=a"),
-            ("li:nth-child(2) s", "Above position=2, Own tag=s"),
-            ("//div[@id='a']//b[contains(@class, \"c\") and not(@d)]", "Around id=a, Own class=c"),
-            ("xpath=//p[contains(concat(' ', normalize-space(@class), ' '), ' a ')]", "Own class=a"),
-            ("::-p-xpath(//p[@data-n=3])", "Own data-n=3"),
-        ] {
-            assert_eq!(read(selector), expected, "{selector}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(256))]
-
-        #[test]
-        fn any_selector_has_a_reading(parts in prop::collection::vec(r#":is\(|:not\(|xpath=|>>|[\[\]()'"/.,:=@#\\é a]"#, 0..14)) {
-            prop_assert!((1..=MAX_ALTERNATIVES).contains(&alternatives(&Link::selector(parts.concat()).into()).len()));
-        }
-    }
+/// Whether `other` is in a row or an item that does not hold `node`.
+pub fn is_in_other_row(other: Node, node: Node) -> bool {
+    let row = other.lineage().find(|it| matches!(it.role(), "row" | "listitem"));
+    row.is_some_and(|row| !row.contains(node))
 }

@@ -1,51 +1,47 @@
 //! A test that finds an element by role or label also checks that it has one.
 
 use super::{Objection, Pairing};
-use crate::fingerprint::Kind;
-use crate::policy::selected_by::{Demand, demands};
+use crate::locator::parts::{Requirement, TextSource};
+use crate::policy::demands::{Place, demands};
 use crate::snapshot::Flags;
+
+/// Whether the locator goes by the role that the element had.
+pub(super) fn selects_by_role(pairing: &Pairing) -> bool {
+    demands(&pairing.look_up().chain)
+        .any(|it| it.place == Place::Own && it.role() == Some(pairing.recorded().role()))
+}
 
 /// Assistive technology can no longer find it either.
 pub fn role_lost(pairing: &Pairing) -> Option<Objection> {
-    let node = pairing.contender.node;
-    let is_other_control = !pairing.is_version_1()
-        && Kind::of(node) == pairing.recorded().kind
-        && Kind::of(node) == Kind::Button;
-    let has_role = |role: &str| node.role() == role || (is_other_control && !node.role().is_empty());
-    let is_lost = |role: &str| {
-        role == pairing.recorded().role
-            && (!has_role(role) || (node.is(Flags::ARIA_HIDDEN) && node.is_visible()))
-    };
-    demands(&pairing.look_up().chain).into_iter().find_map(|demand| match demand {
-        Demand::Role(role) if is_lost(&role) => {
-            let detail = format!(
-                "{} has lost the role \"{role}\", which is an accessibility bug",
-                pairing.candidate().description()
-            );
-            Some(Objection::refuse("role-lost", detail))
-        }
-        _ => None,
+    let (node, role) = (pairing.contender.node, pairing.recorded().role());
+    let has_none =
+        node.role() != role && matches!(node.role(), "" | "generic" | "paragraph" | "none" | "presentation");
+    let is_lost = has_none || (node.is(Flags::ARIA_HIDDEN) && node.is_visible());
+    (is_lost && selects_by_role(pairing)).then(|| {
+        let candidate = pairing.candidate().description();
+        Objection::refuse(
+            "role-lost",
+            format!("{candidate} has lost the role \"{role}\", which is an accessibility bug"),
+        )
     })
 }
 
 /// A screen reader has nothing to call it. A placeholder is no label.
 pub fn name_lost(pairing: &Pairing) -> Option<Objection> {
-    let (node, chain) = (pairing.contender.node, &pairing.look_up().chain);
-    let by_label =
-        matches!(chain.0.iter().rfind(|link| link.selects()), Some(crate::locator::Link::Label { .. }));
-    let is_nameless = if by_label { node.label().is_empty() } else { node.name().is_empty() };
-    let detail = || {
-        format!(
-            "{} has no label or accessible name any more, which is an accessibility bug",
-            pairing.recorded().description()
-        )
-    };
-    (is_nameless && pairing.recorded().caption().is_some() && demands(chain).contains(&Demand::Name)).then(
-        || {
-            Objection::refuse("name-lost", detail())
-                .explaining_absence(pairing.is_backed_by(&["id", "test-id", "attribute"], 0.5))
-        },
-    )
+    let (node, recorded) = (pairing.contender.node, pairing.recorded());
+    let mut own = demands(&pairing.look_up().chain).filter(|it| it.place == Place::Own);
+    let is_nameless = own.any(|it| match it.requirement {
+        Requirement::Text(TextSource::Label, _) => node.label().is_empty(),
+        Requirement::Text(TextSource::Name, _) => node.name().is_empty(),
+        Requirement::Attribute { name, .. } => name == "aria-label" && node.name().is_empty(),
+        _ => false,
+    });
+    (is_nameless && recorded.caption().is_some()).then(|| {
+        let what = recorded.description();
+        let detail =
+            format!("{what} has no label or accessible name any more, which is an accessibility bug");
+        Objection::refuse("name-lost", detail).explaining_absence(pairing.contender.kept_identifier())
+    })
 }
 
 #[cfg(test)]

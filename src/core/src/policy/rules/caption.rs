@@ -5,9 +5,10 @@ use super::{Objection, Pairing};
 use crate::fingerprint::perceived::Aspect;
 use crate::fingerprint::{Facet, Kind};
 use crate::locator::TextMatch;
-use crate::matching::satisfies;
-use crate::policy::selected_by::{Demand, demands};
+use crate::policy::demands::{Demand, demands};
+use crate::policy::markup::Fate;
 use crate::policy::usage::Usage;
+use crate::snapshot::Node;
 use crate::snapshot::generated::steadied;
 use crate::wording::{
     Change, became_broken, became_destructive, is_destructive, is_number, is_opposite, lost_a_symbol,
@@ -24,13 +25,15 @@ impl Wording<'_> {
     pub fn change(&self, pairing: &Pairing) -> String {
         format!("the {} \"{}\" is now \"{}\"", pairing.noun(), self.old, self.new)
     }
+
+    /// Whether it was the text that a locator wants, and only its letter case or punctuation changed.
+    pub fn is_respelling_of(&self, wanted: &TextMatch) -> bool {
+        wanted.matcher()(self.old) && template::fits(self.old, self.new)
+    }
 }
 
 fn selected_texts(pairing: &Pairing) -> impl Iterator<Item = TextMatch> {
-    demands(&pairing.look_up().chain).into_iter().filter_map(|demand| match demand {
-        Demand::Text(wanted) => Some(wanted),
-        _ => None,
-    })
+    demands(&pairing.look_up().chain).filter(Demand::is_own).filter_map(|it| it.text())
 }
 
 /// The name that the locator went by and its successor, if it no longer holds. Else the two captions.
@@ -39,7 +42,7 @@ pub(super) fn new_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> {
     let captions = Wording { old: recorded.caption()?, new: candidate.caption()? };
     let is_unmet = |wanted: &TextMatch| !says(candidate.node, wanted);
     let selected = selected_texts(pairing).filter(is_unmet).find_map(|wanted| {
-        let old = recorded.names().find(|name| satisfies(name, &wanted))?;
+        let old = recorded.names().find(|name| wanted.matcher()(name))?;
         let new = candidate.names().find(|new| recorded.names().all(|name| name != *new))?;
         Some(Wording { old, new })
     });
@@ -128,6 +131,16 @@ pub fn never_tried(pairing: &Pairing) -> Option<Objection> {
     }
 }
 
+/// Whether the words may name another record or notice, which would have much the same effect.
+fn may_be_data(pairing: &Pairing) -> bool {
+    let node = pairing.contender.node;
+    let row = node.lineage().take(5).find(|it| it.role() == "row");
+    let has_other_rows = row.and_then(Node::parent).is_some_and(|it| it.children().nth(2).is_some());
+    let is_control = node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button);
+    (has_other_rows && pairing.recorded().twins == 0)
+        || (!is_control && pairing.losses().iter().any(|(_, it)| it.fate != Fate::Renamed))
+}
+
 /// Other words on the control in the old one's place: a step is tried, and a check or a field is proposed.
 pub fn relabelled(pairing: &Pairing) -> Option<Objection> {
     let (recorded, candidate, contender) = (pairing.recorded(), pairing.candidate(), pairing.contender);
@@ -169,7 +182,11 @@ pub fn relabelled(pairing: &Pairing) -> Option<Objection> {
     }
     // An amount that went may have failed to show.
     let keeps_numbers = numbers(old).is_empty() || !numbers(new).is_empty();
-    let is_tried = is_itself && keeps_numbers && !pairing.usage().is_check() && !recorded.kind.is_field();
+    let is_tried = is_itself
+        && keeps_numbers
+        && !pairing.usage().is_check()
+        && !recorded.kind.is_field()
+        && (change <= Change::Reworded || !may_be_data(pairing));
     Some(Objection::ask("reworded", &wording.change(pairing), is_tried))
 }
 

@@ -1,9 +1,11 @@
 //! The candidate must be the same kind of control, and able to take the action.
 
+use super::accessibility::selects_by_role;
 use super::{Objection, Pairing};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::{Action, Route};
 use crate::snapshot::{Flags, Node};
+use crate::wording::Change;
 
 /// A checkbox that became a radio button behaves differently, and a heading is no button.
 pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
@@ -19,6 +21,7 @@ pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
             && pairing.candidate().caption().is_none()
             && !pairing.is_backed_by(&["test-id", "id", "icon"], 0.5)
     };
+    let keeps_its_name = || super::meaning::change(pairing) == Some(Change::None);
     // A wrapper keeps its tooltip when the button is taken out of it.
     let is_emptied = || {
         node.descendants().len() == 0
@@ -31,6 +34,8 @@ pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
             && node.descendants().take(50).any(|it| Kind::of(it).is_field())
     };
     match (old, new) {
+        // A button that became a switch under the same name is a matter of its role.
+        (Kind::Button, Kind::Checkbox | Kind::Radio) if keeps_its_name() && !pairing.is_version_1() => None,
         _ if !old.is_like(new) => Some(Objection::refuse("kind-changed", became(new.noun()))),
         (Kind::Button, Kind::Plain) if node.lineage().take(3).any(|it| Kind::of(it) == Kind::Button) => None,
         (Kind::Button, Kind::Plain) if is_text(node) || holds_another() || is_emptied() => {
@@ -49,28 +54,28 @@ pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
 /// A link that became a tab may do the same, which only its effect can show.
 pub fn role_changed(pairing: &Pairing) -> Option<Objection> {
     let (recorded, node) = (pairing.recorded(), pairing.contender.node);
+    let is_button = recorded.kind == Kind::Button && recorded.list.is_none();
     // A click on a part of a button is a click on the button.
-    let control = node.lineage().take(3).find(|it| Kind::of(*it) == Kind::Button);
-    let (old, new) = (recorded.role(), control.map_or("", Node::role));
-    let is_link = |role: &str| role == "link";
+    let control = node.lineage().take(3).find(|it| Kind::of(*it) != Kind::Plain);
+    let (old, new) = (recorded.role(), if is_button { control.map_or("", Node::role) } else { node.role() });
     let named = recorded.caption().map(|caption| format!(" \"{caption}\"")).unwrap_or_default();
+    let ask = |rule, what: &str, is_tried| {
+        Some(Objection::ask(rule, &format!("the {old}{named} {what}"), is_tried))
+    };
+    let is_selected = || old != new && selects_by_role(pairing);
     match new {
-        _ if recorded.kind != Kind::Button || recorded.list.is_some() => None,
+        _ if (!is_button || pairing.is_version_1()) && !new.is_empty() && is_selected() => {
+            ask("role-changed", &format!("now has the role {new}"), false)
+        }
+        _ if !is_button => None,
         _ if pairing.is_version_1() && control.is_none() => {
             Some(Objection::flag("no-longer-a-control", "it was a button or link, and is a plain element"))
         }
-        _ if pairing.is_version_1() => (is_link(old) != is_link(new))
+        _ if pairing.is_version_1() => ((old == "link") != (new == "link"))
             .then(|| Objection::flag("link-or-button", "a link became a button, or a button a link")),
         _ if old.is_empty() || old == new => None,
-        "" => Some(Objection::ask(
-            "no-longer-a-control",
-            &format!("the {old}{named} has no role any more"),
-            false,
-        )),
-        _ => {
-            let change = format!("the {old}{named} now has the role {new}");
-            Some(Objection::ask("role-changed", &change, !pairing.usage().is_check()))
-        }
+        "" => ask("no-longer-a-control", "has no role any more", false),
+        _ => ask("role-changed", &format!("now has the role {new}"), !pairing.usage().is_check()),
     }
 }
 

@@ -1,17 +1,15 @@
 //! Text or state that a locator selects by is what the test expects. Only the locator is healed.
 
+use super::caption::new_wording;
 use super::{Objection, Pairing};
-use crate::fingerprint::Facet;
 use crate::locator::TextMatch;
-use crate::matching::satisfies;
-use crate::policy::selected_by::{Demand, demands, own_demands};
-use crate::snapshot::generated::is_state_class;
+use crate::locator::parts::Requirement;
+use crate::policy::demands::{Demand, LAST, Place, branches};
+use crate::policy::markup::{Named, is_in_other_row};
+use crate::snapshot::generated::{is_state_class, without_hash};
 use crate::snapshot::{Flags, Node};
-use crate::wording::{identifier_words, listed};
+use crate::wording::{identifier_words, listed, standing};
 
-/// Words that tell how something turned out. On a button they are only its colour.
-pub(super) const OUTCOMES: &str = "success successful succeeded error danger warning failed failure completed complete done \
-    finished paid unpaid pending approved rejected overdue online offline unread empty saved";
 pub(super) const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected pressed expanded required";
 
 /// States that a snapshot does not show, so that no candidate can be known to be in them.
@@ -23,54 +21,58 @@ pub(super) fn says(node: Node, wanted: &TextMatch) -> bool {
         ["title", "alt", "placeholder", "value"].map(|name| node.attribute(name).unwrap_or_default());
     let mut texts =
         [node.name(), node.label()].into_iter().chain(attributes).chain(node.texts().map(|(_, text)| text));
-    satisfies(&node.text(), wanted) || texts.any(|text| !text.is_empty() && satisfies(text, wanted))
+    let fits = wanted.matcher();
+    fits(&node.text()) || texts.any(|text| !text.is_empty() && fits(text))
+}
+
+/// A fault that leaves the locator no way to match. `fault` is asked of each demand and its branch.
+fn unmet<Fault>(pairing: &Pairing, fault: impl Fn(&Demand, &[Demand]) -> Option<Fault>) -> Option<Fault> {
+    let branches = branches(&pairing.look_up().chain);
+    let faults: Option<Vec<_>> =
+        branches.iter().map(|branch| branch.iter().find_map(|it| fault(it, branch))).collect();
+    faults?.into_iter().next()
+}
+
+fn shows(node: Node, place: Place, wanted: &TextMatch) -> bool {
+    match place {
+        Place::Own => says(node, wanted),
+        Place::Absent => !says(node, wanted),
+        Place::Inside => [node].into_iter().chain(place.bearers(node)).any(|it| says(it, wanted)),
+        // In `tr:has-text("Oslo") td`, the text is that of its own row.
+        Place::Above | Place::Around => node
+            .lineage()
+            .find(|it| says(*it, wanted))
+            .is_some_and(|holder| !holder.children().any(|it| is_in_other_row(it, node) && says(it, wanted))),
+    }
 }
 
 /// `getByText('Paid')` asserts the word.
 pub fn selected_text(pairing: &Pairing) -> Option<Objection> {
-    let (recorded, members) = (pairing.recorded(), pairing.members?);
-    let holds = |node: &Node, wanted: &TextMatch| {
-        // In `tr:has-text("Oslo") td`, the text is the row's.
-        let is_own = recorded.names().any(|name| satisfies(name, wanted));
-        let is_in_row = || {
-            pairing
-                .candidate()
-                .all(Facet::Row)
-                .chain(pairing.candidate().all(Facet::Near))
-                .any(|it| satisfies(&it.value, wanted))
-        };
-        says(*node, wanted) || (!is_own && is_in_row())
-    };
-    demands(&pairing.look_up().chain).into_iter().filter(|_| !pairing.look_up().action.acts()).find_map(
-        |demand| {
-            let is_wanted = matches!(demand, Demand::Text(_));
-            let wanted = match demand {
-                Demand::Text(wanted) if !members.iter().all(|it| holds(it, &wanted)) => {
-                    format!("the text {wanted}")
-                }
-                Demand::NotText(unwanted) if members.iter().any(|it| says(*it, &unwanted)) => {
-                    format!("not having the text {unwanted}")
-                }
-                _ => return None,
-            };
-            let detail = format!(
-                "the locator selects by {wanted}, which does not hold for {}",
-                pairing.candidate().description()
-            );
-            Some(
-                match super::caption::new_wording(pairing).filter(|_| is_wanted && !pairing.is_version_1()) {
-                    Some(wording) => Objection::ask("selected-text", &wording.change(pairing), false),
-                    None => Objection::refuse("selected-text", detail),
-                },
-            )
-        },
-    )
+    let members = pairing.members.filter(|_| !pairing.look_up().action.acts())?;
+    let (place, wanted) = unmet(pairing, |demand, _| {
+        let wanted =
+            demand.text().filter(|_| demand.place == Place::Absent || Named::all(demand).is_empty())?;
+        (!members.iter().all(|it| shows(*it, demand.place, &wanted))).then_some((demand.place, wanted))
+    })?;
+    let detail = format!(
+        "the locator selects by {}the text {wanted}, which does not hold for {}",
+        if place == Place::Absent { "not having " } else { "" },
+        pairing.candidate().description()
+    );
+    Some(match new_wording(pairing).filter(|_| place == Place::Own && !pairing.is_version_1()) {
+        Some(wording) if wording.is_respelling_of(&wanted) => {
+            Objection::flag("selected-text", wording.change(pairing))
+        }
+        Some(wording) => Objection::ask("selected-text", &wording.change(pairing), false),
+        None => Objection::refuse("selected-text", detail),
+    })
 }
 
 /// Whether an element is in a state, however its markup spells that.
 pub(super) fn is_in_state(node: Node, state: &str) -> bool {
     let ends_so = |text: &str| {
-        identifier_words(text).last().is_some_and(|word| word == state) && !text.contains("not-")
+        identifier_words(&without_hash(text)).last().is_some_and(|word| word == state)
+            && !text.contains("not-")
     };
     let by_flag = match state {
         "checked" | "selected" => node.is(Flags::CHECKED),
@@ -89,40 +91,62 @@ pub(super) fn is_in_state(node: Node, state: &str) -> bool {
 pub(super) fn is_state_attribute(name: &str) -> bool {
     let last = name.rsplit('-').next().unwrap_or(name);
     is_state_class(name)
-        || listed(OUTCOMES, last)
+        || standing::says_outcome(last)
         || matches!(last, "state" | "status" | "value" | "readonly" | "required" | "sort")
 }
 
-/// `input:checked` asserts that the box is checked.
+/// Whether the element, or the ancestor that the locator asks it of, is in this state.
+fn bears_state(node: Node, place: Place, state: &str) -> bool {
+    let is_wrapper = |it: &Node| it.texts().len() == node.texts().len();
+    match place {
+        Place::Own if state == "enabled" => is_in_state(node, state),
+        Place::Own => node.lineage().take(6).take_while(is_wrapper).any(|it| is_in_state(it, state)),
+        _ => place.bearers(node).into_iter().any(|it| is_in_state(it, state)),
+    }
+}
+
+/// Whether the item that the element is, or is in, stands at this position of its list.
+fn stands_at(node: Node, place: Place, position: usize) -> bool {
+    let mut items = node.lineage().take(if place == Place::Own { 1 } else { 4 });
+    items.find(|it| matches!(it.role(), "row" | "listitem")).is_none_or(|item| {
+        let mut fellows =
+            item.parent().into_iter().flat_map(Node::children).filter(|it| it.tag() == item.tag());
+        Some(item) == if position == LAST { fellows.last() } else { fellows.nth(position.wrapping_sub(1)) }
+    })
+}
+
+/// `input:checked` asserts that the box is checked, `:not(.done)` that it is not done, and
+/// `li:first-child` that the item comes first.
 pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
-    let (members, observes) = (pairing.members?, pairing.usage().is_check());
-    let demands = demands(&pairing.look_up().chain);
-    // The state may be an ancestor's, as in `fieldset:disabled input`. That of `input:checked` is at most a wrapper's.
-    let own = own_demands(&pairing.look_up().chain);
-    let everywhere = |demand: &Demand, holds: &dyn Fn(Node) -> bool| {
-        members.iter().all(|member| {
-            let may_bear = |it: &Node| !own.contains(demand) || it.texts().len() == member.texts().len();
-            member.lineage().take_while(|it| it.tag() != "body" && may_bear(it)).take(6).any(holds)
-        })
-    };
-    let state = demands.iter().find_map(|demand| match demand {
-        Demand::State(state, true) if listed(PSEUDO_CLASSES, state) => {
-            let holds = if state == "enabled" {
-                members.iter().all(|it| is_in_state(*it, state))
-            } else {
-                everywhere(demand, &|it| is_in_state(it, state))
-            };
-            (!holds).then(|| state.clone())
+    let (members, is_check) = (pairing.members?, pairing.usage().is_check());
+    let is_position = |it: &&Demand| matches!(it.requirement, Requirement::NthChild(_));
+    let state = unmet(pairing, |demand @ Demand { place, requirement }, branch| match requirement {
+        Requirement::Other(state) if *place == Place::Absent => {
+            members.iter().any(|it| is_in_state(*it, state)).then(|| format!("the state not {state}"))
         }
-        Demand::State(state, true) if listed(UNSEEN_STATES, state) => observes.then(|| format!(":{state}")),
-        Demand::State(state, false) => {
-            let word = identifier_words(state).pop().unwrap_or_default();
-            members.iter().any(|it| is_in_state(*it, &word)).then(|| format!("not {state}"))
+        _ if *place == Place::Absent => Named::all(demand).into_iter().find_map(|named| {
+            let word =
+                named.words().pop().filter(|_| named.attribute == "class" || named.is_attribute_name());
+            let has_it =
+                |it: &Node| named.is_on(*it) || word.as_ref().is_some_and(|word| is_in_state(*it, word));
+            members.iter().any(has_it).then(|| format!("the state not {}", named.text))
+        }),
+        Requirement::Other(state) if listed(PSEUDO_CLASSES, state) => {
+            (!members.iter().all(|it| bears_state(*it, *place, state))).then(|| format!("the state {state}"))
+        }
+        Requirement::Other(state) if listed(UNSEEN_STATES, state) => {
+            is_check.then(|| format!("the state :{state}"))
+        }
+        // A long path also counts its way through the layout.
+        Requirement::NthChild(position) if is_check && branch.iter().filter(is_position).count() == 1 => {
+            let has_moved =
+                pairing.recorded().list.is_none() && !stands_at(pairing.contender.node, *place, *position);
+            has_moved.then(|| "a position".to_owned())
         }
         _ => None,
     })?;
     let detail = format!(
-        "the locator selects by the state {state}, which does not hold for {}",
+        "the locator selects by {state}, which does not hold for {}",
         pairing.candidate().description()
     );
     Some(Objection::refuse("selected-state", detail))

@@ -2,69 +2,84 @@
 
 use std::mem::discriminant;
 
-use super::expectation::{OUTCOMES, PSEUDO_CLASSES, is_state_attribute};
-use crate::locator::{Dialect, Link, StandIn, TextMatch};
+use super::expectation::{PSEUDO_CLASSES, is_state_attribute};
+use crate::locator::parts::{Operator, Requirement};
+use crate::locator::{Chain, Dialect, Link, StandIn, TextMatch};
 use crate::look_up::LookUp;
-use crate::policy::selected_by::{Demand, demands};
+use crate::policy::demands::{Demand, Place, demands};
 use crate::snapshot::generated::is_state_class;
 use crate::snapshot::is_masked;
-use crate::wording::{identifier_words, listed};
+use crate::wording::{identifier_words, listed, standing};
 
 fn last_word(name: &str) -> String {
     identifier_words(name).pop().unwrap_or_default()
 }
 
+/// What the last selecting link and its filters demand, but for tags and ids, which expect nothing.
+fn of_last_step(chain: &Chain) -> Vec<Demand> {
+    let last_step = chain.0.iter().rposition(Link::selects).unwrap_or_default();
+    let is_telling = |it: &Demand| !matches!(it.requirement, Requirement::Tag(_) | Requirement::Id(_));
+    demands(&Chain(chain.0[last_step..].to_vec())).filter(is_telling).collect()
+}
+
 fn is_expectation(demand: &Demand) -> bool {
-    match demand {
-        Demand::Text(_) | Demand::NotText(_) | Demand::State(_, false) => true,
-        Demand::Class(class) => is_state_class(class) || listed(OUTCOMES, &last_word(class)),
-        Demand::State(state, true) => listed(PSEUDO_CLASSES, state),
-        Demand::Attribute(name, _) => is_state_attribute(name),
+    match &demand.requirement {
+        _ if demand.text().is_some() || demand.place == Place::Absent => true,
+        Requirement::Class(class) => is_state_class(class) || standing::says_outcome(&last_word(class)),
+        Requirement::Other(state) => listed(PSEUDO_CLASSES, state),
+        Requirement::Attribute { name, .. } => is_state_attribute(name),
         _ => false,
     }
 }
 
 fn implies(new: &Demand, old: &Demand) -> bool {
-    use TextMatch::Literal;
-    match (new, old) {
-        (_, Demand::Text(Literal { exact: true, .. })) => new == old,
-        (Demand::Text(Literal { text: new, .. }), Demand::Text(Literal { text: old, .. })) => {
-            new.to_lowercase().contains(&old.to_lowercase())
+    (new.place == Place::Absent) == (old.place == Place::Absent)
+        && match (new.text(), old.text(), &new.requirement, &old.requirement) {
+            (
+                Some(TextMatch::Literal { text, .. }),
+                Some(old @ TextMatch::Literal { exact: false, .. }),
+                ..,
+            ) => old.matcher()(&text),
+            (new @ Some(_), old, ..) => new == old,
+            (.., Requirement::Class(new), Requirement::Class(old)) => last_word(new) == last_word(old),
+            (.., new, old) => new == old,
         }
-        (Demand::Class(new), Demand::Class(old)) => last_word(new) == last_word(old),
-        _ => new == old,
-    }
 }
 
 /// The demand as the end of a CSS selector, where it can be one.
 fn as_css(demand: &Demand, dialect: Dialect) -> Option<String> {
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    Some(match (demand, dialect) {
-        (Demand::Class(class), _) => format!(".{class}"),
-        (Demand::State(state, true), _) => format!(":{state}"),
-        (Demand::State(state, false), _) if listed(PSEUDO_CLASSES, state) => {
-            format!(":not(:{state}, .{state})")
+    let css = match (&demand.requirement, dialect) {
+        (Requirement::Class(class), _) => format!(".{class}"),
+        (Requirement::Other(state), _) => format!(":{state}"),
+        (Requirement::Attribute { name, operator: Operator::Exists, .. }, _) => format!("[{name}]"),
+        (Requirement::Attribute { name, operator, value }, _) => {
+            format!("[{name}{}={}]", if *operator == Operator::Equals { "" } else { "*" }, quoted(value))
         }
-        (Demand::State(state, false), _) => format!(":not(.{state}, [{state}])"),
-        (Demand::Attribute(name, None), _) => format!("[{name}]"),
-        (Demand::Attribute(name, Some(value)), _) => format!("[{name}={}]", quoted(value)),
-        (Demand::Text(TextMatch::Literal { text, exact }), Dialect::Playwright) => {
+        (Requirement::Text(_, TextMatch::Literal { text, exact }), Dialect::Playwright) => {
             format!(":{}({})", if *exact { "text-is" } else { "has-text" }, quoted(text))
         }
-        (Demand::Text(TextMatch::Literal { text, .. }), Dialect::Puppeteer) => {
+        (Requirement::Text(_, TextMatch::Literal { text, .. }), Dialect::Puppeteer) => {
             format!("::-p-text({})", quoted(text))
         }
         _ => return None,
-    })
-    .filter(|css| !is_masked(css))
+    };
+    match demand.place {
+        _ if is_masked(&css) => None,
+        Place::Own => Some(css),
+        Place::Absent => Some(format!(":not({css})")),
+        Place::Inside => Some(format!(":has({css})")),
+        Place::Above | Place::Around => None,
+    }
 }
 
 /// The stand-in, with any text or state added that the test checks through the old links. `None` if it cannot take them.
 pub fn keeping_expectations(look_up: &LookUp, broken_link: usize, stand_in: &StandIn) -> Option<StandIn> {
-    let kept = demands(&stand_in.applied_to(&look_up.chain, broken_link));
-    let mut lost = demands(&look_up.chain);
+    let kept = of_last_step(&stand_in.applied_to(&look_up.chain, broken_link));
+    let mut lost = of_last_step(&look_up.chain);
     // Whether a text or state may give way to another is for the rules and the reviewer to say.
-    let is_one_for_one = lost.iter().map(discriminant).eq(kept.iter().map(discriminant));
+    let kind = |it: &Demand| (it.place, discriminant(&it.requirement));
+    let is_one_for_one = lost.iter().map(kind).eq(kept.iter().map(kind));
     lost.retain(|old| is_expectation(old) && !kept.iter().any(|new| implies(new, old)));
     if look_up.action.acts() || lost.is_empty() || is_one_for_one {
         return Some(stand_in.clone());
@@ -97,6 +112,8 @@ mod tests {
             (Action::Assert, css(".state:has-text('Paid')"), text("paid today"), Some(text("paid today"))),
             (Action::Assert, text("Saved"), text("Stored"), Some(text("Stored"))),
             (Action::Assert, css(".alert-success"), css(".alert-good"), Some(css(".alert-good"))),
+            (Action::Assert, css("li.todo:not(.done)"), css("#milk"), Some(css("#milk:not(.done)"))),
+            (Action::Assert, css(".pane.active h2"), css("#title"), None),
             (Action::Assert, css("#total"), css("#sum"), Some(css("#sum"))),
             (Action::Click, css("li.todo.completed"), css("#milk"), Some(css("#milk"))),
         ] {

@@ -46,27 +46,27 @@ const IDENTITY_RULES: [&[Rule]; 2] = [
 ];
 
 /// The rules about what the locator itself demands.
-const DEMAND_RULES: [Rule; 7] = [
+const DEMAND_RULES: [Rule; 6] = [
     accessibility::role_lost,
     accessibility::name_lost,
     expectation::selected_text,
     expectation::selected_state,
     selector::selected_value,
     selector::selected_class,
-    selector::selected_place,
 ];
 
 /// The rules by which a check needs the element in its recorded state.
 const CHECK_RULES: [Rule; 2] = [perceived::not_as_recorded, selector::token_lost];
 
 /// All rules about a candidate. The first refusal gives the reason.
-const CANDIDATE_RULES: [&[Rule]; 7] = [
+const CANDIDATE_RULES: [&[Rule]; 8] = [
     &[doubt::several_matches, stakes::destructive],
     IDENTITY_RULES[0],
     IDENTITY_RULES[1],
     &DEMAND_RULES,
+    &[control::unfit, control::role_changed],
     &CHECK_RULES,
-    &[control::unfit, control::role_changed, perceived::other_holder],
+    &[perceived::other_holder],
     &doubt::RULES,
 ];
 

@@ -8,7 +8,7 @@ use crate::policy::markup::Fate;
 use crate::policy::usage::Usage;
 use crate::snapshot::generated::steadied;
 use crate::wording::{
-    Change, became_broken, identifier_words, is_opposite, overlap, shortened, template, words,
+    Change, became_broken, identifier_words, is_opposite, overlap, shortened, standing, template, words,
 };
 
 const RULE: &str = "not-as-recorded";
@@ -36,24 +36,28 @@ fn is_left_out(pairing: &Pairing, aspect: Aspect) -> bool {
 }
 
 fn described(pairing: &Pairing, aspect: Aspect, old: &str, new: &str) -> String {
-    let quoted = |text: &str| match shortened(text, 80) {
-        "" => "none".to_owned(),
-        text => format!("\"{}\"", template::readable(text)),
-    };
-    let (what, old, new) = (pairing.recorded().description(), quoted(old), quoted(new));
-    match aspect {
-        Aspect::Text if pairing.recorded().list.is_none() => {
-            format!("the {} {old} is now {new}", pairing.noun())
+    let quoted = |text: &str| format!("\"{}\"", template::readable(shortened(text, 80)));
+    let what = pairing.recorded().description();
+    let noun = match aspect {
+        Aspect::Text if pairing.recorded().list.is_some() => return format!("the {what} has other items"),
+        Aspect::Text if !old.is_empty() && !new.is_empty() => {
+            return format!("the {} {} is now {}", pairing.noun(), quoted(old), quoted(new));
         }
-        Aspect::Text => format!("the {what} has other items"),
-        Aspect::Picture => format!("the {what} shows another icon or picture"),
-        Aspect::Name => format!("the name of the {what} was {old} and is {new}"),
-        Aspect::Role => format!("the role of the {what} was {old} and is {new}"),
-        Aspect::States => format!("the state of the {what} was {old} and is {new}"),
-        Aspect::Link => format!("the {what} linked to {old} and links to {new}"),
-        Aspect::Label => format!("the label of the {what} was {old} and is {new}"),
-        Aspect::Heading => format!("the {what} stood under {old} and stands under {new}"),
-        Aspect::Row | Aspect::Holder => format!("the {what} stood beside {old} and stands beside {new}"),
+        Aspect::Picture => return format!("the {what} shows another icon or picture"),
+        Aspect::Text => "text",
+        Aspect::Name => "name",
+        Aspect::Role => "role",
+        Aspect::States => "state",
+        Aspect::Link => "link target",
+        Aspect::Label => "label",
+        Aspect::Row => "row",
+        Aspect::Heading => "heading",
+        Aspect::Holder => "notice or card",
+    };
+    match (old, new) {
+        ("", _) => format!("the {what} now has the {noun} {}", quoted(new)),
+        (_, "") => format!("the {what} no longer has the {noun} {}", quoted(old)),
+        _ => format!("the {noun} of the {what} was {} and is {}", quoted(old), quoted(new)),
     }
 }
 
@@ -95,7 +99,15 @@ pub fn not_as_recorded(pairing: &Pairing) -> Option<Objection> {
             && !old.contains("‹and ")
             && became_broken(&format!("{old} a"), &format!("{new} a"))
     };
-    let Some(aspect) = compared.find(|aspect| !perceived.holds(*aspect, members) || is_broken(*aspect))
+    // A gap stands for data, and not for a "not" or a "failed".
+    let has_turned = |aspect: Aspect| {
+        let old = perceived.recorded(aspect);
+        aspect == Aspect::Text
+            && old.contains(template::ANY)
+            && standing::has_worsened(&words(old), &words(shortened(&aspect.of(members), 80)))
+    };
+    let Some(aspect) =
+        compared.find(|it| !perceived.holds(*it, members) || is_broken(*it) || has_turned(*it))
     else {
         let is_redrawn =
             !is_left_out(pairing, Aspect::Picture) && members.len() == 1 && has_other_icon_class(pairing);

@@ -1,16 +1,18 @@
 //! A value that a selector names is expected of the element. In a check, a lost token must be a rename.
 
-use super::expectation::{OUTCOMES, is_in_state, is_state_attribute};
+use super::expectation::{is_in_state, is_state_attribute};
 use super::{Objection, Pairing};
 use crate::fingerprint::Kind;
 use crate::fingerprint::list::member_key;
 use crate::fingerprint::perceived::Aspect;
 use crate::fingerprint::perceived::tokens::tokens;
-use crate::policy::markup::{Fate, Loss, Named, Place, alternatives, losses};
+use crate::locator::parts::Requirement;
+use crate::policy::demands::{Place, UNREAD, demands};
+use crate::policy::markup::{Fate, Loss, Named, losses};
 use crate::policy::usage::Usage;
 use crate::snapshot::generated::is_state_class;
 use crate::snapshot::{Node, looks_generated};
-use crate::wording::{became_broken, identifier_words, is_number, listed, standing, words};
+use crate::wording::{became_broken, identifier_words, is_number, standing, words};
 
 /// Of a longer list, only the first and the last items are looked at.
 const MAX_MEMBERS: usize = 24;
@@ -70,10 +72,12 @@ fn other_record(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection>
     let (named, is_check) = (&loss.named, pairing.usage().is_check());
     let new_ids = loss.successor.map(|(_, it)| record_ids(it.text)).unwrap_or_default();
     let id = record_ids(&named.text).into_iter().find(|id| !new_ids.contains(id))?;
-    // Frameworks number the fields of a form, and give hashes to anything.
+    // Frameworks number the fields of a form and the controls of a kind, and give hashes to anything.
+    let is_kind = |word: &String| is_number(word) || word == node.role() || word == node.tag();
     let is_counter = named.attribute == "id"
         && !is_in_record(node)
-        && (Kind::of(node).is_field() || (!is_check && id.contains(char::is_alphabetic)));
+        && (Kind::of(node).is_field()
+            || (!is_check && (id.contains(char::is_alphabetic) || named.words().iter().all(is_kind))));
     let is_shown = || {
         node.lineage().take(3).any(|it| tokens(it).any(|it| record_ids(it.text).contains(&id)))
             || words(&node.text()).contains(&id)
@@ -137,11 +141,11 @@ pub fn selected_value(pairing: &Pairing) -> Option<Objection> {
 fn is_modifier(pairing: &Pairing, node: Node, named: &Named) -> bool {
     let stem = named.text.rsplit_once('-').map(|(stem, _)| stem.trim_end_matches('-'));
     let is_plain = pairing.recorded().kind == Kind::Plain;
-    let mut others = alternatives(&pairing.look_up().chain).into_iter().flatten();
+    let mut others = demands(&pairing.look_up().chain).flat_map(|it| Named::all(&it));
     let comes_first = |other: &Named| {
         other.attribute == "class"
             && other.place == named.place
-            && other.bearers(node).iter().any(|it| other.met_by(*it).is_some())
+            && other.place.bearers(node).iter().any(|it| other.is_on(*it))
     };
     (is_plain && named.place == Place::Own && stem.is_some_and(|stem| node.classes().any(|it| it == stem)))
         || others.by_ref().take_while(|other| other != named).any(|other| comes_first(&other))
@@ -160,8 +164,8 @@ pub fn selected_class(pairing: &Pairing) -> Option<Objection> {
             true => is_state_attribute(&named.text),
             false => is_state_class(&named.text) && (is_check || !is_caption),
         };
-        let is_outcome = is_check && listed(OUTCOMES, &word);
-        let is_kept = named.bearers(*node).into_iter().any(|it| is_in_state(it, &word));
+        let is_outcome = is_check && standing::says_outcome(&word);
+        let is_kept = named.place.bearers(*node).into_iter().any(|it| is_in_state(it, &word));
         let has_turned = standing::has_turned(&named.words(), &loss.new_words()) && loss.successor.is_some();
         match loss.fate {
             _ if is_kept => None,
@@ -179,34 +183,6 @@ pub fn selected_class(pairing: &Pairing) -> Option<Objection> {
     }))
 }
 
-/// What `:not()` rules out must not hold, and an item that a check selects by its position must stand there.
-pub fn selected_place(pairing: &Pairing) -> Option<Objection> {
-    let (node, branches) = (pairing.contender.node, alternatives(&pairing.look_up().chain));
-    let fault = |named: &Named| match named.place {
-        Place::Absent => named
-            .met_by(node)
-            .map(|_| format!("the locator rules out the {} \"{}\"", noun(named), named.text)),
-        _ if named.attribute == "position"
-            && pairing.usage().is_check()
-            && pairing.recorded().list.is_none() =>
-        {
-            let mut items = node.lineage().take(if named.place == Place::Own { 1 } else { 4 });
-            let item = items.find(|it| matches!(it.role(), "row" | "listitem"))?;
-            let fellows: Vec<_> = item.parent()?.children().filter(|it| it.tag() == item.tag()).collect();
-            let rank = fellows.iter().position(|it| *it == item)? + 1;
-            let is_at =
-                |it: &Named| it.text == rank.to_string() || (it.text == "last" && rank == fellows.len());
-            let mut positions = branches.iter().flatten().filter(|it| it.attribute == "position");
-            // A long path also counts its way through the layout.
-            (positions.clone().count() == 1 && !positions.any(is_at))
-                .then(|| format!("the locator names the position {}, and the item is at {rank}", named.text))
-        }
-        _ => None,
-    };
-    let faults: Option<Vec<_>> = branches.iter().map(|branch| branch.iter().find_map(fault)).collect();
-    Some(Objection::refuse("selected-state", faults?.into_iter().next()?))
-}
-
 fn is_list_unchanged(pairing: &Pairing) -> bool {
     let (recorded, members) = (pairing.recorded(), pairing.members.unwrap_or_default());
     let Some(shape) = recorded.list.as_ref().filter(|it| it.count == members.len()) else { return false };
@@ -221,7 +197,7 @@ fn is_still_in_use(node: Node, named: &Named) -> bool {
     let depth = node.ancestors().count();
     let is_like = |it: Node| it.tag() == node.tag() && it.ancestors().count() == depth;
     let is_rival = |it: Node| named.attribute != "class" || named.place != Place::Own || is_like(it);
-    named.attribute != "tag" && node.snapshot().nodes().any(|it| named.met_by(it).is_some() && is_rival(it))
+    named.attribute != "tag" && node.snapshot().nodes().any(|it| named.is_on(it) && is_rival(it))
 }
 
 /// Whether a class that went had set one item of a list apart from the others.
@@ -276,6 +252,15 @@ fn unexplained(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection> 
 
 /// The token may be all that a check is about, as in `getByTestId('sync-success')`.
 pub fn token_lost(pairing: &Pairing) -> Option<Objection> {
+    let mut demands = demands(&pairing.look_up().chain);
+    if pairing.usage() == Usage::Presence
+        && demands.any(|it| it.requirement == Requirement::Other(UNREAD.into()))
+    {
+        let change = format!("the selector no longer finds the {}", pairing.recorded().description());
+        return Some(
+            Objection::ask("token-lost", &change, false).because("its syntax does not show what it checks"),
+        );
+    }
     let lost = pairing
         .losses()
         .iter()

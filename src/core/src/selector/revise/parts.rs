@@ -6,7 +6,7 @@ use super::captions;
 use crate::locator::TextMatch;
 use crate::locator::parts::{Compound, Operator, Part, Quoting, Requirement, TextSource};
 use crate::selector::Basis;
-use crate::selector::evaluate::{compares, meets, text_of};
+use crate::selector::evaluate::{meets, text_of};
 use crate::selector::hooks::{self, is_control, is_steady, is_writable_apart_from_masks, names_a_kind};
 use crate::selector::step::{Step, is_identifier};
 use crate::selector::syntax::css_string;
@@ -177,7 +177,7 @@ impl Fitting<'_> {
             Operator::Equals | Operator::Contains if CAPTIONS.contains(&name) => {
                 let old = TextMatch::literal(old, operator == Operator::Equals);
                 let splices = captions::texts(&old, now).into_iter().filter_map(|new| match new {
-                    TextMatch::Literal { text, .. } if compares(now, operator, &text) => {
+                    TextMatch::Literal { text, .. } if operator.holds(now, &text) => {
                         self.respelled(part, Some(&text), SAME_KIND + 1).pop()
                     }
                     TextMatch::Literal { text, .. } if self.compound.is_css && now.starts_with(&text) => {
@@ -235,7 +235,7 @@ impl Fitting<'_> {
             _ => Some(css_string(value)),
         };
         let moved = |(name, value): (&str, &str)| {
-            let is_the_same = compares(value, operator, old);
+            let is_the_same = operator.holds(value, old);
             let (size, text) = match &part.requirement {
                 Requirement::Attribute { .. }
                     if is_the_same && !(name == "id" && operator == Operator::Equals) =>

@@ -1,5 +1,7 @@
 //! The questions other than `decide`.
 
+mod regressions;
+
 use super::*;
 use crate::fixture::{Case, Page};
 use crate::verdict::Band;
