@@ -63,6 +63,8 @@ export const healing = {
     const scope = TestScope.begin({ test, rerun }, currentScope()?.host);
     try {
       const result = await runInScope(scope, body);
+      const failure = scope?.failure();
+      if (failure) throw failure;
       scope?.end(true);
       return result;
     } catch (error) {

@@ -1,4 +1,4 @@
-// The addon, and the types of its two classes. The Rust methods of the same names document them.
+// The addon, and the types of its classes. The Rust methods of the same names document them.
 import { addonPath } from './binaries.js';
 import type * as Rust from './generated/messages.js';
 
@@ -11,19 +11,31 @@ export interface NativeScope {
   recall(use: number, url: string): Rust.Recollection;
   show(name: string, text: string, screenshot?: Uint8Array): void;
   shownText(): string;
+  unmask(link: Rust.Link, masked: Rust.Link, plain: Rust.Link): Rust.Link;
   redact(text: string): string;
   knownEntries(title: string | null): Rust.KnownEntry[];
   latestUse(): number;
   disownAfter(latest: number): void;
-  sighted(use: number, glimpse: Rust.Glimpse): boolean;
+  noteKey(key: string | null, secret: boolean): void;
+  noteHit(use: number, glimpse: Rust.Glimpse): boolean;
   record(use: number, hit: Rust.Hit): boolean;
   judge(use: number, miss: Rust.Miss): Rust.Judgement | null;
   overrule(use: number, rule: string, detail: string): void;
-  meetsDemands(use: number, node: number): boolean;
-  close(use: number, outcome: Rust.Outcome): Rust.AuditEvent | null;
+  dropStandIns(use: number, count: number): void;
+  mayReuse(use: number, node: number, element: string): boolean;
+  recordContainer(use: number, element: number, writtenAt: Rust.SourcePlace | null): boolean;
+  watchEffect(use: number): void;
+  recordEffect(use: number, aftermath: Rust.Aftermath): void;
+  judgeEffect(use: number, aftermath: Rust.Aftermath, isOver: boolean | undefined): Rust.EffectRuling;
+  notePage(use: number, withSnapshot: boolean): void;
+  closePassive(use: number, writtenAt: (Rust.SourcePlace | null)[], hasFound: boolean): Rust.Link[] | null;
+  isStrictAboutAbsence(): boolean;
+  noteLingering(): string | null;
+  failure(): string | null;
+  close(use: number, closing: Rust.Closing): Rust.AuditEvent | null;
   openTab(ask: Rust.Ask, name: string, index: number): number | null;
-  judgeTabs(use: number, search: Rust.TabSearch): Rust.TabJudgement | null;
-  closeTab(use: number, search: Rust.TabSearch): Rust.TabOutcome;
+  isTabDecided(use: number, search: Rust.TabSearch, elapsed: number): boolean;
+  closeTab(use: number, search: Rust.TabSearch): Rust.TabResult;
   tabLoaded(use: number, sighting: Rust.TabSighting): void;
   judgeBlocker(blocker: Rust.Blocker): Rust.BlockerJudgement;
   noteDismissed(ask: Rust.Ask, url: string, listed: Rust.Dismissal, blocker: Rust.Blocker): Rust.AuditEvent;
@@ -42,7 +54,15 @@ export interface NativeSession {
   deprecateAnchor(name: string, until: string, running: NativeScope | undefined): void;
 }
 
+export interface NativeWait {
+  handle(event: Rust.Event, now: Rust.Moment): Rust.Command[];
+}
+
 interface Addon {
+  Wait: {
+    new (facts: Rust.CallFacts): NativeWait;
+    turnAfter(deadline: Rust.Deadline, now: number): Rust.Turn;
+  };
   Session: new (cwd: string, runId: string) => NativeSession;
   compareTabs(recorded: Rust.TabSighting, open: Rust.TabSighting[]): Rust.Verdict;
 }

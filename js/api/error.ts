@@ -1,5 +1,5 @@
 // The error of the core API.
-import type { Refusal } from '../flow/explain.js';
+import type { Refusal } from '../flow/scope.js';
 import type { Band, Candidate, Proposal, Reason, Ruling } from '../generated/messages.js';
 
 export interface HealingDetails {

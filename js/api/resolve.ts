@@ -1,9 +1,9 @@
 // `healing.resolve` and `healing.anchor`.
 import { checkLookUp, DEFAULT_TIMEOUT_MS, demand, isText } from '../arguments.js';
 import { CallSite } from '../flow/call-site.js';
-import { COUNT, type Errand, type Plan } from '../flow/errand.js';
+import { COUNT, type LocatorCall, type Plan } from '../flow/call.js';
 import { refusalOf } from '../flow/explain.js';
-import { lookUp } from '../flow/look-up.js';
+import { lookUp } from '../look-up.js';
 import { currentScope } from '../flow/scope.js';
 import type { Action, Link, Purpose } from '../generated/messages.js';
 import { adapterFor } from './adapters.js';
@@ -57,18 +57,20 @@ export async function resolve(
     needsVisible,
   };
   const origins = links.map(() => site);
-  const errand: Errand<unknown> = {
+  const call: LocatorCall<unknown> = {
     driver,
     links,
     origins,
     site,
     use,
     strict: true,
+    needsElement: true,
+    handsOver: true,
     timeout: ownTimeout,
     run,
   };
   try {
-    return await (scope ? lookUp(scope, errand) : run({}));
+    return await (scope ? lookUp(scope, call) : run({}));
   } catch (error) {
     if (!(error instanceof Missing)) throw error;
     const refusal = refusalOf(error);

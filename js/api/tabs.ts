@@ -1,9 +1,9 @@
 // `healing.tab`: finds a tab by what it was on green runs, when it is no longer where it was.
 import { checkTimeout, DEFAULT_TIMEOUT_MS, demand, isText } from '../arguments.js';
 import { CallSite } from '../flow/call-site.js';
-import { now, Patience, sleep, within } from '../flow/clock.js';
+import { now, poll, sleep, within } from '../flow/clock.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
-import type { TabJudgement, TabSearch, TabSighting } from '../generated/messages.js';
+import type { TabSearch, TabSighting } from '../generated/messages.js';
 import { unreported } from '../playwright/internals.js';
 import { errorFor, unjudgedError } from './error.js';
 
@@ -102,33 +102,18 @@ class TabLookUp {
   /** `undefined` after a fault of ours, when the index alone decides. */
   async search(tabs: () => Promise<Tab[]>, timeout: number): Promise<Tab | undefined> {
     const { scope, index } = this;
-    const probeMs = scope.options.primarySelectorTimeoutMs;
-    const started = now();
-    const timeLeft = scope.host.timeLeft?.();
-    const limit = Math.min(
-      timeout,
-      timeLeft === undefined ? Infinity : timeLeft - Math.min(ANSWER_MS, timeLeft / 10),
-    );
-    // A refusal ends the test, so it comes as late as it can. A stand-in needs time to spare.
-    const patience = new Patience(Math.max(timeout, 1), probeMs, timeLeft);
-    for (; ; await sleep(POLL_MS)) {
-      const isLastTry = now() - started >= limit;
+    const deadline = { timeout: Math.max(timeout, 1), testTimeLeft: scope.host.timeLeft?.() };
+    const ending = await poll(deadline, async (isLastTry, elapsed) => {
       const open = await tabs();
       const sightings = await Promise.all(open.map(sight));
       const taken = open.flatMap((tab, at) => ((this.named.get(tab) ?? this.name) === this.name ? [] : [at]));
-      const search: TabSearch = { open: sightings, index, taken };
-      const judgement = scope.safely(() => scope.native.judgeTabs(this.id, search));
-      if (judgement === undefined) return undefined;
-
-      // A new tab is blank at first, and may yet turn out to be the recorded one or its twin.
-      const hasWaited = now() - started >= probeMs;
-      const isReady = (tab?: Sighted) => !!tab && !tab.loading && (tab.url !== 'about:blank' || hasWaited);
-      const isSettled = hasWaited && sightings.every(isReady);
-      const keepsIndex = scope.options.mode === 'capture' && index < open.length;
-      const isStandInDue = isSettled && judgement?.verdict.band === 'MID' && patience.untilLastTry <= 0;
-      if (isLastTry || isStandInDue || isDecided(judgement, isReady(sightings[index]), isSettled, keepsIndex))
-        return this.conclude(open, search, patience.elapsed);
-    }
+      const loading = sightings.flatMap((tab, at) => (tab.loading ? [at] : []));
+      const search: TabSearch = { open: sightings, index, taken, loading };
+      const isDecided = scope.safely(() => scope.native.isTabDecided(this.id, search, elapsed));
+      if (isDecided === undefined) return { tab: undefined };
+      return isDecided || isLastTry ? { tab: this.conclude(open, search, elapsed) } : undefined;
+    });
+    return ending?.tab;
   }
 
   private conclude(open: Tab[], search: TabSearch, waitedMs: number): Tab | undefined {
@@ -150,15 +135,4 @@ class TabLookUp {
     tab.on('load', follow);
     return tab;
   }
-}
-
-/** Whether more waiting cannot bring a better answer. */
-function isDecided(
-  judgement: TabJudgement | null,
-  isReady: boolean,
-  isSettled: boolean,
-  keepsIndex: boolean,
-): boolean {
-  if (!judgement || judgement.inPlace === 'HIGH') return isReady;
-  return isSettled && (!!judgement.inPlace || judgement.verdict.band === 'HIGH' || keepsIndex);
 }

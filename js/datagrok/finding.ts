@@ -1,9 +1,9 @@
 // Carries out a page's `find` through the flow.
 import { errorFor } from '../api/error.js';
 import { CallSite } from '../flow/call-site.js';
-import { COUNT, type Errand } from '../flow/errand.js';
+import { COUNT, type LocatorCall } from '../flow/call.js';
 import { describe, refusalOf } from '../flow/explain.js';
-import { lookUp } from '../flow/look-up.js';
+import { lookUp } from '../look-up.js';
 import type { TestScope } from '../flow/scope.js';
 import type { SourcePlace } from '../generated/messages.js';
 import { domDriver, selectorOf, type Ground } from '../raw/dom-driver.js';
@@ -22,7 +22,7 @@ export async function answerFind(
   const driver = domDriver({ ...page, container, firstOf: selector });
   const links = chainOf({ selector, isInElement: container !== null });
   const site = new CallSite(place);
-  const errand: Errand<FindAnswer> = {
+  const call: LocatorCall<FindAnswer> = {
     driver,
     links,
     origins: links.map(() => site),
@@ -36,6 +36,8 @@ export async function answerFind(
       anchorName,
       needsVisible: false,
     },
+    needsElement: true,
+    handsOver: true,
     timeout,
     async run({ chain = links, outlook, timeout: ms = timeout }) {
       if (outlook !== 'found') {
@@ -45,7 +47,7 @@ export async function answerFind(
       return { selector: selectorOf(chain) };
     },
   };
-  return lookUp(scope, errand).catch((error) => {
+  return lookUp(scope, call).catch((error) => {
     const refusal = refusalOf(error);
     if (!refusal) return {};
     const { reason, caseId, details } = errorFor(refusal);

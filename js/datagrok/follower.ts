@@ -1,7 +1,7 @@
 // Follows the package tests of one page: gives each a scope, and answers its look-ups.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { overseer } from '../flow/overseer.js';
+import { isReplay } from '../flow/replay-plan.js';
 import { agentSource } from '../flow/probe.js';
 import { TestScope } from '../flow/scope.js';
 import { session, warn } from '../flow/session.js';
@@ -70,7 +70,7 @@ export class Follower {
     await devTools.send('Page.enable');
     const source = `if (window === top) { ${briefing} ${agentSource()}${script} }`;
     await devTools.send('Page.addScriptToEvaluateOnNewDocument', { source });
-    if (!overseer()) return;
+    if (!isReplay()) return;
     await steerReplay(devTools, this.traffic, (question) => {
       const place = this.placeOfQuery(question);
       return this.running && place && { scope: this.running.scope, place };

@@ -1,6 +1,6 @@
 // What the core API needs from a browser library.
 import type { Link } from '../generated/messages.js';
-import type { Driver } from './errand.js';
+import type { Driver } from './call.js';
 
 export interface Adapter {
   /** Whether `target` is a page or a frame of this library. */

@@ -1,9 +1,17 @@
-// Time, and how a look-up spends it. The functions are taken at load, before a test can fake them.
+// Time. The functions are taken at load, before a test can fake them.
 import { performance } from 'node:perf_hooks';
 import * as timers from 'node:timers';
+import type { Deadline } from '../generated/messages.js';
+import { addon } from '../native.js';
 
 const { setTimeout, clearTimeout } = timers;
+export const { setImmediate } = timers;
 export const now: () => number = performance.now.bind(performance);
+
+/** Whole ms, as the addon takes them. */
+export function wholeMs<Ms extends number | undefined>(ms: Ms): Ms {
+  return (ms === undefined ? ms : Math.min(Math.max(Math.ceil(ms), 0), 2 ** 31 - 1) || 0) as Ms;
+}
 
 export function sleep(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
@@ -23,45 +31,20 @@ export function within<Result>(ms: number, work: Promise<Result>): Promise<Resul
   });
 }
 
-/** For a call without a timeout in a test without one. */
-const LONGEST_WAIT_MS = 30_000;
-/** The end of a test's time that is kept for a last try. */
-const LAST_TRY_MS = 3_000;
-const TAIL_MS = 250;
-
-/** The time that one look-up has. */
-export class Patience {
-  private readonly started = now();
-  /** When the resolver gets its last try, in ms from the start. */
-  private readonly limit: number;
-
-  constructor(
-    private readonly timeout: number | undefined,
-    primaryMs: number,
-    testTimeLeft: number | undefined,
-  ) {
-    const own = timeout === undefined ? primaryMs : timeout > 0 ? timeout - this.tail : Infinity;
-    const ofTest =
-      testTimeLeft === undefined ? Infinity : testTimeLeft - Math.min(LAST_TRY_MS, testTimeLeft / 3);
-    this.limit = Number.isFinite(Math.min(own, ofTest)) ? Math.min(own, ofTest) : LONGEST_WAIT_MS;
-  }
-
-  /** The end of the timeout is the runner's, so that it makes its own error. */
-  private get tail(): number {
-    return Math.min(TAIL_MS, (this.timeout ?? 0) / 4);
-  }
-
-  get elapsed(): number {
-    return now() - this.started;
-  }
-
-  get untilLastTry(): number {
-    return this.limit - this.elapsed;
-  }
-
-  /** The timeout that is left for the runner, with `extra` for time that was our own doing. */
-  remaining(extra = 0): number | undefined {
-    if (!this.timeout) return undefined;
-    return Math.ceil(Math.min(this.timeout, Math.max(this.timeout - this.elapsed, this.tail, 1) + extra));
+/** Repeats `attempt` at the turns that the deadline gives, until it gives something or has had its last. */
+export async function poll<Result>(
+  { timeout, testTimeLeft }: Deadline,
+  attempt: (isLastTry: boolean, elapsed: number) => Promise<Result>,
+): Promise<Result> {
+  const [started, deadline] = [
+    now(),
+    { timeout: wholeMs(timeout), testTimeLeft: wholeMs(testTimeLeft ?? undefined) },
+  ];
+  for (let isLastTry = false; ;) {
+    const result = await attempt(isLastTry, wholeMs(now() - started));
+    if (result || isLastTry) return result;
+    const turn = addon().Wait.turnAfter(deadline, wholeMs(now() - started));
+    isLastTry = turn.isLast;
+    await sleep(turn.pause);
   }
 }

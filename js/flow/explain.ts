@@ -1,8 +1,7 @@
 // Makes a runner's error read as it would without us, and adds why the look-up was not healed.
-import type { AuditEvent, Candidate } from '../generated/messages.js';
-import type { Errand, Plan } from './errand.js';
-
-export type Refusal = AuditEvent & { candidates: Candidate[] };
+import type { AuditEvent } from '../generated/messages.js';
+import type { LocatorCall, Plan } from './call.js';
+import type { Refusal } from './scope.js';
 
 const refusals = new WeakMap<object, Refusal>();
 
@@ -19,30 +18,30 @@ export function describe(event: AuditEvent): string {
   if (event.reason) return `not healed (${event.reason}): ${event.explanation}`;
   if (event.kind === 'dismissed') return `${event.explanation}, to reach ${subject}`;
   const verb = event.kind === 'wouldHeal' ? 'would heal' : 'healed';
-  const band = `${event.band} ${event.score.toFixed(2)}${event.flagForReview ? ', flagged for review' : ''}`;
-  return `${verb} ${subject} → ${event.resolvedSelector} (${band})`;
+  const band = `${event.band} ${event.score.toFixed(2)}${event.proposal ? ', on trial' : event.flagForReview ? ', flagged for review' : ''}`;
+  return `${verb} ${subject} → ${event.resolvedSelector} (${band})${event.proposal ? ` ${event.proposal.question}` : ''}`;
 }
 
 /** `text` with the timeout that the test asked for, where the runner only got the rest of it. */
-export function withOwnTimeout(text: string, errand: Errand<unknown>, plan: Plan): string {
+export function withOwnTimeout(text: string, call: LocatorCall<unknown>, plan: Plan): string {
   if (plan.timeout === undefined) return text;
   return text.replace(
     new RegExp(`(?<=(?:timeout|exceeded|failed):? )${plan.timeout}(?= ?ms)`, 'gi'),
-    `${errand.timeout}`,
+    `${call.timeout}`,
   );
 }
 
-export function explain(error: unknown, errand: Errand<unknown>, plan: Plan, refusal?: Refusal): void {
+export function explain(error: unknown, call: LocatorCall<unknown>, plan: Plan, refusal?: Refusal): void {
   const thrown = error as Partial<Error> | null | undefined;
   if (typeof thrown?.message !== 'string') return;
   if (refusal) refusals.set(thrown, refusal);
   const before = thrown.message;
-  const own = withOwnTimeout(before, errand, plan);
+  const own = withOwnTimeout(before, call, plan);
   const message = refusal ? `${own.trimEnd()}\nself-heal: ${describe(refusal)}\n` : own;
   const stack = String(thrown.stack ?? '');
   const heading = stack.includes(before) ? stack.slice(0, stack.indexOf(before)) : '';
-  // The call was made after our wait, so its own stack may have lost the user's line.
-  const frames = errand.site.stack;
+  // A call that was made after our wait has lost the user's line.
+  const frames = call.site.stack;
   // An error may be frozen, or come from the user's own code in the page.
   Reflect.set(thrown, 'message', message);
   Reflect.set(

@@ -1,24 +1,9 @@
 // The heals of the running test, and how later look-ups follow them.
 import { isDeepStrictEqual } from 'node:util';
 import type { Link, StandIn } from '../generated/messages.js';
-import type { Driver } from './errand.js';
+import type { Driver } from './call.js';
 import { probe, type Seen } from './probe.js';
-import type { TestScope } from './scope.js';
-
-/** A selector that stands in for another until the test ends or the page changes. */
-export interface Heal {
-  root: object;
-  page: string;
-  caseId: string;
-  /** The chain that missed, as the test wrote it. */
-  chain: Link[];
-  brokenLink: number;
-  /** The one in use, then others for the same element. */
-  standIns: StandIn[];
-  /** The DOM node that it found. */
-  element: string;
-  isList: boolean;
-}
+import type { Heal, TestScope } from './scope.js';
 
 /** Links from the addon and from a test's sandbox have different prototypes, so they are compared as data. */
 function sameLinks(a: Link[], b: Link[]): boolean {

@@ -4,19 +4,19 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Link } from '../generated/messages.js';
 import { AGENT_KEY, type ProbeRequest, type ProbeWishes, type Sighting } from '../page/messages.js';
-import type { Driver } from './errand.js';
+import type { Driver } from './call.js';
 import { pictureOf } from './pictures.js';
-import type { TestScope } from './scope.js';
+import type { HeldSnapshot, TestScope } from './scope.js';
 
 /** The page did not answer: it navigated or closed, or the selector is invalid. The runner will say which. */
 export class NoAnswer extends Error {}
 
 let bundle: string | undefined;
 
-/** Statements that put the agent into a document. */
-export function agentSource(): string {
+/** Statements that put the agent into a document. `documentName` is an expression. */
+export function agentSource(documentName = `'${randomUUID().slice(0, 13)}'`): string {
   bundle ??= readFileSync(join(__dirname, '../page/agent.bundle.js'), 'utf8');
-  return `const DOCUMENT_NAME = '${randomUUID().slice(0, 13)}'; ${bundle}\n`;
+  return `const DOCUMENT_NAME = ${documentName}; ${bundle}\n`;
 }
 
 /** Runners send a function's text. Written as text, it is safe from the coverage tools of the user's suite. */
@@ -42,12 +42,6 @@ export async function askAgent<Answer>(
   return answer;
 }
 
-export interface HeldSnapshot {
-  name: string;
-  text: string;
-  screenshot?: Uint8Array;
-}
-
 /** A sighting whose snapshot, if it has one, is whole. */
 export type Seen = Omit<Sighting, 'snapshot'> & { snapshot?: HeldSnapshot };
 
@@ -58,23 +52,19 @@ export async function probe(
   wishes: ProbeWishes = {},
 ): Promise<Seen> {
   const { held, name, options } = scope;
-  const { testIdAttributes, redactSelectors } = options;
-  const request: ProbeRequest = {
-    ...wishes,
-    scope: name,
-    options: { testIdAttributes, redactSelectors },
-    held: held?.name,
-  };
+  const request: ProbeRequest = { ...wishes, scope: name, options: scope.agentOptions, held: held?.name };
   const sighting = await askAgent<Sighting>(driver, chain, 'probe', request);
   if (sighting.problem) throw new Error(sighting.problem);
   const { snapshot, ...facts } = sighting;
   if (!snapshot) return facts;
   const { text } = snapshot;
   const isUnchanged = async () =>
-    (await askAgent<Sighting>(driver, chain, 'probe', { ...request, snapshot: 'fresh' })).snapshot?.text ===
-    text;
+    (await askAgent<Sighting>(driver, chain, 'probe', { ...request, snapshot: 'fresh', followStep: false }))
+      .snapshot?.text === text;
   const screenshot =
-    text && options.enableScreenshots ? await pictureOf(driver, chain, isUnchanged) : undefined;
+    text && options.enableScreenshots
+      ? await pictureOf(driver, chain, options.limits.screenshot, isUnchanged)
+      : undefined;
   scope.held = text === undefined ? held : { name: snapshot.name, text, screenshot };
   return { ...facts, snapshot: scope.held };
 }
@@ -90,3 +80,11 @@ export function elementsOf(prefix: Link[]): Link[] {
   const isDocument = prefix.length === 0 || prefix.at(-1)?.kind === 'enterFrame';
   return isDocument ? [...prefix, { kind: 'selector', selector: ':root' }] : prefix;
 }
+
+/** The root of the document in which a chain ends. */
+export function documentOf(chain: Link[]): Link[] {
+  return elementsOf(chain.slice(0, chain.findLastIndex(({ kind }) => kind === 'enterFrame') + 1));
+}
+
+/** A chain that matches nothing, for an anchor without a selector. */
+export const NOTHING: Link[] = [{ kind: 'selector', selector: ':not(*)' }];

@@ -1,51 +1,133 @@
-// Takes the fingerprints of a look-up that hit by its own selector.
-import type { Errand } from './errand.js';
-import { probe, show, type Seen } from './probe.js';
+// Tells the addon what a call's own selector found, with the snapshots that it asks for.
+import type { ProbeWishes } from '../page/messages.js';
+import { acts, type LocatorCall } from './call.js';
+import { StepEffect } from './effects.js';
+import { askAgent, documentOf, NoAnswer, probe, show, type Seen } from './probe.js';
 import type { TestScope } from './scope.js';
 import type { Stage } from './stage.js';
 
+/** A sighting, and whether the runner's own call gave it. */
+type Glimpse = Seen & { isMarked?: boolean };
+
 export class Recorder {
   /** The stages whose element the addon has been told of. */
-  readonly sighted = new Set<Stage>();
+  readonly hits = new Set<Stage>();
+  /** Whether the element takes a password or a one-time code. */
+  isSecret = false;
+  effect: StepEffect | undefined;
+  /** The work that is under way in the page. It never rejects. */
+  pending: Promise<unknown> | undefined;
+  private latest: Glimpse | undefined;
+  private hasActed = false;
+  private readonly element: Stage;
 
   constructor(
     private readonly scope: TestScope,
-    private readonly errand: Errand<unknown>,
+    private readonly call: LocatorCall,
     private readonly stages: Stage[],
-  ) {}
-
-  /** Tells the addon what a stage found. Answers whether it wants a snapshot of that. */
-  sight(stage: Stage, { element, glance, count }: Seen): boolean {
-    stage.recall();
-    this.sighted.add(stage);
-    const isList = stage.isContainer ? count > 1 : this.errand.use.list;
-    return this.scope.native.sighted(stage.id, { element, glance: isList ? `${count} ${glance}` : glance });
+  ) {
+    this.element = stages.at(-1)!;
   }
 
-  /** Records what `seen` shows of the element, with a further look where that is not enough. */
-  async recordElement(seen?: Seen): Promise<void> {
-    await this.record(this.stages.at(-1)!, seen);
+  /** What a probe of the own selector should bring, so that a new recording needs no second one. */
+  get wishes(): ProbeWishes {
+    const isNew = this.element.recall().wantsElement && this.call.use.action !== 'assert';
+    return { line: true, snapshot: isNew ? 'ifVisible' : undefined };
   }
 
-  /** Containers are looked at only with a new element, or when they have no recording themselves. */
-  async recordContainers(isElementNew: boolean): Promise<void> {
-    if (this.scope.options.mode === 'frozen') return;
-    for (const stage of this.stages.slice(0, -1).reverse()) {
-      if (isElementNew || !stage.recall().recorded) await this.record(stage);
+  see(seen: Glimpse): void {
+    const { call, element } = this;
+    if (!element.isOpen || (seen.count > 1 && call.strict && !call.use.list)) return;
+    this.isSecret ||= seen.secret;
+    // The state worth remembering is the one in which an assertion holds, which is its last.
+    if (call.use.action === 'assert') this.latest = seen;
+    else if (!call.use.needsVisible || seen.visible || call.timeout === undefined) this.take(seen);
+    else if (seen.isMarked)
+      this.queue(() => askAgent(call.driver, documentOf([]), 'announceWhenVisible', null));
+  }
+
+  /** Completes the recording after the call. */
+  finish(succeeded: boolean): void {
+    const { call, element, latest, scope } = this;
+    this.hasActed = acts(call);
+    const isCurrent = latest?.isMarked || (latest && !this.noteHit(element, latest));
+    if (latest && isCurrent) return this.take(latest);
+    if (!latest && (this.hits.has(element) || !succeeded || !element.known.wantsElement || acts(call)))
+      return;
+    this.queue(async () => {
+      const seen = await probe(scope, call.driver, call.links, { line: true, snapshot: 'reuse' });
+      if (seen.count > 0) await this.complete(seen, this.noteHit(element, seen), false);
+    });
+  }
+
+  private queue(work: () => Promise<unknown>): void {
+    const survive = (fault: unknown) => fault instanceof NoAnswer || this.scope.survive(fault);
+    this.pending = (this.pending ? this.pending.then(work) : work()).catch(survive);
+  }
+
+  /** Answers whether the addon wants a snapshot of it. */
+  private noteHit(stage: Stage, { element, line, count }: Seen): boolean {
+    if (!stage.isOpen) return false;
+    if (!this.hits.has(stage)) stage.recall();
+    this.hits.add(stage);
+    const isList = stage.isContainer ? count > 1 : this.call.use.list;
+    return this.scope.native.noteHit(stage.id, { element, line: isList ? `${count} ${line}` : line });
+  }
+
+  private take(seen: Glimpse): void {
+    const { call, element, scope } = this;
+    const isNew = this.noteHit(element, seen);
+    if (!element.isOpen) return;
+    const { wantsEffect, hasEffect, pageWish } = element.known;
+    const followStep = !this.hasActed && (wantsEffect || (isNew && hasEffect && scope.records));
+    if (followStep) this.effect = new StepEffect(scope, call, element.id, call.links);
+    const lacksContainer = this.stages.some((stage) => stage.isContainer && stage.recall().wantsElement);
+    if (isNew || followStep || pageWish || lacksContainer)
+      this.queue(() => this.complete(seen, isNew || lacksContainer, followStep));
+  }
+
+  /** A step's call is still running, so all that it may change is taken in the first round trip. */
+  private async complete(first: Glimpse, isNew: boolean, followStep: boolean): Promise<void> {
+    const { call, element, scope } = this;
+    const { pageWish } = element.known;
+    const chain = first.isMarked ? documentOf([]) : call.links;
+    const wishes = { marked: first.isMarked ? first.element : undefined, line: true, pageWish };
+    const isEnough = first.snapshot && !followStep;
+    let seen = isEnough
+      ? first
+      : await probe(scope, call.driver, chain, {
+          ...wishes,
+          followStep,
+          snapshot: isNew ? 'reuse' : undefined,
+        });
+    if (pageWish && element.isOpen) scope.native.notePage(element.id, show(scope, seen));
+    if (!isNew || seen.line !== first.line) return;
+    if (!this.record(element, seen)) {
+      // Hovering can show an element while the DOM stays the same.
+      seen = await probe(scope, call.driver, chain, { ...wishes, snapshot: 'fresh' });
+      if (seen.line !== first.line || !this.record(element, seen)) return;
     }
+    if (scope.records) await this.recordContainers(seen);
   }
 
-  private async record(stage: Stage, earlier?: Seen): Promise<void> {
-    const { scope, errand } = this;
-    for (const snapshot of ['reuse', 'fresh'] as const) {
-      const serves = snapshot === 'reuse' && earlier?.snapshot;
-      const seen = serves
-        ? earlier
-        : await probe(scope, errand.driver, stage.chain, { glance: true, snapshot });
-      if (seen.count === 0 || !this.sight(stage, seen) || !show(scope, seen)) return;
-      const nodes = stage.isContainer || errand.use.list ? seen.nodes : seen.nodes.slice(0, 1);
-      const hit = { nodes, visible: seen.visible, writtenAt: stage.writtenAt };
-      if (!nodes.includes(-1) && scope.native.record(stage.id, hit)) return;
+  /** Answers `false` if the snapshot is out of date. */
+  private record(stage: Stage, seen: Seen): boolean {
+    if (seen.count === 0 || !this.noteHit(stage, seen) || !show(this.scope, seen)) return true;
+    const nodes = stage.isContainer || this.call.use.list ? seen.nodes : seen.nodes.slice(0, 1);
+    const hit = { nodes, visible: seen.visible, writtenAt: stage.writtenAt };
+    return !nodes.includes(-1) && this.scope.native.record(stage.id, hit);
+  }
+
+  private async recordContainers(ofElement: Seen): Promise<void> {
+    const { call, scope } = this;
+    const node = ofElement.nodes[0] ?? -1;
+    for (const stage of this.stages.slice(0, -1).reverse()) {
+      if (!stage.isOpen) return;
+      stage.recall();
+      const isInSnapshot = node >= 0 && show(scope, ofElement);
+      if (isInSnapshot && scope.native.recordContainer(stage.id, node, stage.writtenAt)) this.hits.add(stage);
+      else
+        this.record(stage, await probe(scope, call.driver, stage.chain, { line: true, snapshot: 'reuse' }));
     }
   }
 }

@@ -1,14 +1,47 @@
 // One running test, as the flow sees it.
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { randomUUID } from 'node:crypto';
-import type { AuditEvent, ScopeOptions, TestStart } from '../generated/messages.js';
+import type { AuditEvent, Candidate, Link, ScopeOptions, StandIn, TestStart } from '../generated/messages.js';
 import type { NativeScope } from '../native.js';
+import type { AgentOptions } from '../page/messages.js';
 import type { CallSite } from './call-site.js';
-import type { Refusal } from './explain.js';
-import type { Heal } from './heals.js';
-import { overseer } from './overseer.js';
-import type { HeldSnapshot } from './probe.js';
+import type { LocatorCall } from './call.js';
+import { isReplay, note } from './replay-plan.js';
 import { isSwitchedOff, session, warn } from './session.js';
+
+export type Refusal = AuditEvent & { candidates: Candidate[] };
+
+/** A selector that stands in for another until the test ends or the page changes. */
+export interface Heal {
+  root: object;
+  page: string;
+  caseId: string;
+  /** The chain that missed, as the test wrote it. */
+  chain: Link[];
+  brokenLink: number;
+  /** The one in use, then others for the same element. */
+  standIns: StandIn[];
+  /** The DOM node that it found. */
+  element: string;
+  isList: boolean;
+  /** Whether each step through it must have its recorded effect. */
+  isHeld: boolean;
+}
+
+export interface HeldSnapshot {
+  name: string;
+  text: string;
+  screenshot?: Uint8Array;
+}
+
+/** The latest step, while its effect is being collected. */
+export interface FollowedStep {
+  /** Takes in what has happened by the end of a check. */
+  catchUp(): Promise<void>;
+  end(): void;
+}
+
+type Input = Pick<LocatorCall, 'typed' | 'key'>;
 
 /** What a runner can do for the flow. */
 export interface Host {
@@ -48,16 +81,21 @@ export function enterScope(scope: TestScope | undefined): void {
 
 /** Whether tests get scopes. They do in a replay even with self-heal switched off. */
 export function isActive(): boolean {
-  return !isSwitchedOff() || overseer() !== undefined;
+  return !isSwitchedOff() || isReplay();
 }
 
 export class TestScope {
   readonly name: string;
   private readonly configured: ScopeOptions;
+  readonly agentOptions: AgentOptions;
   readonly heals: Heal[] = [];
+  step: FollowedStep | undefined;
+  /** How many locator calls the test has made. */
+  calls = 0;
+  private readonly expectedInputs = new Set<Input>();
   /** The latest snapshot, which serves again until its document changes. */
   held: HeldSnapshot | undefined;
-  /** Ends each look-up that was refused while its call still waits. */
+  /** Ends each look-up whose call still waits, and gives its refusal. */
   readonly waiting = new Set<() => Refusal | undefined>();
   isOpen = true;
 
@@ -65,11 +103,12 @@ export class TestScope {
   static begin(start: TestStart, host: Host = {}): TestScope | undefined {
     try {
       if (!isActive()) return undefined;
-      const scope = new TestScope(session().begin(start), host);
-      if (scope.configured.mode === 'off' && !overseer()) return undefined;
+      const replay = isReplay() ? { mayDestroy: process.env.SELF_HEAL_ALLOW_DESTRUCTIVE === '1' } : null;
+      const scope = new TestScope(session().begin({ ...start, replay }), host);
+      if (scope.configured.mode === 'off' && !replay) return undefined;
       const problem = scope.native.registryProblem();
       if (problem) warn(problem);
-      overseer()?.testStarted(scope);
+      if (replay) note({ test: scope.options.test, event: { kind: 'started' } });
       return scope;
     } catch (fault) {
       warn(fault);
@@ -83,10 +122,42 @@ export class TestScope {
   ) {
     this.name = host.name ?? randomUUID();
     this.configured = native.options();
+    const { testIdAttributes, redactSelectors } = this.configured;
+    this.agentOptions = { testIdAttributes, redactSelectors };
   }
 
   get options(): ScopeOptions {
     return this.host.isMeantToFail?.() ? { ...this.configured, mode: 'off' } : this.configured;
+  }
+
+  /** Whether green runs write the registry. */
+  get records(): boolean {
+    return this.configured.mode === 'heal' || this.configured.mode === 'capture';
+  }
+
+  /** Notes that the test makes a locator call. A step ends the effect of the one before it. */
+  callStarts(isStep: boolean): void {
+    this.calls++;
+    for (const input of this.expectedInputs) this.noteInput(input, false);
+    if (isStep) this.step?.end();
+  }
+
+  /** A call's input is masked once its own element is recorded, or sooner if anything else happens. */
+  expectInput(input: Input): void {
+    if (input.typed !== undefined || input.key !== undefined) this.expectedInputs.add(input);
+  }
+
+  /** Keeps what a call enters out of every store. */
+  noteInput(call: Input & Partial<Pick<LocatorCall, 'use'>>, secret: boolean): void {
+    this.expectedInputs.delete(call);
+    this.noteTyped(call.typed, secret);
+    if (call.key !== undefined) this.noteKey(call.key, secret);
+    else if (call.use?.action === 'click') this.safely(() => this.native.noteKey(null, false));
+  }
+
+  /** Keeps the text that a key adds out of every store. */
+  noteKey(key: unknown, secret = false): void {
+    this.safely(() => typeof key === 'string' && this.native.noteKey(key, secret));
   }
 
   /** Keeps typed text out of every store. */
@@ -120,9 +191,20 @@ export class TestScope {
     return undefined;
   }
 
-  end(passed: boolean, error?: string): void {
+  /** The error with which the runner must fail the test, if a heal has hidden something that the test caught or missed. */
+  failure(): Error | undefined {
+    this.step?.end();
+    const why = this.isOpen && this.safely(() => this.native.failure());
+    return why ? new Error(`self-heal: ${why}`) : undefined;
+  }
+
+  end(hasPassed: boolean, ownError?: string): void {
     if (!this.isOpen) return;
-    this.safely(() => overseer()?.testEnded(this, passed, error));
+    this.callStarts(true);
+    const failure = this.failure();
+    const [passed, error] = [hasPassed && !failure, (ownError ?? failure?.message)?.toWellFormed()];
+    const event = () => ({ kind: 'ended' as const, passed, error: error && this.native.redact(error) });
+    if (isReplay()) this.safely(() => note({ test: this.options.test, event: event() }));
     this.safely(() => session().finish(this.native, passed));
     this.isOpen = false;
     this.held = undefined;

@@ -1,209 +1,247 @@
-// The wait for a look-up's element: what is tried when, and what the test's call then gets.
-import type { Link } from '../generated/messages.js';
-import { now, Patience, sleep, within } from './clock.js';
-import { acts, type Errand, type Plan } from './errand.js';
-import type { Refusal } from './explain.js';
-import { Mender } from './mend.js';
-import { NoAnswer, probe, type Seen } from './probe.js';
+// Carries out what the addon's state machine commands for one call, and tells it what comes of that.
+import type { Command, Conclusion, Ending, Event, Own, Survey } from '../generated/messages.js';
+import { addon, type NativeWait } from '../native.js';
+import { acts, type Listening, type LocatorCall, type MarkListener, type Plan } from './call.js';
+import { ChainHealer, type HealedChain } from './chain-healer.js';
+import { later, now, wholeMs, within } from './clock.js';
+import { StepEffect } from './effects.js';
+import { explain } from './explain.js';
+import { NoAnswer, NOTHING, probe } from './probe.js';
 import { Recorder } from './record.js';
-import type { TestScope } from './scope.js';
+import type { Refusal, TestScope } from './scope.js';
 import type { Stage } from './stage.js';
 
-const POLL_MS = 250;
-/** A page that navigates fails a probe or two. One that fails more is closed, or the selector is invalid. */
-const MAX_SILENCES = 3;
-/** How long past its own time a look-up waits for a page that is too busy to answer. */
-const GRACE_MS = 5_000;
-/** Styles and shadow roots can change without a sign, so an unchanged page is still judged this often. */
-const REJUDGE_MS = 1_000;
-const HEALED_ASSERTION_MS = 1_000;
+type Of<Kind extends Command['kind']> = Extract<Command, { kind: Kind }>;
 
-export class Search {
-  private result: 'unknown' | 'hit' | 'missed' | 'healed' = 'unknown';
-  private recordsAfterwards = false;
+export class Search<Result> {
+  private readonly started = now();
   private readonly element: Stage;
-  private readonly patience: Patience;
   private readonly recorder: Recorder;
-  private readonly mender: Mender;
-  private earlier: Seen | undefined;
-  private judged: { revision?: string; at: number } | undefined;
+  private readonly healer: ChainHealer;
+  private readonly marks: Listening | undefined;
+  private readonly wait: NativeWait;
+  private plan: Plan = {};
+  /** The latest call, which never rejects. */
+  private made: Promise<{ result: Result } | { error: unknown }> | undefined;
+  private ending: Ending | undefined;
+  private withdrawal: AbortController | undefined;
+  private looking: Promise<Survey> | undefined;
+  private healed: HealedChain | undefined;
+  private heldEffect: StepEffect | undefined;
+  private refusal: Refusal | undefined;
+  private stopWaiting = () => {};
+  private conclude: ((conclusion: Conclusion) => void) | undefined;
 
   constructor(
     private readonly scope: TestScope,
-    private readonly errand: Errand<unknown>,
+    private readonly call: LocatorCall<Result>,
     private readonly stages: Stage[],
   ) {
     this.element = stages.at(-1)!;
-    const mayWait = errand.timeout !== undefined || !this.isCapturing;
-    const primaryMs = mayWait ? scope.options.primarySelectorTimeoutMs : 0;
-    this.patience = new Patience(errand.timeout, primaryMs, scope.host.timeLeft?.());
-    this.recorder = new Recorder(scope, errand, stages);
-    this.mender = new Mender(scope, errand, stages);
-  }
-
-  private get isCapturing(): boolean {
-    return this.scope.options.mode === 'capture';
-  }
-
-  /** Waits until the test's call can be made. It never rejects. */
-  async plan(): Promise<Plan> {
-    const { errand, patience, scope } = this;
-    for (let round = 0, silences = 0; scope.isOpen && !errand.signal?.aborted; round++) {
-      const started = now();
-      try {
-        const plan = await within(Math.max(patience.untilLastTry, 0) + GRACE_MS, this.look(round));
-        // Our own slowness never shortens the runner's time.
-        if (plan === undefined) return {};
-        if (plan !== 'wait') return plan;
-        silences = 0;
-      } catch (fault) {
-        if (!(fault instanceof NoAnswer)) scope.survive(fault);
-        const mayPass = fault instanceof NoAnswer && ++silences < MAX_SILENCES && this.result === 'unknown';
-        if (!mayPass) return this.earlier ? { timeout: patience.remaining(now() - started) } : {};
-        continue;
-      }
-      await this.pause(now() - started);
-    }
-    return { timeout: patience.remaining() };
-  }
-
-  private async pause(busyMs: number): Promise<void> {
-    const { errand, patience } = this;
-    const untilFirstTry = this.scope.options.primarySelectorTimeoutMs - patience.elapsed;
-    const poll = Math.max(POLL_MS, 2 * busyMs);
-    const ms = Math.ceil(Math.min(poll, patience.untilLastTry, untilFirstTry > 0 ? untilFirstTry : Infinity));
-    if (ms <= 0) return;
-    await (errand.links.length > 0 ? errand.driver.waitFor(errand.links, 'attached', ms) : sleep(ms));
-  }
-
-  private async look(round: number): Promise<Plan | 'wait'> {
-    const { errand, patience } = this;
-    const isLastTry = patience.untilLastTry <= 0;
-    const seen = await this.probeOwn(round);
-    if (seen.count > 0 && errand.links.length > 0) return this.hit(seen);
-
-    const isBarred = this.element.recall().bar !== null;
-    const chain = await this.tryToMend(seen, isBarred, isLastTry);
-    this.earlier = seen;
-    if (chain && !this.isCapturing) return this.healed(chain);
-    const cannotCome = errand.timeout === undefined || errand.links.length === 0;
-    if (!isLastTry && !(isBarred && cannotCome)) return 'wait';
-    this.result = 'missed';
-    return { outlook: 'refused', timeout: patience.remaining() };
-  }
-
-  /** Whether a miss now would be judged on the whole document, with no other probe first. */
-  private get judgesNextMiss(): boolean {
-    const { errand, scope } = this;
-    const { primarySelectorTimeoutMs, enableScreenshots } = scope.options;
-    const isDue =
-      !this.judged && this.patience.elapsed >= primarySelectorTimeoutMs && errand.driver.traffic.isQuiet;
-    const isPlain = errand.links.length === 1 && scope.heals.length === 0 && !enableScreenshots;
-    return isDue && isPlain && !this.isCapturing && this.element.recall().bar === null;
-  }
-
-  /** A look-up that is sure to be recorded or judged gets its snapshot in the same round trip. */
-  private probeOwn(round: number): Promise<Seen> {
-    const { errand, scope } = this;
-    const isNew = scope.options.mode !== 'frozen' && !this.element.recall().recorded;
-    const toRecord = isNew && errand.use.action !== 'assert' ? 'ifVisible' : undefined;
-    const snapshot = this.judgesNextMiss ? 'ifMissing' : toRecord;
-    const chain: Link[] =
-      errand.links.length > 0 ? errand.links : [{ kind: 'selector', selector: ':not(*)' }];
-    const watch = round > 0 || scope.heals.length > 0 || errand.links.length === 0;
-    return probe(scope, errand.driver, chain, { glance: true, watch, snapshot });
-  }
-
-  private async tryToMend(seen: Seen, isBarred: boolean, isLastTry: boolean): Promise<Link[] | undefined> {
-    const { errand, judged, mender, patience, scope } = this;
-    const { followsAHeal } = mender;
-    const hasWaited = patience.elapsed >= scope.options.primarySelectorTimeoutMs || errand.links.length === 0;
-    const isNews = !judged || judged.revision !== seen.revision || now() - judged.at > REJUDGE_MS;
-    const isTime =
-      (hasWaited || followsAHeal) && isNews && errand.driver.traffic.isQuiet && !this.isCapturing;
-    const mayJudge = !isBarred && (isLastTry || isTime);
-    if (!mayJudge && !followsAHeal) return undefined;
-    const earlierRevision = this.earlier?.revision;
-    // A first judgement on a page that was still changing is repeated as soon as it can be confirmed.
-    if (mayJudge && earlierRevision === seen.revision) this.judged = { revision: seen.revision, at: now() };
-    return mender.mend({ mayJudge, isLastTry, earlierRevision, miss: seen.snapshot && seen });
-  }
-
-  private healed(chain: Link[]): Plan {
-    const { errand, patience } = this;
-    this.result = 'healed';
-    this.scope.host.addTime?.(Math.ceil(patience.elapsed));
-    const plan: Plan = { chain, outlook: 'found', isSecret: this.mender.isSecret };
-    if (acts(errand) || !errand.timeout) return plan;
-    // What an assertion expects must still come in its time.
-    return {
-      ...plan,
-      timeout: Math.max(patience.remaining()!, Math.min(errand.timeout, HEALED_ASSERTION_MS)),
+    this.recorder = new Recorder(scope, call, stages);
+    this.healer = new ChainHealer(scope, call, stages);
+    const { wantsElement, wantsEffect, pageWish } = this.element.known;
+    const hasHealed = this.healer.hasHealed;
+    const listener: MarkListener = {
+      found: (sighting) => {
+        if (this.plan.chain) return;
+        scope.safely(() => this.recorder.see({ ...sighting, snapshot: undefined, isMarked: true }));
+        this.tell({ kind: 'found' });
+      },
+      overlapped: () => this.tell({ kind: 'overlapped' }),
     };
+    this.marks = call.driver.listen?.(scope.agentOptions, call.announces ? listener : undefined);
+    this.wait = new (addon().Wait)({
+      isStep: acts(call),
+      types: call.typed !== undefined || call.key !== undefined,
+      timeout: wholeMs(call.timeout),
+      testTimeLeft: wholeMs(scope.host.timeLeft?.()),
+      withdrawable: !!call.withdrawable,
+      announces: !!this.marks?.isHeard,
+      needsElement: !!call.needsElement,
+      isNew: wantsElement || wantsEffect || !!pageWish,
+      hasHealed,
+      grace: call.links.length > 0 ? scope.options.primarySelectorTimeoutMs : 0,
+      logsOnly: scope.options.mode === 'capture',
+    });
   }
 
-  private async hit(seen: Seen): Promise<Plan> {
-    const { errand, patience, recorder } = this;
-    const isAmbiguous = seen.count > 1 && errand.strict && !errand.use.list;
-    if (isAmbiguous && acts(errand)) return this.amongSeveral();
-    this.result = 'hit';
-    const isNew = isAmbiguous || recorder.sight(this.element, seen);
-    let hasWaited = this.earlier !== undefined;
-    if (errand.use.action === 'assert') {
-      // The state worth remembering is the one in which the assertion holds.
-      this.recordsAfterwards = isNew;
-    } else if (isNew && !isAmbiguous) {
-      if (
-        errand.use.needsVisible &&
-        !seen.visible &&
-        errand.timeout !== undefined &&
-        patience.untilLastTry >= 1
-      ) {
-        await errand.driver.waitFor(errand.links, 'visible', Math.ceil(patience.untilLastTry));
-        hasWaited = true;
-      }
-      await recorder.recordElement(seen);
+  /** What the test's call gives. It is made before this returns, unless the machine holds it. */
+  async run(): Promise<Result> {
+    const { call, recorder, scope } = this;
+    const giveUp = () => (this.tell({ kind: 'cancelled' }), this.refusal);
+    scope.waiting.add(giveUp);
+    scope.expectInput(call);
+    const conclusion = await new Promise<Conclusion>((resolve) => {
+      this.conclude = resolve;
+      this.tell({ kind: 'started' });
+    });
+    scope.waiting.delete(giveUp);
+    const outcome = conclusion === 'crossed' ? { result: undefined as Result } : await this.made!;
+    const succeeded = 'result' in outcome;
+    this.marks?.stop(succeeded && !this.plan.chain);
+    if (conclusion === 'hit') scope.safely(() => recorder.finish(succeeded));
+    if (recorder.pending) await within(scope.options.limits.answer, recorder.pending);
+    this.close(conclusion, succeeded);
+    this.noteTyped();
+    if (!succeeded) {
+      explain(outcome.error, call, this.plan, this.refusal);
+      throw outcome.error;
     }
-    if (!this.recordsAfterwards) await recorder.recordContainers(isNew);
-    return {
-      outlook: 'found',
-      isSecret: seen.secret,
-      timeout: hasWaited ? patience.remaining(POLL_MS) : undefined,
+    if (this.heldEffect)
+      await this.heldEffect.hold(true).catch((error) => (explain(error, call, {}), Promise.reject(error)));
+    else await (recorder.effect?.record() ?? scope.step?.catchUp());
+    return outcome.result;
+  }
+
+  private noteTyped(): void {
+    const { call, element, recorder, healed } = this;
+    const isSecret = recorder.isSecret || healed?.isSecret || element.known.isSecret;
+    this.scope.noteInput(call, isSecret || call.use.purpose === 'auth');
+  }
+
+  private tell(event: Event): void {
+    const { call, element, recorder } = this;
+    if (!this.conclude) return;
+    try {
+      const isSearching = event.kind !== 'started' && event.kind !== 'found' && !recorder.hits.has(element);
+      if (isSearching) element.recall();
+      const traffic = call.driver.traffic.state(call.links.some(({ kind }) => kind === 'enterFrame'));
+      const moment = { at: wholeMs(now() - this.started), isRefused: this.healer.isRefused, ...traffic };
+      const commands = this.wait.handle(event, moment);
+      this.stopWaiting();
+      for (const command of commands) this.carryOut(command);
+    } catch (fault) {
+      this.leaveAlone(fault);
+    }
+  }
+
+  /** After a fault of ours, the test gets what its own call gives. */
+  private leaveAlone(fault: unknown): void {
+    this.scope.survive(fault);
+    if (!this.made || this.withdrawal?.signal.aborted) this.made = this.attempt({});
+    this.finish('unknown');
+  }
+
+  private carryOut(command: Command): void {
+    if (command.kind === 'call') this.make(command);
+    else if (command.kind === 'withdraw')
+      this.withdrawal!.abort(new Error('self-heal goes on with a healed locator'));
+    else if (command.kind === 'waitUntil') this.waitUntil(command);
+    else if (command.kind === 'finish') this.finish(command.conclusion);
+    else void (this.looking = this.look(command)).then((survey) => this.tell({ kind: 'looked', survey }));
+  }
+
+  private finish(conclusion: Conclusion): void {
+    this.stopWaiting();
+    if (conclusion === 'missed' || conclusion === 'wouldHeal') this.close(conclusion, false);
+    this.conclude?.(conclusion);
+    this.conclude = undefined;
+  }
+
+  private waitUntil({ at, orWhen }: Of<'waitUntil'>): void {
+    const { driver, links } = this.call;
+    const ms = Math.max(at - (now() - this.started), 1);
+    let isWanted = true;
+    const wake = () =>
+      isWanted && this.tell({ kind: this.scope.isOpen && !this.call.signal?.aborted ? 'woke' : 'cancelled' });
+    const cancel =
+      orWhen && links.length > 0
+        ? void driver.waitFor(links, orWhen, Math.ceil(ms)).then(wake)
+        : later(ms + 1, wake);
+    this.stopWaiting = () => ((isWanted = false), cancel?.());
+  }
+
+  private async attempt(plan: Plan): Promise<{ result: Result } | { error: unknown }> {
+    try {
+      return { result: await this.call.run(plan) };
+    } catch (error) {
+      return { error };
+    }
+  }
+
+  private make({ healed, timeout, withdrawable, isMissing }: Of<'call'>): void {
+    const { call, recorder, scope } = this;
+    const withdrawal = (this.withdrawal = withdrawable ? new AbortController() : undefined);
+    const signal =
+      withdrawal && (call.signal ? AbortSignal.any([call.signal, withdrawal.signal]) : withdrawal.signal);
+    const chain = healed ? this.healed!.chain : undefined;
+    const isSecret = healed ? this.healed!.isSecret : recorder.isSecret;
+    this.plan = {
+      chain,
+      timeout: timeout ?? undefined,
+      signal,
+      outlook: isMissing ? 'refused' : 'found',
+      isSecret,
     };
+    const preparation = healed ? this.useHeal() : recorder.pending;
+    const start = () => (acts(call) && call.driver.traffic.stepStarts(), this.attempt(this.plan));
+    this.made = preparation ? within(scope.options.limits.answer, preparation).then(start) : start();
+    void this.made.then(async (outcome) => {
+      if ('error' in outcome)
+        this.ending = call.endingOf?.(outcome.error, !!withdrawal?.signal.aborted) ?? 'failed';
+      else this.ending = !healed && (await this.isEmpty(outcome.result)) ? 'empty' : 'succeeded';
+      this.tell({ kind: 'ended', ending: this.ending });
+    });
   }
 
-  private async amongSeveral(): Promise<Plan> {
-    if (this.element.recall().bar) return {};
-    const chain = await this.mender.singleOut();
-    if (chain && !this.isCapturing) return this.healed(chain);
-    this.result = 'missed';
-    return { outlook: 'refused' };
+  /** A function that got the matches says nothing of them in its result, so the look beside it tells. */
+  private async isEmpty(result: Result): Promise<boolean> {
+    const { isEmpty, timeout, use } = this.call;
+    if (!use.list || timeout !== undefined) return false;
+    return isEmpty ? isEmpty(result) : (await this.looking)?.own === 'missing';
   }
 
-  /** Ends the look-up after the test's call. Gives the refusal, if there was one. */
-  async end(succeeded: boolean): Promise<Refusal | undefined> {
-    const { recorder, scope } = this;
-    if (this.recordsAfterwards) {
-      const recorded = recorder.recordElement().then(() => recorder.recordContainers(true));
-      await within(GRACE_MS, recorded).catch((fault) => fault instanceof NoAnswer || scope.survive(fault));
+  private useHeal(): Promise<unknown> | undefined {
+    const { call, element, scope } = this;
+    const { chain, isHeld, commit } = this.healed!;
+    if (isHeld && element.known.hasEffect) this.heldEffect = new StepEffect(scope, call, element.id, chain!);
+    commit();
+    scope.host.addTime?.(Math.ceil(now() - this.started));
+    return this.heldEffect && probe(scope, call.driver, chain!, { followStep: true }).catch(() => {});
+  }
+
+  private async look({ judge, last }: Of<'look'>): Promise<Survey> {
+    const { call, healer, recorder, scope } = this;
+    try {
+      const chain = call.links.length > 0 ? call.links : NOTHING;
+      const seen = await probe(scope, call.driver, chain, { ...recorder.wishes, watch: true });
+      if (!this.conclude || this.plan.chain) return { own: 'unknown' };
+      const mayNarrow = call.strict && !call.use.list && !healer.isRefused;
+      let own: Own =
+        seen.count === 0 ? 'missing' : call.use.needsVisible && !seen.visible ? 'hidden' : 'there';
+      if (seen.count > 1 && mayNarrow && (this.ending === 'several' || (acts(call) && !this.made)))
+        own = 'several';
+      if (own === 'there' || own === 'hidden') {
+        recorder.see(seen);
+        return { own, revision: seen.revision };
+      }
+      this.healed = await (own === 'several' ? healer.singleOut() : healer.heal({ judge, last }));
+      const offer = this.healed.chain && {
+        chain: JSON.stringify(this.healed.chain),
+        links: this.healed.assurances,
+      };
+      return { own, revision: seen.revision, offer };
+    } catch (fault) {
+      if (!(fault instanceof NoAnswer) && this.conclude) scope.survive(fault);
+      return { own: 'unknown' };
     }
-    return this.close(succeeded);
   }
 
-  /** Only the first call has an effect. */
-  close(succeeded: boolean): Refusal | undefined {
-    const { errand, recorder, scope } = this;
-    // A call that waits and still succeeds found its element at the last moment.
-    const isMiss = this.result === 'missed' && (!succeeded || errand.timeout === undefined);
-    return scope.safely(() => {
-      const refusal = isMiss ? this.mender.blamed.close({ kind: 'missed' }) : null;
+  /** Ends the uses of all stages. Only the first call has an effect. */
+  private close(conclusion: Conclusion, succeeded: boolean): void {
+    const { call, element, healed, healer, recorder, scope } = this;
+    scope.safely(() => {
+      // A container that healed is worth its repair, even if the element inside is refused.
+      if (conclusion === 'wouldHeal' || (conclusion === 'missed' && !healed?.chain)) healed?.commit();
+      const event = conclusion === 'missed' ? healer.failedLink.close({ kind: 'missed' }) : null;
       for (const stage of this.stages) {
-        const isHit = this.result === 'hit' && recorder.sighted.has(stage);
+        const isHit = conclusion === 'hit' && (stage === element || recorder.hits.has(stage));
         stage.close(isHit ? { kind: 'hit', succeeded } : { kind: 'skipped' });
       }
-      if (refusal && refusal.reason !== 'no_fingerprint') scope.host.announce?.(refusal, errand.site);
-      const candidates = this.mender.verdicts.get(this.mender.blamed)?.candidates ?? [];
-      return refusal ? { ...refusal, candidates } : undefined;
+      if (event && event.reason !== 'no_fingerprint') scope.host.announce?.(event, call.site);
+      if (event)
+        this.refusal = { ...event, candidates: healer.verdicts.get(healer.failedLink)?.candidates ?? [] };
     });
   }
 }

@@ -106,6 +106,8 @@ export class Follower {
     const attempt = this.attempts.get(test);
     if (!attempt) return;
     this.enter(attempt, undefined);
+    const failure = test.errors.length === 0 && attempt.scope?.failure();
+    if (failure) test.errors.push(failure);
     // `test.failing` is green by failing.
     if (test.errors.length > 0 || test.failing) attempt.fail(test.errors.flat()[0]);
     attempt.isDone = true;

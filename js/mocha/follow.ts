@@ -19,6 +19,7 @@ interface Runnable {
   isPending(): boolean;
   timeout(ms?: number): number;
   clearTimeout(): void;
+  run(done: (error?: unknown) => void): void;
 }
 
 interface Runner extends EventEmitter {
@@ -56,7 +57,9 @@ class Follower {
         titlePath: test.titlePath(),
       };
       this.current = { test, attempt: new Attempt({ file: test.file ?? process.argv[1] ?? '' }, rerun) };
-      enterScope(this.current.attempt.scope);
+      const [{ scope }, { run }] = [this.current.attempt, test];
+      enterScope(scope);
+      test.run = (done) => run.call(test, (error) => done(error ?? scope?.failure()));
     }
     this.enter(test);
   }

@@ -1,28 +1,38 @@
 // The part of self-heal that lives in a document. It answers probes, and changes nothing there
 // but to close an overlay that the config lists, and to scroll where Puppeteer is about to.
+// It holds elements only weakly, so that a removed one can be collected.
+import type { PageChanges, PageWish } from '../generated/messages.js';
 import { Blockers } from './blockers.js';
-import { collect, glance, isVisible } from './collector.js';
-import { dom } from './collector/dom.js';
+import { Changes } from './changes.js';
+import { collect, isVisible } from './collector.js';
+import { allIn, dom } from './collector/dom.js';
+import { lineOf } from './collector/line.js';
 import { controlFlags, SECRET } from './collector/state.js';
-import { AGENT_KEY, type ProbeRequest, type Sighting } from './messages.js';
+import { collapse } from './collector/text.js';
+import { Marks } from './marks.js';
+import { AGENT_KEY, type AgentOptions, type ProbeRequest, type Sighting } from './messages.js';
 
 interface Taken {
   name: string;
   revision: string;
-  elements: Element[];
+  places: WeakMap<Element, number>;
 }
 
 /** Look-ups that heal at the same time each check their selectors against a snapshot of their own. */
 const KEPT_SNAPSHOTS = 4;
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+const { stringify } = JSON;
 
 class Agent {
   readonly blockers = new Blockers();
+  private marks: Marks | undefined;
+  private step: Changes | undefined;
   private scope = '';
-  private reached: Element[] = [];
+  private readonly reached: WeakRef<Element>[] = [];
+  private readonly names = new WeakMap<Element, string>();
   private snapshots: Taken[] = [];
   private serial = 0;
-  private changes = 0;
+  private mutations = 0;
   private isWatching = false;
   private problem: string | undefined;
   // It stops at the first change, so a busy page pays for one record and no more.
@@ -30,32 +40,65 @@ class Agent {
 
   constructor(private readonly documentName: string) {}
 
-  probe(matches: Element[], request: ProbeRequest): Sighting {
-    if (request.scope !== this.scope) {
-      [this.scope, this.reached, this.snapshots, this.problem] = [request.scope, [], [], undefined];
+  /** From now on, sends a sighting of what each of the runner's calls finds. */
+  announce(send: (sighting: string) => void, options: AgentOptions): void {
+    this.marks ??= new Marks((matches) => {
+      try {
+        if (matches.length > 0) send(stringify(this.sighting(matches, { line: true, options })));
+      } catch {
+        // An error here would reach the page's own handlers. Node looks for itself when it hears nothing.
+      }
+    });
+  }
+
+  announceWhenVisible(): boolean {
+    this.marks?.tellWhenVisible();
+    return true;
+  }
+
+  /** What has changed since the latest probe with `followStep`, if that was in this document. */
+  changes(_: Element[], { isLast }: { isLast: boolean }): PageChanges | null {
+    const report = this.step?.report() ?? null;
+    if (isLast) this.step?.stop();
+    return report;
+  }
+
+  probe(found: Element[], request: ProbeRequest): Sighting {
+    if (request.scope !== this.scope)
+      [this.scope, this.snapshots, this.problem] = [request.scope, [], undefined];
+    const marked = request.marked ? (this.marks?.matches ?? []) : undefined;
+    const matches = !marked ? found : this.names.get(marked[0]!) === request.marked ? marked : [];
+    const [first, sighting] = [matches[0], this.sighting(matches, request)];
+    const isWanted = { fresh: !!first, reuse: !!first, ifVisible: sighting.visible };
+    const wantsSnapshot = (request.snapshot && isWanted[request.snapshot]) || comesTrue(request.pageWish);
+    const earlier = this.snapshots.filter(({ name }) => name === request.nodesIn)[0];
+    const taken = wantsSnapshot ? this.snapshot(first, request, sighting) : earlier;
+    if (taken) sighting.nodes = matches.map((match) => taken.places.get(match) ?? -1);
+    if (first && request.followStep) {
+      this.step?.stop();
+      this.step = new Changes(first, request.options.redactSelectors.join());
     }
+    return sighting;
+  }
+
+  private sighting(matches: Element[], request: Pick<ProbeRequest, 'line' | 'watch' | 'options'>): Sighting {
     const first = matches[0];
-    const sighting: Sighting = {
+    return {
       count: matches.length,
       element: first ? this.nameOf(first) : '',
-      glance: first && request.glance ? glance(first, request.options) : '',
+      line: first && request.line ? lineOf(first, request.options) : '',
       visible: !!first && isVisible(first),
       secret: !!first && (controlFlags(first, dom().tag(first)) & SECRET) !== 0,
       revision: this.revision(!!request.watch),
       nodes: [],
       reached: [],
     };
-    const isWanted = { fresh: !!first, reuse: !!first, ifVisible: sighting.visible, ifMissing: !first };
-    const wantsSnapshot = request.snapshot && isWanted[request.snapshot];
-    const earlier = this.snapshots.filter(({ name }) => name === request.nodesIn)[0];
-    const taken = wantsSnapshot ? this.snapshot(first, request, sighting) : earlier;
-    if (taken) sighting.nodes = placesOf(matches, taken.elements);
-    return sighting;
   }
 
   private nameOf(element: Element): string {
-    const index = this.reached.indexOf(element);
-    return `${this.documentName}:${index < 0 ? this.reached.push(element) - 1 : index}`;
+    if (!this.names.has(element))
+      this.names.set(element, `${this.documentName}:${this.reached.push(new WeakRef(element))}`);
+    return this.names.get(element)!;
   }
 
   private stopWatching(): void {
@@ -65,32 +108,34 @@ class Agent {
 
   private revision(watch: boolean): string {
     if (this.isWatching && this.observer.takeRecords().length > 0) this.stopWatching();
-    if (!this.isWatching) this.changes++;
+    if (!this.isWatching) this.mutations++;
     if (!this.isWatching && watch) {
       this.observer.observe(document, EVERY_CHANGE);
       this.isWatching = true;
     }
-    return `${this.documentName}:${this.changes}`;
+    return `${this.documentName}:${this.mutations}`;
   }
 
   private snapshot(first: Element | undefined, request: ProbeRequest, sighting: Sighting): Taken | undefined {
     const revision = (sighting.revision = this.revision(true));
     const held = this.snapshots.filter(({ name }) => name === request.held)[0];
-    const isFresh = request.snapshot === 'fresh' || !first;
+    const isFresh = request.snapshot === 'fresh';
     // The observer does not see into shadow roots.
-    if (!isFresh && held?.revision === revision && dom().root(first) === document) {
+    if (!isFresh && held?.revision === revision && (!first || dom().root(first) === document)) {
       sighting.snapshot = { name: held.name };
       return held;
     }
     try {
       if (this.problem) throw new Error(this.problem);
       const { text, elements } = collect(document, request.options);
-      const taken = { name: `${this.documentName}:${++this.serial}`, revision, elements };
+      const places = new WeakMap<Element, number>();
+      for (let place = 0; place < elements.length; place++) places.set(elements[place]!, place);
+      const taken = { name: `${this.documentName}:${++this.serial}`, revision, places };
       this.snapshots = [taken].concat(this.snapshots.slice(0, KEPT_SNAPSHOTS - 1));
       sighting.snapshot = { name: taken.name, text };
-      for (const element of isFresh ? this.reached : []) {
-        const node = element.isConnected ? elements.indexOf(element) : -1;
-        if (node >= 0) sighting.reached.push({ element: this.nameOf(element), node });
+      for (const element of isFresh ? this.reached.map((it) => it.deref()!) : []) {
+        const node = places.get(element);
+        if (node !== undefined) sighting.reached.push({ element: this.nameOf(element), node });
       }
       return taken;
     } catch (error) {
@@ -101,15 +146,24 @@ class Agent {
   }
 }
 
-/** Matches mostly come in document order, so the search goes on from the previous one. */
-function placesOf(matches: Element[], elements: Element[]): number[] {
-  let previous = 0;
-  return matches.map((match) => {
-    const onward = elements.indexOf(match, previous);
-    const place = onward < 0 ? elements.indexOf(match) : onward;
-    previous = Math.max(place, 0);
-    return place;
-  });
+function comesTrue(wish: PageWish | null | undefined): boolean {
+  const says = (text: string | null | undefined, part: string) =>
+    collapse(text ?? '')
+      .toLowerCase()
+      .includes(part.toLowerCase());
+  if (wish?.kind === 'ifShows') return says(document.body?.innerText, wish.text);
+  if (wish?.kind !== 'unless') return !!wish;
+  try {
+    return !wish.cues.every(({ selector, text = '' }) =>
+      Array.prototype.some.call(
+        allIn(document, selector),
+        (it: Element) => !text || says(it.textContent, text),
+      ),
+    );
+  } catch {
+    // The cue is in the runner's own syntax.
+    return true;
+  }
 }
 
 // Node names the document: a page may have replaced `Math.random` and the clock.

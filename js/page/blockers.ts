@@ -80,19 +80,33 @@ function uniqueSelectors(element: Element, root: ParentNode, wording: Wording): 
   return options.filter(({ selector }) => shown(root, selector).length <= 1);
 }
 
+type Parts = 'target' | 'cover' | 'overlay' | 'closer';
+
 /** Its methods are called in their order here, each with the matches of another selector. */
 export class Blockers {
-  private target: Element | undefined;
-  private cover: Element | undefined;
-  private overlay: Element | undefined;
-  private closer: Element | undefined;
+  /** What a look has found. Once the look is over, nothing of it may keep a removed element alive. */
+  private found: { [Part in Parts]?: WeakRef<Element> } = {};
+
+  private get parts(): { [Part in Parts]?: Element } {
+    const { target, cover, overlay, closer } = this.found;
+    return {
+      target: target?.deref(),
+      cover: cover?.deref(),
+      overlay: overlay?.deref(),
+      closer: closer?.deref(),
+    };
+  }
+
+  private keep(part: Parts, element: Element | undefined): boolean {
+    return !!(this.found[part] = element && new WeakRef(element));
+  }
 
   /** Whether something covers the first match, and where the action aims. */
   approach(
     [target]: Element[],
     { inner, pointer, scroll }: Approach,
   ): { point: Point; blocked: boolean } | null {
-    this.cover = this.overlay = this.closer = undefined;
+    this.found = {};
     if (!target || !isVisible(target)) return null;
     if (scroll && !inner && !topmostAt(middleOf(target)))
       target.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
@@ -105,30 +119,33 @@ export class Blockers {
     const hit = isInert
       ? (shown(document, DIALOG).filter(isOnTop).pop() ?? topmostAt(point))
       : pointer && topmostAt(point);
-    if (hit && !holds(target, hit) && !holds(hit, target)) [this.target, this.cover] = [target, hit];
-    return { point, blocked: this.cover !== undefined };
+    const isCovered = !!hit && !holds(target, hit) && !holds(hit, target);
+    return { point, blocked: isCovered && this.keep('target', target) && this.keep('cover', hit) };
   }
 
   /** Whether one of a listed overlay's matches is what covers the target. */
   isListed(overlays: Element[]): boolean {
-    const { target, cover } = this;
+    const { target, cover } = this.parts;
     if (!target || !cover) return false;
     const blocks = (overlay: Element) =>
       holds(overlay, cover) ||
       (isVisible(overlay) && isOnTop(overlay) && (holds(cover, overlay) || isBackdrop(cover)));
-    this.overlay = overlays.filter((overlay) => !holds(overlay, target)).find(blocks);
-    return this.overlay !== undefined;
+    return this.keep('overlay', overlays.filter((overlay) => !holds(overlay, target)).find(blocks));
   }
 
   /** Whether one of the matches is a close button that a person could press in that overlay. */
   hasCloser(buttons: Element[]): boolean {
     const works = (button: Element) => isVisible(button) && !button.matches(':disabled');
-    this.closer = buttons.find((button) => this.overlay && holds(this.overlay, button) && works(button));
-    return this.closer !== undefined;
+    const { overlay } = this.parts;
+    return this.keep(
+      'closer',
+      buttons.find((button) => overlay && holds(overlay, button) && works(button)),
+    );
   }
 
   describe(_: Element[], wording: Wording): Blocker | null {
-    const blocker = this.overlay ?? this.unlisted();
+    const { overlay, closer } = this.parts;
+    const blocker = overlay ?? this.unlisted();
     if (!blocker) return null;
     const heading = shown(blocker, 'h1, h2, h3, h4, h5, [role=heading]')[0];
     const isPrivate = wording.redactSelectors.some((it) => blocker.closest(it) ?? blocker.querySelector(it));
@@ -140,7 +157,7 @@ export class Blockers {
       text: cut(`${blocker.getAttribute('aria-label') ?? ''} ${textOf(blocker)}`, MAX_TEXT),
       alerts: alerts.length > 0 || blocker.closest('[role~=alertdialog], [role~=alert]') !== null,
       selectors: uniqueSelectors(blocker, document, wording),
-      buttons: (this.closer ? [this.closer] : shown(blocker, BUTTON).slice(0, MAX_BUTTONS)).map((button) => ({
+      buttons: (closer ? [closer] : shown(blocker, BUTTON).slice(0, MAX_BUTTONS)).map((button) => ({
         caption: cut(captionOf(button), 60),
         selectors: uniqueSelectors(button, blocker, wording),
       })),
@@ -149,7 +166,7 @@ export class Blockers {
 
   /** Presses the close button by events, since the mouse belongs to the action that waits. */
   close(): boolean {
-    const { closer } = this;
+    const { closer } = this.parts;
     if (!closer?.isConnected) return false;
     const { x: clientX, y: clientY } = middleOf(closer);
     const options = { bubbles: true, cancelable: true, composed: true, clientX, clientY, detail: 1 };
@@ -160,12 +177,14 @@ export class Blockers {
 
   /** Whether the overlay that was closed is still in the way. */
   lingers(): boolean {
-    return [this.overlay, this.cover].some((part) => part?.isConnected && isVisible(part) && isOnTop(part));
+    return [this.parts.overlay, this.parts.cover].some(
+      (part) => part?.isConnected && isVisible(part) && isOnTop(part),
+    );
   }
 
   /** The dialog or the floating box that the cover belongs to. */
   private unlisted(): Element | undefined {
-    const { target, cover } = this;
+    const { target, cover } = this.parts;
     if (!target || !cover) return undefined;
     const line = lineOf(cover).filter((part) => !holds(part, target));
     return (

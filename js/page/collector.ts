@@ -10,7 +10,6 @@ import * as state from './collector/state.js';
 import { collapse, MAX_TEXT, scrub, StringTable } from './collector/text.js';
 import { datagrok } from './datagrok.js';
 
-export { glance } from './collector/glance.js';
 export type { Platform } from './collector/page-facts.js';
 export { isVisible } from './collector/state.js';
 

@@ -2,6 +2,7 @@
 import type { Browser, BrowserContext, BrowserType, Frame, Page } from '@playwright/test';
 import type { Adapter } from '../flow/adapter.js';
 import { directly, patch, stepAside } from '../flow/patch.js';
+import { currentScope } from '../flow/scope.js';
 import { Traffic } from '../flow/traffic.js';
 import { healAssertions } from './assertions.js';
 import {
@@ -13,7 +14,9 @@ import {
   watchEvaluations,
 } from './calls.js';
 import { driverOf } from './driver.js';
+import { takesSignal } from './internals.js';
 import { locatorOf } from './links.js';
+import { Marks } from './marks.js';
 import { EVALUATING_METHODS, FRAME_METHODS, LOCATOR_METHODS } from './methods.js';
 import { frameOf, traceMakers } from './traces.js';
 
@@ -26,6 +29,8 @@ function isNew(object: object): boolean {
 
 export function adoptPage(page: Page): void {
   Traffic.of(page);
+  const scope = currentScope();
+  if (scope?.host.healsEveryPage && takesSignal(page.mainFrame())) Marks.of(page, scope.agentOptions);
   if (!isNew(getPrototypeOf(page))) return;
   const [locator, frameLocator] = directly(() =>
     [page.locator('*'), page.frameLocator('*')].map(getPrototypeOf),

@@ -4,15 +4,17 @@
 // and not `expect`, covers soft, configured and extended copies of `expect`, whichever module they are from.
 import type { Locator } from '@playwright/test';
 import { CallSite } from '../flow/call-site.js';
-import type { Errand, Plan } from '../flow/errand.js';
+import type { LocatorCall, Plan } from '../flow/call.js';
 import { describe, refusalOf, withOwnTimeout } from '../flow/explain.js';
-import { lookUp } from '../flow/look-up.js';
+import { lookUp } from '../look-up.js';
 import { patch } from '../flow/patch.js';
 import type { Reads, TextMatch } from '../generated/messages.js';
 import { scopeFor } from './calls.js';
 import { driverOf } from './driver.js';
+import { endingOf } from './endings.js';
+import { takesSignal } from './internals.js';
 import { locatorOf } from './links.js';
-import { traceOf } from './traces.js';
+import { isInMainFrame, traceOf } from './traces.js';
 
 interface Options {
   isNot?: boolean;
@@ -25,6 +27,8 @@ interface Options {
 interface Result {
   matches: boolean;
   log?: string[];
+  timedOut?: boolean;
+  errorMessage?: string;
 }
 
 /** Carries a failed assertion through the flow, to which a failure is an error. */
@@ -59,15 +63,18 @@ function expectedOf({ expectedText = [] }: Options): TextMatch[] {
 }
 
 export function healAssertions(prototype: object): void {
-  patch(prototype, '_expect', (self: Locator, args, call) => {
+  patch(prototype, '_expect', (self: Locator, args, original) => {
     const trace = traceOf(self);
     const scope = trace && scopeFor(trace.frame);
-    if (!scope) return call(self, args);
+    if (!scope) return original(self, args);
     const [expression, options] = args as [string, Options];
     const list = expression === 'to.have.count' || expression.endsWith('.array');
     const expectsNone = list && (options.expectedNumber ?? options.expectedText?.length) === 0;
-    const needsVisible = expression === 'to.be.visible' || expression === 'to.be.in.viewport';
-    const errand: Errand<Result> = {
+    const isAboutShowing = /visible|viewport|hidden/.test(expression);
+    const expectsAbsence = options.isNot
+      ? /visible|attached/.test(expression)
+      : expectsNone || /hidden|detached/.test(expression);
+    const call: LocatorCall<Result> = {
       ...trace,
       driver: driverOf(trace.frame),
       site: new CallSite(),
@@ -75,31 +82,48 @@ export function healAssertions(prototype: object): void {
         method: matcherOf(expression),
         action: 'assert',
         reads: READS.find(([, expressions]) => expressions.test(expression))?.[0] ?? 'attribute',
-        needsVisible,
+        needsVisible: isAboutShowing,
         list,
         expected: expectedOf(options),
       },
-      passive: options.isNot || expectsNone || ['to.be.hidden', 'to.be.detached'].includes(expression),
+      passive: options.isNot || expectsAbsence,
       strict: true,
       timeout: options.timeout,
       signal: options.signal,
+      withdrawable: takesSignal(trace.frame),
+      announces: isInMainFrame(trace),
+      isEmpty: expectsAbsence ? () => true : undefined,
+      endingOf(error, wasWithdrawn) {
+        if (!(error instanceof Failed)) return 'failed';
+        const { errorMessage = '', log = [], timedOut } = error.result;
+        return endingOf({
+          message: `${errorMessage}\nCall log:\n${log.join('\n')}`,
+          timedOut,
+          wasWithdrawn,
+          acts: 'never',
+        });
+      },
       async run(plan) {
         const locator = plan.chain ? locatorOf(trace.frame, plan.chain) : self;
-        const result: Result = await call(locator, [
+        const result: Result = await original(locator, [
           expression,
-          { ...options, timeout: plan.timeout ?? options.timeout },
+          {
+            ...options,
+            timeout: plan.timeout ?? options.timeout,
+            ...(plan.signal && { signal: plan.signal }),
+          },
         ]);
         if (result.matches === !!options.isNot) throw new Failed(result, plan);
         return result;
       },
     };
-    return lookUp(scope, errand).then(
+    return lookUp(scope, call).then(
       // A replay may leave the assertion out.
       (result) => result ?? { matches: !options.isNot },
       (error) => {
         if (!(error instanceof Failed)) throw error;
         const refusal = refusalOf(error);
-        const log = (error.result.log ?? []).map((line) => withOwnTimeout(line, errand, error.plan));
+        const log = (error.result.log ?? []).map((line) => withOwnTimeout(line, call, error.plan));
         return { ...error.result, log: refusal ? [...log, `  - self-heal: ${describe(refusal)}`] : log };
       },
     );

@@ -1,17 +1,26 @@
 // Sends the calls of locators, pages and frames through the flow.
 import type { Frame, Locator, Page } from '@playwright/test';
 import { CallSite } from '../flow/call-site.js';
-import type { Plan } from '../flow/errand.js';
-import { lookUp } from '../flow/look-up.js';
+import { acts as actsOn, type Plan } from '../flow/call.js';
+import { lookUp } from '../look-up.js';
 import { patch } from '../flow/patch.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
 import type { Link } from '../generated/messages.js';
 import { driverOf } from './driver.js';
+import { endingOf } from './endings.js';
 import { evaluate } from './evaluations.js';
-import { selectorOf, timeoutOf } from './internals.js';
+import { selectorOf, takesSignal, timeoutOf } from './internals.js';
 import { locatorOf } from './links.js';
-import { asCalled, EVALUATING_METHODS, FRAME_METHODS, LOCATOR_METHODS, type Method } from './methods.js';
-import { frameOf, traceItems, traceOf, type Trace } from './traces.js';
+import {
+  ANNOUNCING,
+  asCalled,
+  DRAGGING,
+  EVALUATING_METHODS,
+  FRAME_METHODS,
+  LOCATOR_METHODS,
+  type Method,
+} from './methods.js';
+import { frameOf, isInMainFrame, traceItems, traceOf, type Trace } from './traces.js';
 
 export const attachedPages: WeakSet<Page> = new WeakSet();
 /** Locators from the core API whose element takes a password or a one-time code. */
@@ -40,20 +49,38 @@ function carryOut(
 ): Promise<any> {
   const options = args[general.options ?? -1];
   const method = asCalled(general, options);
-  const { action, reads = 'presence', needsVisible, list, passive } = method;
-  const argsFor = ({ timeout }: Plan) =>
-    timeout === undefined ? args : Object.assign([...args], { [method.options!]: { ...options, timeout } });
+  const { action, reads = 'presence', needsVisible, list, passive, isEmpty } = method;
+  const argsFor = ({ timeout, signal }: Plan) => {
+    const changes = { ...(timeout !== undefined && { timeout }), ...(signal && { signal }) };
+    return timeout === undefined && !signal
+      ? args
+      : Object.assign([...args], { [method.options!]: { ...options, ...changes } });
+  };
+  const waits = method.options !== undefined;
+  const use = { method: name, action, reads, needsVisible: !!needsVisible, list: !!list };
+  const acts = name === 'dispatchEvent' ? 'at once' : actsOn({ use }) ? 'later' : 'never';
   return lookUp(scope, {
     driver: driverOf(frame),
     links,
     origins,
     site,
-    use: { method: name, action, reads, needsVisible: !!needsVisible, list: !!list },
+    use,
     passive,
     strict: options?.strict ?? strict,
-    timeout: method.options === undefined ? undefined : timeoutOf(frame, options),
+    timeout: waits ? timeoutOf(frame, options) : undefined,
     typed: method.types ? args[0] : undefined,
+    key: name === 'press' ? args[0] : undefined,
     signal: options?.signal,
+    withdrawable: waits && takesSignal(frame),
+    announces: ANNOUNCING.has(name) && isInMainFrame({ frame, links }),
+    needsElement: DRAGGING.has(name),
+    isEmpty,
+    endingOf: (error, wasWithdrawn) =>
+      endingOf({
+        message: String((error as Error)?.message),
+        wasWithdrawn: wasWithdrawn && (error as Error)?.name === 'AbortError',
+        acts,
+      }),
     // Playwright names a call in its errors only if something awaits it.
     run: async (plan) => noteTypingOfHandles(await run(plan.chain, argsFor(plan))),
   });
@@ -129,6 +156,12 @@ export function noteTyping(prototype: object): void {
   for (const name of ['fill', 'type', 'insertText']) {
     patch(prototype, name, (self, args, call) => {
       currentScope()?.noteTyped(args[0]);
+      return call(self, args);
+    });
+  }
+  for (const name of ['press', 'down']) {
+    patch(prototype, name, (self, args, call) => {
+      currentScope()?.noteKey(args[0]);
       return call(self, args);
     });
   }

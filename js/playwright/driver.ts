@@ -1,12 +1,12 @@
 // A Playwright frame, as the flow drives it.
 import type { Frame } from '@playwright/test';
-import type { Driver } from '../flow/errand.js';
+import type { Driver } from '../flow/call.js';
 import { directly } from '../flow/patch.js';
-import { SCREENSHOT_MS } from '../flow/pictures.js';
 import { Traffic } from '../flow/traffic.js';
 import { evaluateAll } from './evaluate-all.js';
-import { unreported } from './internals.js';
+import { takesSignal, unreported } from './internals.js';
 import { locatorOf } from './links.js';
+import { Marks } from './marks.js';
 
 export function driverOf(frame: Frame): Driver {
   return {
@@ -15,9 +15,12 @@ export function driverOf(frame: Frame): Driver {
     traffic: Traffic.of(frame.page()),
     url: () => frame.url(),
     evaluateAll: async (chain, inPage, argument) => evaluateAll(frame, chain, inPage, argument),
-    // Playwright's own wait runs the test's locator handlers, which may be what brings the element.
+    // It is used only where the test's call is held, and like that call it runs the locator handlers.
     waitFor: (chain, state, timeout) =>
       unreported(frame, () => locatorOf(frame, chain).first().waitFor({ state, timeout })).catch(() => {}),
+    listen: takesSignal(frame)
+      ? (options, listener) => Marks.of(frame.page(), options)!.listen(options, listener)
+      : undefined,
     beforeEachTry: (selectors, work) =>
       unreported(frame, async () => {
         const page = frame.page();
@@ -40,9 +43,7 @@ export function driverOf(frame: Frame): Driver {
       }),
     screenshot: frame.parentFrame()
       ? undefined
-      : () =>
-          unreported(frame, () =>
-            frame.page().screenshot({ caret: 'initial', scale: 'css', timeout: SCREENSHOT_MS }),
-          ),
+      : (timeout) =>
+          unreported(frame, () => frame.page().screenshot({ caret: 'initial', scale: 'css', timeout })),
   };
 }

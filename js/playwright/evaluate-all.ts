@@ -2,8 +2,10 @@
 import type { Frame } from '@playwright/test';
 import { directly } from '../flow/patch.js';
 import type { Link } from '../generated/messages.js';
+import { valueOf as valueIn } from '../raw/dom-driver.js';
 import { locatesOnlyVisible, unreported } from './internals.js';
 import { locatorOf } from './links.js';
+import { Marks } from './marks.js';
 
 /** Tags, ids, classes and attributes with their combinators: no engine, pseudo-class or `>>` of Playwright's. */
 const PLAIN_CSS =
@@ -34,6 +36,14 @@ function expression(css: string, inPage: () => unknown, argument: unknown): stri
   })()`;
 }
 
+/** Our own DevTools session, where there is one, spares Playwright's layers and is ahead of the test's call. */
+function valueOf<Value>(frame: Frame, text: string): Promise<Value> {
+  const session = frame.parentFrame() ? undefined : Marks.of(frame.page())?.session;
+  return unreported(frame, () =>
+    session ? valueIn(session, text) : directly(() => frame.evaluate<Value>(text)),
+  );
+}
+
 /**
  * `Locator.evaluateAll` takes three round trips, and loads Playwright's selector engines into each document
  * a second time. Plain CSS needs one round trip and no engine.
@@ -47,8 +57,7 @@ export async function evaluateAll<Result>(
   const css = plainCssOf(chain);
   const mayTry = css === ':root' || (shadowed.get(frame) !== frame.url() && !locatesOnlyVisible(frame));
   if (css && mayTry) {
-    const ask = () => frame.evaluate<{ answer: Result } | null>(expression(css, inPage, argument));
-    const found = await unreported(frame, () => directly(ask));
+    const found = await valueOf<{ answer: Result } | null>(frame, expression(css, inPage, argument));
     if (found) return found.answer;
     shadowed.set(frame, frame.url());
   }

@@ -2,8 +2,8 @@
 import type { Frame, Page } from '@playwright/test';
 import { CallSite } from '../flow/call-site.js';
 import { within } from '../flow/clock.js';
-import { overseer } from '../flow/overseer.js';
-import { elementsOf } from '../flow/probe.js';
+import { isReplay } from '../flow/replay-plan.js';
+import { documentOf } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
 import { Traffic } from '../flow/traffic.js';
 import type { Link } from '../generated/messages.js';
@@ -21,8 +21,6 @@ const KINDS: Record<string, Kind | undefined> = {
   evaluateHandle: 'handle',
   waitForFunction: 'poll',
 };
-/** A page that is busy, or shows an alert, does not hold the test up for longer. */
-const COLLECTING_MS = 5_000;
 
 const hasWatcher = new WeakMap<Frame, boolean>();
 const followed = new WeakSet<Page>();
@@ -48,19 +46,16 @@ export function evaluate(call: Call, args: any[], run: (args: any[]) => Promise<
   if (!place) return run(args);
   const evaluation = new Evaluation(scope, text, place, kind);
   // A poll may outlive its document, and a replay must not lose a query to a navigation that we hear of late.
-  const isSettled = kind === 'value' && !overseer() && !links.some((link) => link.kind === 'enterFrame');
+  const isSettled = kind === 'value' && !isReplay() && !links.some((link) => link.kind === 'enterFrame');
   const watched = scope.safely(() => evaluation.watched(isSettled && !!hasWatcher.get(frame)));
   if (!watched) return run(args);
 
   const collect = async (succeeded: boolean) => {
-    const inItsFrame = elementsOf(
-      links.slice(0, links.findLastIndex(({ kind }) => kind === 'enterFrame') + 1),
-    );
-    const asked = driverOf(frame).evaluateAll(inItsFrame, evaluation.collector(), undefined);
-    evaluation.record((await within(COLLECTING_MS, asked).catch(() => {})) ?? [], succeeded);
+    const asked = driverOf(frame).evaluateAll(documentOf(links), evaluation.collector(), undefined);
+    evaluation.record((await within(scope.options.limits.answer, asked).catch(() => {})) ?? [], succeeded);
   };
   const start = () => run([watched, ...args.slice(1)]);
-  const outcome = overseer() ? inReplay(evaluation, frame.page(), start) : start();
+  const outcome = isReplay() ? inReplay(evaluation, frame.page(), start) : start();
   return outcome.then(
     async (result) => {
       if (kind !== 'value') return collect(true).then(() => result);

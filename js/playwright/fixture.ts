@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { chromium, test as plainTest, type Browser, type TestInfo, type TestType } from '@playwright/test';
 import { now } from '../flow/clock.js';
 import { describe } from '../flow/explain.js';
-import { overseer } from '../flow/overseer.js';
+import { isReplay } from '../flow/replay-plan.js';
 import { enterScope, TestScope, type Host } from '../flow/scope.js';
 import { beginRun, isSwitchedOff, warn } from '../flow/session.js';
 import type { TestStart } from '../generated/messages.js';
@@ -15,7 +15,7 @@ import { hideOurFrames, onFailedStep, sharedTitle } from './internals.js';
 const REPLAYED_FLAGS = ['--browser', '--timeout', '--tsconfig'];
 
 const problem = isSwitchedOff() ? undefined : versionProblem(require.resolve('@playwright/test'));
-const isActive = !problem && (!isSwitchedOff() || overseer() !== undefined);
+const isActive = !problem && (!isSwitchedOff() || isReplay());
 if (isActive) {
   hideOurFrames();
   adoptLaunches(chromium);
@@ -92,7 +92,9 @@ const fixtures = {
       enterScope(scope);
       if (scope) onFailedStep(testInfo, () => scope.checkpoint());
       await use();
+      const failure = testInfo.status === 'passed' && scope?.failure();
       scope?.end(testInfo.status === 'passed', testInfo.error?.message);
+      if (failure) throw failure;
     },
     { auto: 'all-hooks-included', box: true, title: 'self-heal' },
   ],

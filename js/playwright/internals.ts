@@ -21,8 +21,18 @@ export function unreported<Result>(frame: Frame, work: () => Promise<Result>): P
 
 /** The timeout of a call with these options. Unknown is 0, which leaves the call its whole timeout. */
 export function timeoutOf(frame: Frame, options: { timeout?: number } | undefined): number {
-  const resolved = (frame as any)._timeout?.(options ?? {}) ?? options?.timeout;
+  const resolved = (frame.page() as any)._timeoutSettings?.timeout?.(options ?? {}) ?? options?.timeout;
   return resolved?.timeout ?? resolved ?? 0;
+}
+
+const signalSupport = new WeakMap<object, boolean>();
+
+/** Whether this release's calls take a `signal`. Unknown is no, and each step is then probed first. */
+export function takesSignal(frame: Frame): boolean {
+  const prototype = Object.getPrototypeOf(frame);
+  if (!signalSupport.has(prototype))
+    signalSupport.set(prototype, /\bsignal\b/.test(String(prototype._expect)));
+  return signalSupport.get(prototype)!;
 }
 
 /** A locator as one string, for `page.click(selector)` and its kin. */

@@ -11,11 +11,15 @@ export interface Method {
   types?: boolean;
   list?: boolean;
   passive?: boolean;
+  /** Whether a result is that of a locator which finds nothing. */
+  isEmpty?(result: any): boolean;
 }
 
 function each(names: string, method: Method): Record<string, Method> {
   return Object.fromEntries(names.split(' ').map((name) => [name, method]));
 }
+
+const hasNone = (items: unknown[]) => items.length === 0;
 
 /** The methods of a locator. A page or a frame has many of them too, with a selector in front. */
 const SHARED: Record<string, Method> = {
@@ -33,7 +37,8 @@ const SHARED: Record<string, Method> = {
   inputValue: { action: 'read', reads: 'value', options: 0 },
   ...each('isChecked isDisabled isEditable isEnabled', { action: 'read', reads: 'state', options: 0 }),
   getAttribute: { action: 'read', reads: 'attribute', options: 1 },
-  ...each('isVisible isHidden', { action: 'read', passive: true }),
+  isVisible: { action: 'read', passive: true, needsVisible: true, isEmpty: (shows) => !shows },
+  isHidden: { action: 'read', passive: true, needsVisible: true, isEmpty: (isHidden) => isHidden },
 };
 
 const WAIT: Method = { action: 'assert', options: 0, needsVisible: true };
@@ -51,9 +56,11 @@ export const LOCATOR_METHODS: Record<string, Method> = {
   ...each('evaluate evaluateHandle', { action: 'read', reads: 'anything', options: 2 }),
   waitFor: WAIT,
   waitForFunction: { action: 'assert', reads: 'anything', options: 2 },
-  ...each('allInnerTexts allTextContents', { action: 'read', reads: 'text', list: true }),
-  ...each('all elementHandles evaluateAll', { action: 'read', reads: 'anything', list: true }),
-  ...each('count screenshot', { action: 'read', passive: true }),
+  ...each('allInnerTexts allTextContents', { action: 'read', reads: 'text', list: true, isEmpty: hasNone }),
+  ...each('all elementHandles', { action: 'read', reads: 'anything', list: true, isEmpty: hasNone }),
+  evaluateAll: { action: 'read', reads: 'anything', list: true },
+  count: { action: 'read', passive: true, list: true, isEmpty: (count) => count === 0 },
+  screenshot: { action: 'read', passive: true },
 };
 
 export const FRAME_METHODS: Record<string, Method> = {
@@ -61,9 +68,20 @@ export const FRAME_METHODS: Record<string, Method> = {
   dragAndDrop: { action: 'hover', options: 1, needsVisible: true },
   waitForSelector: WAIT,
   $eval: { action: 'read', reads: 'anything' },
-  ...each('$$ $$eval', { action: 'read', reads: 'anything', list: true }),
-  $: { action: 'read', passive: true },
+  $$: { action: 'read', reads: 'anything', list: true, isEmpty: hasNone },
+  $$eval: { action: 'read', reads: 'anything', list: true },
+  $: { action: 'read', passive: true, isEmpty: (handle) => !handle },
 };
+
+/** The methods for which Playwright marks the element in the page, before it acts on it. */
+export const ANNOUNCING: Set<string> = new Set(
+  `click dblclick tap check uncheck setChecked press fill type pressSequentially clear selectOption setInputFiles
+  hover focus blur textContent innerText innerHTML inputValue getAttribute isChecked isDisabled isEditable
+  isEnabled`.split(/\s+/),
+);
+
+/** A drag has pressed the mouse by the time that it looks for its target, so it cannot be made twice. */
+export const DRAGGING: Set<string> = new Set(['dragTo', 'dragAndDrop']);
 
 /** The methods of a page or a frame that take a function and no selector. */
 export const EVALUATING_METHODS: string[] = ['evaluate', 'evaluateHandle', 'waitForFunction'];
@@ -73,5 +91,7 @@ export function asCalled(method: Method, options: { state?: string; force?: bool
   if (options?.force || (method === WAIT && options?.state === 'attached'))
     return { ...method, needsVisible: false };
   const waitsForAbsence = method === WAIT && ['hidden', 'detached'].includes(options?.state ?? '');
-  return waitsForAbsence ? { ...method, passive: true } : method;
+  return waitsForAbsence
+    ? { ...method, passive: true, needsVisible: options?.state === 'hidden', isEmpty: () => true }
+    : method;
 }

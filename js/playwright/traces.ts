@@ -18,6 +18,10 @@ export function frameOf(target: Page | Frame): Frame {
   return (target as Partial<Page>).mainFrame?.() ?? (target as Frame);
 }
 
+export function isInMainFrame({ frame, links }: Omit<Trace, 'origins'>): boolean {
+  return !frame.parentFrame() && !links.some(({ kind }) => kind === 'enterFrame');
+}
+
 export function traceOf(locator: unknown): Trace | undefined {
   return traces.get(Object(locator));
 }

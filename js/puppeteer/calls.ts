@@ -2,9 +2,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Frame, Page, WaitForSelectorOptions } from 'puppeteer-core';
 import { CallSite } from '../flow/call-site.js';
-import type { Errand } from '../flow/errand.js';
+import type { LocatorCall, Plan } from '../flow/call.js';
 import { refusalOf } from '../flow/explain.js';
-import { lookUp } from '../flow/look-up.js';
+import { lookUp } from '../look-up.js';
 import { patch } from '../flow/patch.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
 import type { Action } from '../generated/messages.js';
@@ -19,6 +19,8 @@ export interface Method {
   types?: boolean;
   list?: boolean;
   passive?: boolean;
+  /** Whether a result is that of a selector which finds nothing. */
+  isEmpty?(result: any): boolean;
 }
 
 /** None of these waits for its element. */
@@ -30,18 +32,22 @@ const METHODS: Record<string, Method> = {
   type: { action: 'type', types: true },
   select: { action: 'type' },
   $eval: { action: 'read' },
-  $$: { action: 'read', list: true },
+  $$: { action: 'read', list: true, isEmpty: (handles) => handles.length === 0 },
   $$eval: { action: 'read', list: true },
-  $: { action: 'read', passive: true },
+  $: { action: 'read', passive: true, isEmpty: (handle) => !handle },
 };
 
 export const attachedPages: WeakSet<Page> = new WeakSet();
 
 /**
  * Set while a locator acts. It calls `waitForSelector` at each of its retries, long after its own call
- * returned, and those calls are not the test's. The map has the healed selector, if there is one.
+ * returned, and those calls are not the test's.
  */
-export const inLocator: AsyncLocalStorage<Map<string, string>> = new AsyncLocalStorage();
+export const inLocator: AsyncLocalStorage<{ own?: string; inUse?: string; hasFound?: boolean }> =
+  new AsyncLocalStorage();
+
+/** How the calls that do not wait say that nothing matches. */
+const NO_MATCH = /^(No element found for selector|Error: failed to find element matching selector)/;
 
 /** The running test, if it heals in this frame. */
 export function scopeFor(frame: Frame): TestScope | undefined {
@@ -52,24 +58,26 @@ export function scopeFor(frame: Frame): TestScope | undefined {
 }
 
 /** One of the test's calls. */
-export interface Call extends Pick<Errand<unknown>, 'timeout' | 'signal' | 'typed'> {
+export interface Call extends Pick<LocatorCall<unknown>, 'timeout' | 'signal' | 'typed'> {
   frame: Frame;
   selector: string;
   name: string;
   method: Method;
   /** Where the selector was written, if not in this call. */
   origin?: CallSite;
-  run(selector: string, timeout: number | undefined): Promise<unknown>;
+  run(selector: string, plan: Plan): Promise<unknown>;
+  /** How far a locator's action has come. */
+  progress?(): 'waiting' | 'found' | 'acting';
 }
 
-export async function carryOut(scope: TestScope, call: Call): Promise<unknown> {
-  const { frame, selector, name, method, timeout, signal, typed } = call;
+export async function carryOut(scope: TestScope, made: Call): Promise<unknown> {
+  const { frame, selector, name, method, timeout, signal, typed } = made;
   const site = new CallSite();
   let ownMessage: unknown;
-  const errand: Errand<unknown> = {
+  const call: LocatorCall<unknown> = {
     driver: driverOf(frame),
     links: [{ kind: 'selector', selector }],
-    origins: [call.origin ?? site],
+    origins: [made.origin ?? site],
     site,
     use: {
       method: name,
@@ -82,9 +90,19 @@ export async function carryOut(scope: TestScope, call: Call): Promise<unknown> {
     timeout,
     signal,
     typed,
+    withdrawable: timeout !== undefined,
+    isEmpty: method.passive && timeout !== undefined ? () => true : method.isEmpty,
+    endingOf(error, wasWithdrawn) {
+      const [progress, { name, message = '' }] = [made.progress?.() ?? 'waiting', Object(error)];
+      if (wasWithdrawn)
+        return ({ waiting: 'missed', found: 'interrupted', acting: 'crossed' } as const)[progress];
+      return progress === 'waiting' && (name === 'TimeoutError' || NO_MATCH.test(message))
+        ? 'missed'
+        : 'failed';
+    },
     async run(plan) {
       try {
-        return await call.run(plan.chain ? selectorOf(plan.chain) : selector, plan.timeout);
+        return await made.run(plan.chain ? selectorOf(plan.chain) : selector, plan);
       } catch (error) {
         if (plan.timeout !== undefined) restoreTimeout(error, plan.timeout, timeout);
         ownMessage = (error as Error | undefined)?.message;
@@ -93,7 +111,7 @@ export async function carryOut(scope: TestScope, call: Call): Promise<unknown> {
     },
   };
   try {
-    return await lookUp(scope, errand);
+    return await lookUp(scope, call);
   } catch (error) {
     // A test may expect this miss and compare the whole message, so here only the stack has our reason.
     if (refusalOf(error)?.reason === 'no_fingerprint') Reflect.set(error as Error, 'message', ownMessage);
@@ -123,8 +141,11 @@ export function healSelectorCalls(prototype: object): void {
   }
   patch(prototype, 'waitForSelector', (frame: Frame, args, call) => {
     const [selector, options] = args as [string, WaitForSelectorOptions | undefined];
-    const healed = inLocator.getStore();
-    if (healed) return call(frame, [healed.get(selector) ?? selector, options]);
+    const locator = inLocator.getStore();
+    if (locator) {
+      const found = call(frame, [selector === locator.own ? locator.inUse : selector, options]);
+      return found.then((handle: unknown) => ((locator.hasFound = true), handle));
+    }
     const scope = scopeFor(frame);
     if (!scope || typeof selector !== 'string') return call(frame, args);
     return carryOut(scope, {
@@ -133,13 +154,16 @@ export function healSelectorCalls(prototype: object): void {
       name: 'waitForSelector',
       method: {
         action: 'assert',
-        needsVisible: options?.visible,
+        needsVisible: options?.visible || options?.hidden,
         passive: options?.hidden && !options.visible,
       },
       timeout: options?.timeout ?? frame.page().getDefaultTimeout(),
       signal: options?.signal,
-      run: (inUse, timeout) =>
-        call(frame, [inUse, timeout === undefined ? options : { ...options, timeout }]),
+      run: (inUse, { timeout, signal }) =>
+        call(frame, [
+          inUse,
+          { ...options, ...(timeout !== undefined && { timeout }), ...(signal && { signal }) },
+        ]),
     });
   });
 }

@@ -1,7 +1,7 @@
 // A Puppeteer frame, as the flow drives it.
 import type { Frame } from 'puppeteer-core';
 import { within } from '../flow/clock.js';
-import type { Driver } from '../flow/errand.js';
+import type { Driver } from '../flow/call.js';
 import { directly } from '../flow/patch.js';
 import { Traffic } from '../flow/traffic.js';
 import type { Link } from '../generated/messages.js';

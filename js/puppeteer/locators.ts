@@ -71,14 +71,16 @@ function healActions(prototype: object): void {
     // Not called `directly`, since its first `waitForSelector` must reach our patch to be swapped.
     const original: (...args: unknown[]) => Promise<unknown> = Reflect.get(prototype, name);
     patch(prototype, name, (self: Locator<unknown>, args) => {
-      const act = (locator: object) => original.apply(locator, args);
+      const act = (locator: object, own = args) => original.apply(locator, own);
       if (inLocator.getStore()) return act(self);
       const trace = traces.get(self);
       const scope = trace && scopeFor(trace.frame);
       // `Locator.race` has no trace: its locators are alternatives, and any of them may rightly miss.
-      if (!scope) return inLocator.run(new Map(), act, self);
+      if (!scope) return inLocator.run({}, act, self);
       const { frame, selector, origin, visibility } = trace;
-      const needsVisible = general.needsVisible || visibility === 'visible';
+      const needsVisible = general.needsVisible || !!visibility;
+      const at = general.types ? 1 : 0;
+      let state = { own: selector, inUse: selector, hasFound: false, isActing: false };
       return carryOut(scope, {
         frame,
         selector,
@@ -86,17 +88,25 @@ function healActions(prototype: object): void {
         name,
         method: { ...general, needsVisible, passive: visibility === 'hidden' },
         timeout: self.timeout,
-        signal: args[general.types ? 1 : 0]?.signal,
+        signal: args[at]?.signal,
         typed: general.types ? args[0] : undefined,
-        run: (inUse, timeout) => inLocator.run(new Map([[selector, inUse]]), act, withTimeout(self, timeout)),
+        progress: () => (state.isActing ? 'acting' : state.hasFound ? 'found' : 'waiting'),
+        run(inUse, { timeout = self.timeout, signal }) {
+          state = { own: selector, inUse, hasFound: false, isActing: false };
+          const withSignal = signal ? Object.assign([...args], { [at]: { ...args[at], signal } }) : args;
+          const copy = copyOf(self, timeout, () => (state.isActing = true));
+          return inLocator.run(state, act, copy, withSignal);
+        },
       });
     });
   }
 }
 
 /** A copy has none of the locator's listeners, so it passes its one event on. */
-function withTimeout(locator: Locator<unknown>, timeout: number | undefined): Locator<unknown> {
-  if (timeout === undefined) return locator;
+function copyOf(locator: Locator<unknown>, timeout: number, acts: () => void): Locator<unknown> {
   const action = 'action' as Parameters<typeof locator.emit>[0];
-  return directly(() => locator.setTimeout(timeout)).on(action, () => locator.emit(action, undefined));
+  return directly(() => locator.setTimeout(timeout)).on(
+    action,
+    () => (acts(), locator.emit(action, undefined)),
+  );
 }

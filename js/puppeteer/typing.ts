@@ -18,6 +18,15 @@ export function noteTypingOn(page: Page): void {
       typing.delete(keyboard);
     }
   });
+  patch(prototype, 'down', (keyboard, args, call) => {
+    if (!typing.has(keyboard)) currentScope()?.noteKey(args[0]);
+    return call(keyboard, args);
+  });
+  // `press` goes through `down` at once, where that call counts as the library's own.
+  patch(prototype, 'press', (keyboard, args, call) => {
+    if (!typing.has(keyboard)) currentScope()?.noteKey(args[0]);
+    return call(keyboard, args);
+  });
   patch(prototype, 'sendCharacter', (keyboard, args, call) => {
     if (!typing.has(keyboard)) currentScope()?.noteTyped(args[0]);
     return call(keyboard, args);

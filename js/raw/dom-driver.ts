@@ -1,6 +1,6 @@
 // Drives a document with the DOM's own selectors, through the watcher, over the DevTools protocol.
-import { now, sleep } from '../flow/clock.js';
-import type { Driver } from '../flow/errand.js';
+import { poll } from '../flow/clock.js';
+import type { Driver } from '../flow/call.js';
 import type { Traffic } from '../flow/traffic.js';
 import type { Link } from '../generated/messages.js';
 import { WATCHER_KEY } from '../page/watcher/messages.js';
@@ -12,7 +12,6 @@ export interface DevTools {
 }
 
 export const WATCHER = `window[Symbol.for('${WATCHER_KEY}')]`;
-const POLL_MS = 50;
 
 /** The value of an expression in the page, or in a call that stands still in the debugger. */
 export async function valueOf(devTools: DevTools, expression: string, callFrameId?: string): Promise<any> {
@@ -58,9 +57,9 @@ export function domDriver({ evaluate, container, firstOf, root, traffic, url }: 
     evaluateAll: async (chain, inPage, argument) =>
       evaluate(`(${inPage})(${matches(chain)}, ${JSON.stringify(argument)})`),
     async waitFor(chain, _state, ms) {
-      const deadline = now() + ms;
-      const isMissing = () => evaluate(`${matches(chain)}.length === 0`).catch(() => false);
-      while (now() < deadline && (await isMissing())) await sleep(Math.min(POLL_MS, deadline - now()));
+      await poll({ timeout: Math.max(ms, 1) }, () =>
+        evaluate(`${matches(chain)}.length > 0`).catch(() => true),
+      );
     },
   };
 }

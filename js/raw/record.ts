@@ -58,7 +58,7 @@ function recordLookUp(
   };
   const id = native.open(ask);
   if (id === null) return;
-  const { recorded, bar } = native.recall(id, url);
+  const { recorded, isRefused } = native.recall(id, url);
   const show = (): boolean => {
     const name = sighting?.snapshot?.name ?? '';
     const isWhole = texts.has(name) && !sighting?.nodes.includes(-1);
@@ -66,14 +66,14 @@ function recordLookUp(
     return isWhole;
   };
   if (lookUp.isHit && sighting) {
-    const { element, glance, count, nodes, visible } = sighting;
-    const isNew = native.sighted(id, { element, glance: use.list ? `${count} ${glance}` : glance });
+    const { element, line, count, nodes, visible } = sighting;
+    const isNew = native.noteHit(id, { element, line: use.list ? `${count} ${line}` : line });
     if (isNew && succeeded && show()) native.record(id, { nodes, visible, writtenAt });
     native.close(id, { kind: 'hit', succeeded });
     return;
   }
   if (!recorded) native.noteAbsence(ask, Array(chain.length).fill(writtenAt), url);
   const within = lookUp.isInElement ? sighting?.nodes[0] : null;
-  if (!bar && show()) native.judge(id, { brokenLink: chain.length - 1, writtenAt, within });
+  if (!isRefused && show()) native.judge(id, { brokenLink: chain.length - 1, writtenAt, within });
   native.close(id, { kind: 'rawMissed' });
 }

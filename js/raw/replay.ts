@@ -1,12 +1,12 @@
-// Shows a replay's overseer each raw look-up of a broken selector, while the page stands still at it.
+// Shows a replay each raw look-up of a broken selector, while the page stands still at it.
 import { CallSite } from '../flow/call-site.js';
-import { COUNT, type Errand } from '../flow/errand.js';
-import { overseer } from '../flow/overseer.js';
+import { COUNT, type LocatorCall } from '../flow/call.js';
 import type { TestScope } from '../flow/scope.js';
 import { warn } from '../flow/session.js';
 import type { Traffic } from '../flow/traffic.js';
 import type { SourcePlace } from '../generated/messages.js';
 import type { Question } from '../page/watcher/messages.js';
+import { trialsOf, withSwaps } from '../replay/index.js';
 import { domDriver, selectorOf, valueOf, WATCHER, type DevTools } from './dom-driver.js';
 import { chainOf, useOf } from './record.js';
 
@@ -40,7 +40,6 @@ async function choose(
   evaluate: (expression: string) => Promise<any>,
   traffic: Traffic,
 ): Promise<string | undefined> {
-  const { trialsOf } = require('../replay/index.js') as typeof import('../replay/index.js');
   const [links, use, site] = [chainOf(question), useOf(question), new CallSite(place)];
   const firstOf = use.list ? undefined : question.selector;
   const { container, url } = question;
@@ -55,7 +54,7 @@ async function choose(
     : undefined;
   if (vainQuery && vainQueries.has(vainQuery)) return undefined;
   if (vainQuery) vainQueries.add(vainQuery);
-  const errand: Errand<string | undefined> = {
+  const call: LocatorCall<string | undefined> = {
     driver,
     links,
     origins: links.map(() => site),
@@ -63,8 +62,9 @@ async function choose(
     use,
     // Once a candidate is proven, a query for which it finds nothing checks that the element has gone.
     passive: findsNothing && !!trial?.accepted,
+    handsOver: true,
     timeout: undefined,
     run: async ({ chain }) => chain && selectorOf(chain),
   };
-  return overseer()?.lookUp(scope, errand, (steered) => steered.run({}));
+  return withSwaps(scope, call, (steered) => steered.run({}));
 }

@@ -1,5 +1,5 @@
 // What a page needs to know before it watches a test's raw look-ups.
-import { overseer } from '../flow/overseer.js';
+import { isReplay, plan } from '../flow/replay-plan.js';
 import type { TestScope } from '../flow/scope.js';
 import type { KnownEntry, ScopeOptions } from '../generated/messages.js';
 import type { Known, WatchRequest } from '../page/watcher/messages.js';
@@ -26,10 +26,10 @@ function addressPattern(page: string): string {
 }
 
 export function knownOf(entries: KnownEntry[]): Known[] {
-  return entries.map(({ key: { locator = '', page }, glances }) => {
+  return entries.map(({ key: { locator = '', page }, digests }) => {
     const inElement = KEY_IN_ELEMENT.exec(locator)?.[1];
     const selector = unmasked(inElement === undefined ? locator : unescaped(inElement));
-    return { selector, address: addressPattern(page), glances };
+    return { selector, address: addressPattern(page), digests };
   });
 }
 
@@ -39,8 +39,7 @@ export function stringsIn(code: string): string[] {
 }
 
 function steered(): string[] {
-  if (!overseer()) return [];
-  const { plan } = require('../replay/plan.js') as typeof import('../replay/plan.js');
+  if (!isReplay()) return [];
   return plan().swaps.flatMap(({ old }) => (old.kind === 'selector' ? [unmasked(old.selector)] : []));
 }
 

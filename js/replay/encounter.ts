@@ -1,19 +1,13 @@
 // One look-up meets one broken link: decides whether the test goes on with it or with a candidate.
-import { now, sleep } from '../flow/clock.js';
-import type { Errand } from '../flow/errand.js';
+import { now, poll } from '../flow/clock.js';
+import type { LocatorCall } from '../flow/call.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
 import { selects } from '../flow/stage.js';
 import type { Finding, Link, StandIn, Sighting, SourcePlace, SwapCase } from '../generated/messages.js';
 import type { ProbeWishes } from '../page/messages.js';
-import { inquire } from './plan.js';
+import { inquire } from '../flow/replay-plan.js';
 import type { Trial } from './trial.js';
-
-const POLL_MS = 100;
-/** How long to wait where neither the call nor its test has a limit. */
-const LONGEST_WAIT_MS = 30_000;
-/** Left for the test to fail by itself, before its runner ends it. */
-const MARGIN_MS = 500;
 
 /** A candidate, the old link, or the old link after its time has been spent in waiting. */
 export type Choice = StandIn | 'old' | 'spent';
@@ -25,7 +19,7 @@ export class Encounter {
    */
   constructor(
     private readonly scope: TestScope,
-    private readonly errand: Errand<unknown>,
+    private readonly call: LocatorCall<unknown>,
     private readonly trial: Trial,
     private readonly prefix: Link[],
     private readonly rest: Link[],
@@ -33,18 +27,18 @@ export class Encounter {
   ) {}
 
   async choose(): Promise<Choice> {
-    const { trial, errand } = this;
+    const { trial, call } = this;
     const isListed = trial.lists(this.place);
-    if (!errand.passive && trial.pending.length > 0 && (isListed || !trial.accepted)) return this.prove();
+    if (!call.passive && trial.pending.length > 0 && (isListed || !trial.accepted)) return this.prove();
     // Elsewhere in the test, the link is the same locator only on the page where it was proven.
     if (trial.swap.candidates.length === 0 || !(isListed || trial.accepted?.page === this.page)) return 'old';
-    const isSure = errand.passive || (isListed && trial.accepted);
+    const isSure = call.passive || (isListed && trial.accepted);
     if (!isSure && !(await this.until(() => this.findsAny(this.stageLength)))) return 'spent';
     return this.follow();
   }
 
   private get page(): string {
-    return this.errand.driver.url().split('?')[0]!;
+    return this.call.driver.url().split('?')[0]!;
   }
 
   /** The broken link with its filters and position. */
@@ -60,7 +54,12 @@ export class Encounter {
   }
 
   private newChain({ link, replaces }: StandIn, span: number): Link[] {
-    return [...this.prefix, link, ...this.rest.slice(replaces, span)];
+    return [...this.prefix, this.unmasked(link), ...this.rest.slice(replaces, span)];
+  }
+
+  /** A candidate may keep typed text of the old link, which the plan has masked. */
+  private unmasked(link: Link): Link {
+    return this.scope.native.unmask(link, this.trial.swap.old, this.rest[0]!);
   }
 
   private note(sighting: Sighting): void {
@@ -69,7 +68,7 @@ export class Encounter {
 
   /** A selector that the browser refuses finds nothing. */
   private probe(chain: Link[], wishes?: ProbeWishes): Promise<Seen | undefined> {
-    return probe(this.scope, this.errand.driver, chain, wishes).catch((fault) => {
+    return probe(this.scope, this.call.driver, chain, wishes).catch((fault) => {
       if (fault instanceof NoAnswer) return undefined;
       throw fault;
     });
@@ -86,15 +85,30 @@ export class Encounter {
   }
 
   /** Tries for as long as the test's own call would wait. */
-  private async until<Result>(attempt: (isLastTry: boolean) => Promise<Result>): Promise<Result> {
-    const { timeout, signal } = this.errand;
-    const timeLeft = (this.scope.host.timeLeft?.() ?? Infinity) - MARGIN_MS;
-    const deadline = now() + Math.min(timeout === 0 ? LONGEST_WAIT_MS : (timeout ?? 0), timeLeft);
-    for (;;) {
-      const isLastTry = now() >= deadline || !!signal?.aborted || !this.scope.isOpen;
+  private async until<Result>(attempt: (isLastTry: boolean) => Promise<Result>): Promise<Result | undefined> {
+    const { timeout, signal } = this.call;
+    if (timeout === undefined) return attempt(true);
+    const ending = await poll({ timeout, testTimeLeft: this.scope.host.timeLeft?.() }, async (isDue) => {
+      const isLastTry = isDue || !!signal?.aborted || !this.scope.isOpen;
       const result = await attempt(isLastTry);
-      if (result || isLastTry) return result;
-      await sleep(POLL_MS);
+      return result || isLastTry ? { result } : undefined;
+    });
+    return ending?.result;
+  }
+
+  /** For an absence check, at another call of its test: lets the judge see a candidate that finds something. */
+  async proveIfThere(): Promise<void> {
+    const { trial } = this;
+    for (const wanted of trial.pending.filter(({ absent }) => absent)) {
+      const finding = (await this.findsAny(wanted.span)) && (await this.judge(wanted))?.finding;
+      if (!finding || finding.kind === 'oldFindsAnother') continue;
+      if (finding.kind === 'oldIsIt') await this.keepOld(wanted);
+      else if (!finding.flaws.includes(null)) continue;
+      else {
+        this.note({ ...finding, kind: 'judged', case: wanted.id });
+        trial.accepted ??= { candidate: finding.flaws.indexOf(null), page: this.page, overridesOld: false };
+      }
+      trial.settle(wanted);
     }
   }
 
@@ -107,8 +121,9 @@ export class Encounter {
 
   private swap(): StandIn {
     const { candidate, swap } = this.trial;
-    this.note({ kind: 'swapped', candidate, passive: !!this.errand.passive });
-    return swap.candidates[candidate]!;
+    this.note({ kind: 'swapped', candidate, passive: !!this.call.passive });
+    const standIn = swap.candidates[candidate]!;
+    return { ...standIn, link: this.unmasked(standIn.link) };
   }
 
   private async keepOld(found: SwapCase | null): Promise<'old'> {

@@ -2,16 +2,16 @@
 import type { TestScope } from '../flow/scope.js';
 import type { Link, Sighting, SourcePlace, Swap, SwapCase, TestRef } from '../generated/messages.js';
 import { MASK, unmasked } from '../patterns.js';
-import { fromRoot, note, plan } from './plan.js';
+import { fromRoot, note, plan } from '../flow/replay-plan.js';
 
-/** Whether two pieces of a link are equal. Where redaction has masked part of `old`, any text fits. */
-function fits(piece: unknown, old: unknown): boolean {
+/** Whether two pieces of a link are equal. `fitsMasked` compares a text with one that redaction has masked. */
+function fits(piece: unknown, old: unknown, fitsMasked: (text: string, masked: string) => boolean): boolean {
   if (typeof piece === 'string' && typeof old === 'string' && MASK.test(old))
-    return new RegExp(unmasked(old), 's').test(piece);
+    return piece === old || fitsMasked(piece, old);
   // An empty option may be spelled out on one side and left out on the other.
   const [ours, theirs] = [piece ?? {}, old ?? {}] as [Record<string, unknown>, Record<string, unknown>];
   if (typeof ours !== 'object' || typeof theirs !== 'object') return piece === old;
-  return Object.keys({ ...ours, ...theirs }).every((key) => fits(ours[key], theirs[key]));
+  return Object.keys({ ...ours, ...theirs }).every((key) => fits(ours[key], theirs[key], fitsMasked));
 }
 
 function isSameFile(a: TestRef, b: TestRef): boolean {
@@ -60,6 +60,13 @@ export class Trial {
     return this.accepted?.candidate ?? 0;
   }
 
+  /** Whether `link` is the broken one. At a listed place, any text fits where redaction has masked some. */
+  isOld(link: Link, isListed = false): boolean {
+    return fits(link, this.swap.old, (text, masked) =>
+      isListed ? new RegExp(unmasked(masked), 's').test(text) : this.scope.native.redact(text) === masked,
+    );
+  }
+
   /** Whether a repair is known to change the call at `place`. */
   lists(place: SourcePlace | null): boolean {
     const file = place && fromRoot(place.file);
@@ -84,7 +91,11 @@ export class Trials {
 
   /** The trial of a link that is written at `place`, if it is a broken one. */
   of(link: Link, place: SourcePlace | null): Trial | undefined {
-    const trials = this.all.filter(({ swap }) => fits(link, swap.old));
-    return trials.find((trial) => trial.lists(place)) ?? trials.find((trial) => trial.cases.length > 0);
+    const listed = this.all.filter((trial) => trial.lists(place));
+    return (
+      listed.find((trial) => trial.isOld(link)) ??
+      listed.find((trial) => trial.isOld(link, true)) ??
+      this.all.find((trial) => trial.cases.length > 0 && trial.isOld(link))
+    );
   }
 }

@@ -9,8 +9,8 @@ const MAX_VISITS = 10;
 const MAX_LOOK_UPS = 1_000;
 /** Snapshots for new fingerprints get this much, and a tenth of the time since. The rest wait for a later run. */
 const SNAPSHOT_ALLOWANCE_MS = 250;
-/** As `Scope::sighted` abbreviates a glance. */
-const digestOf = (glance: string) => sha256(`${glance}\0`).slice(0, 10);
+/** As `Scope::note_hit` makes a digest of a line. */
+const digestOf = (line: string) => sha256(`${line}\0`).slice(0, 10);
 
 interface Visit {
   lookUp: RawLookUp;
@@ -90,16 +90,16 @@ export class Journal {
   }
 
   private lookAtHit(query: Query, matches: Element[]): Sighting {
-    const glimpse = this.probe(matches, { glance: true });
+    const glimpse = this.probe(matches, { line: true });
     const digest = digestOf(
-      query.method === 'querySelector' ? glimpse.glance : `${matches.length} ${glimpse.glance}`,
+      query.method === 'querySelector' ? glimpse.line : `${matches.length} ${glimpse.line}`,
     );
-    const isRecorded = ({ address, glances }: Known) =>
-      glances.indexOf(digest) >= 0 && new RegExp(address).test(query.url);
+    const isRecorded = ({ address, digests }: Known) =>
+      digests.indexOf(digest) >= 0 && new RegExp(address).test(query.url);
     const now = performance.now();
     const hasTime = this.snapshotMs < SNAPSHOT_ALLOWANCE_MS + (now - this.started) / 10;
     if (!hasTime || this.knownAs(query).some(isRecorded)) return glimpse;
-    const sighting = this.probe(matches, { glance: true, snapshot: 'reuse' });
+    const sighting = this.probe(matches, { line: true, snapshot: 'reuse' });
     this.snapshotMs += performance.now() - now;
     return sighting;
   }

@@ -17,7 +17,7 @@ export interface ScriptPlace {
 export interface Known {
   selector: string;
   address: string;
-  glances: string[];
+  digests: string[];
 }
 
 export interface WatchRequest {

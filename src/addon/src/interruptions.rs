@@ -18,8 +18,8 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
-    pub fn judge_tabs(&mut self, id: u32, search: Value) -> Result<Value> {
-        to_js(self.running()?.judge_tabs(UseId(id), &from_js(search)?))
+    pub fn is_tab_decided(&mut self, id: u32, search: Value, elapsed: u32) -> Result<bool> {
+        Ok(self.running()?.is_tab_decided(UseId(id), &from_js(search)?, elapsed))
     }
 
     #[napi(catch_unwind)]

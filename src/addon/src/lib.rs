@@ -6,6 +6,8 @@ mod interruptions;
 mod scope;
 mod session;
 mod stages;
+mod vouching;
+mod wait;
 
 use napi::{Error, Result};
 use serde::Serialize;

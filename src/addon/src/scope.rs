@@ -2,6 +2,7 @@
 
 use napi::Result;
 use napi_derive::napi;
+use self_heal_core::locator::Link;
 use self_heal_core::scope::{self, UseId};
 use self_heal_core::verdict::NodeId;
 use serde_json::Value;
@@ -70,6 +71,11 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
+    pub fn unmask(&self, link: Value, masked: Value, plain: Value) -> Result<Value> {
+        to_js(from_js::<Link>(link)?.unmasked(&from_js(masked)?, &from_js(plain)?))
+    }
+
+    #[napi(catch_unwind)]
     pub fn shown_text(&mut self) -> Result<String> {
         Ok(self.running()?.snapshot().to_text())
     }
@@ -90,13 +96,18 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
-    pub fn sighted(&mut self, id: u32, glimpse: Value) -> Result<bool> {
-        Ok(self.running()?.sighted(UseId(id), from_js(glimpse)?))
+    pub fn note_hit(&mut self, id: u32, glimpse: Value) -> Result<bool> {
+        Ok(self.running()?.note_hit(UseId(id), from_js(glimpse)?))
     }
 
     #[napi(catch_unwind)]
     pub fn record(&mut self, id: u32, hit: Value) -> Result<bool> {
         Ok(self.running()?.record(UseId(id), from_js(hit)?))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn record_container(&mut self, id: u32, element: u32, written_at: Value) -> Result<bool> {
+        Ok(self.running()?.record_container(UseId(id), NodeId(element), from_js(written_at)?))
     }
 
     #[napi(catch_unwind)]
@@ -110,13 +121,23 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
-    pub fn meets_demands(&mut self, id: u32, node: u32) -> Result<bool> {
-        Ok(self.running()?.meets_demands(UseId(id), NodeId(node)))
+    pub fn drop_stand_ins(&mut self, id: u32, count: u32) -> Result<()> {
+        self.running().map(|scope| scope.drop_stand_ins(UseId(id), count as usize))
     }
 
     #[napi(catch_unwind)]
-    pub fn close(&mut self, id: u32, outcome: Value) -> Result<Value> {
-        to_js(self.running()?.close(UseId(id), from_js(outcome)?))
+    pub fn may_reuse(&mut self, id: u32, node: u32, element: String) -> Result<bool> {
+        Ok(self.running()?.may_reuse(UseId(id), NodeId(node), &element))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn note_key(&mut self, key: Option<String>, secret: bool) -> Result<()> {
+        self.running().map(|scope| scope.note_key(key.as_deref(), secret))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn close(&mut self, id: u32, closing: Value) -> Result<Value> {
+        to_js(self.running()?.close(UseId(id), from_js(closing)?))
     }
 
     #[napi(catch_unwind)]

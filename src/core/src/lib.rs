@@ -5,6 +5,7 @@
 
 pub mod config;
 pub mod digest;
+pub mod effect;
 pub mod fingerprint;
 #[cfg(test)]
 mod fixture;
@@ -25,4 +26,5 @@ pub mod snapshot;
 pub mod store;
 pub mod tab;
 pub mod verdict;
+pub mod wait;
 pub mod wording;

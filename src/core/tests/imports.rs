@@ -7,7 +7,7 @@ use regex::Regex;
 
 /// A module may import only those before it. Its tests may import any.
 const ORDER: &str = "digest printable pattern locator look_up verdict wording secret_names \
-    snapshot redact picture fingerprint matching policy selector tab overlay \
+    snapshot redact picture fingerprint matching policy selector tab overlay effect wait \
     config store replay scope";
 
 fn files_in(path: &Path) -> Vec<PathBuf> {

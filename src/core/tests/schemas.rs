@@ -5,18 +5,21 @@ use std::path::Path;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use self_heal_core::config::Config;
+use self_heal_core::effect::Aftermath;
 use self_heal_core::fingerprint::Fingerprint;
 use self_heal_core::overlay::{Blocker, BlockerJudgement};
 use self_heal_core::replay::{Finding, Inquiry, ReplayNote, ReplayPlan};
 use self_heal_core::scope::*;
 use self_heal_core::store::{AuditEvent, Case, RegistryFile, Review, Tally};
+use self_heal_core::wait::{CallFacts, Command, Deadline, Event, Moment, Turn};
 
 /// All that crosses between the adapters and the addon; their TypeScript types are made from it.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
 struct Messages(
-    (TestStart, ScopeOptions, Ask, Recollection, Glimpse, Hit, Miss, Judgement, Outcome),
-    (TabSearch, TabJudgement, TabOutcome, Blocker, BlockerJudgement),
+    (TestStart, ScopeOptions, Ask, Recollection, Glimpse, Hit, Miss, Judgement, Closing),
+    (CallFacts, Event, Moment, Command, Deadline, Turn, Aftermath, EffectRuling),
+    (TabSearch, TabResult, Blocker, BlockerJudgement),
     (ReplayPlan, ReplayNote, Inquiry, Finding),
     (Counts, AuditEvent, Review, Config),
     KnownEntry,

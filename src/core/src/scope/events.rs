@@ -1,6 +1,6 @@
 //! Puts a verdict into the forms that are stored: an audit event and a case.
 
-use super::findings::Finding;
+use super::incidents::Incident;
 use super::judging::Decision;
 use super::{Scope, Use};
 use crate::digest::unique_id;
@@ -9,7 +9,7 @@ use crate::store::{AuditEvent, Case, CaseId, CaseState, EntryKey, EventKind, SCH
 use crate::verdict::{Proposal, Verdict};
 
 impl Scope {
-    pub(super) fn finding(&self, used: Use, kind: EventKind, verdict: &Verdict) -> Finding {
+    pub(super) fn incident(&self, used: Use, kind: EventKind, verdict: &Verdict) -> Incident {
         let look_up = self.redacted(&used);
         let mut event = self.event(self.case_id(&used), kind, &used.key, &look_up, verdict);
         let mut case = None;
@@ -26,7 +26,13 @@ impl Scope {
         event.written_at = event.written_at.or_else(|| used.ask.used_at.clone());
         event.queued_offline = case.is_some();
         let was_judged = used.decision.is_some();
-        Finding { key: used.key, used_at: used.ask.used_at, event, case: case.zip(used.decision), was_judged }
+        Incident {
+            key: used.key,
+            used_at: used.ask.used_at,
+            event,
+            case: case.zip(used.decision),
+            was_judged,
+        }
     }
 
     /// The event for a verdict on a redacted look-up.
@@ -68,7 +74,7 @@ impl Scope {
             fingerprint: used.recalled.as_ref()?.1.fingerprint()?.clone(),
             verdict: decision.verdict.clone(),
             stand_ins: decision.stand_ins.clone(),
-            has_effect: false,
+            has_effect: used.has_effect(),
             snapshot: String::new(),
         })
     }

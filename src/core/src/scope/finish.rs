@@ -1,31 +1,38 @@
-//! The end of a test, when its findings are logged and queued.
+//! The end of a test, when its incidents are logged and queued.
 
 use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::findings::Finding;
-use super::judging::Decision;
+use super::incidents::Incident;
+use super::judging::{Decision, ProvenHeal};
 use super::scrub::without_secrets;
-use super::{Outcome, Scope, Session, UseId};
+use super::{Closing, Scope, Session, UseId};
 use crate::picture::Screenshot;
-use crate::store::{Case, LogWriter, SCHEMA_VERSION, StoreError, Tally};
+use crate::store::{Case, EventKind, LogWriter, SCHEMA_VERSION, StoreError, Tally};
 
 impl Session {
-    /// Ends a test: saves its recordings if it passed, and logs and queues its findings.
+    /// Ends a test: saves its recordings if it passed, and logs and queues its incidents.
     /// Every store is tried, and the first that fails gives the error.
     pub fn finish(&mut self, mut scope: Scope, passed: bool) -> Result<(), StoreError> {
         // A test that ran out of time leaves its last look-up open.
         while let Some((&id, used)) = scope.open.first_key_value() {
-            let is_miss = !passed && used.glimpse.is_none() && !used.ask.container;
-            scope.close(UseId(id), if is_miss { Outcome::Missed } else { Outcome::Skipped });
+            let is_miss =
+                !passed && used.glimpse.is_none() && !used.ask.passive && !used.ask.look_up.passes_through();
+            scope.close(UseId(id), if is_miss { Closing::Missed } else { Closing::Skipped });
         }
-        let findings = scope.take_findings(passed);
-        if scope.logs.is_empty() && findings.is_empty() {
+        let incidents = scope.take_incidents(passed);
+        if passed {
+            let healed =
+                incidents.iter().filter(|it| it.event.kind == EventKind::Healed || scope.replay.is_some());
+            let stand_ins = healed.filter_map(|it| Some((&it.key, it.case.as_ref()?.0.stand_ins.first()?)));
+            Arc::make_mut(&mut self.proven).extend(stand_ins.map(|(key, it)| ProvenHeal::new(key, it)));
+        }
+        if scope.logs.is_empty() && scope.passives.is_empty() && incidents.is_empty() {
             return Ok(());
         }
         self.counts.hits += scope.hits;
-        findings.iter().for_each(|finding| self.counts.add(&finding.event));
+        incidents.iter().for_each(|incident| self.counts.add(&incident.event));
 
         let prepared = scope.project.prepare();
         let mut tally = Tally {
@@ -43,14 +50,14 @@ impl Session {
         let log = scope.project.audit_log();
         let writer = self.writers.entry(scope.project.config.audit_log_path.clone());
         let writer = writer.or_insert_with(|| log.writer());
-        let written: Vec<_> = findings.into_iter().map(|finding| write(&scope, finding, writer)).collect();
+        let written: Vec<_> = incidents.into_iter().map(|incident| write(&scope, incident, writer)).collect();
         let tallied = writer.tally(&tally);
         [prepared, saved].into_iter().chain(written).chain([tallied]).collect()
     }
 }
 
-fn write(scope: &Scope, finding: Finding, writer: &mut LogWriter) -> Result<(), StoreError> {
-    let Finding { mut event, case, .. } = finding;
+fn write(scope: &Scope, incident: Incident, writer: &mut LogWriter) -> Result<(), StoreError> {
+    let Incident { mut event, case, .. } = incident;
     let queued = case
         .and_then(|(case, decision)| Some(enqueue(scope, without_secrets(case, &scope.redactor)?, decision)));
     event.queued_offline = matches!(queued, Some(Ok(())));
@@ -100,14 +107,14 @@ mod tests {
             let mut session = Session::new(root.path(), "run".into());
             let green = Page::new("<button id=pay>Pay now</button><button>Pay later</button>");
             let (mut scope, id) = look_up_on(&green, &mut session);
-            scope.sighted(id, Glimpse::default());
+            scope.note_hit(id, Glimpse::default());
             scope.record(id, Hit { nodes: vec![green.node("pay").id()], visible: true, written_at: None });
-            scope.close(id, Outcome::Hit { succeeded: true });
+            scope.close(id, Closing::Hit { succeeded: true });
             session.finish(scope, true).unwrap();
 
             let (mut scope, id) = look_up_on(&Page::new("<button>Pay later</button>"), &mut session);
             scope.judge(id, Miss::default());
-            let event = scope.close(id, Outcome::Missed).unwrap();
+            let event = scope.close(id, Closing::Missed).unwrap();
             if secret_spoils_the_case {
                 let case = json!(scope.case(&event.case_id));
                 scope.note_typed(case["fingerprint"]["lookAlikes"][0].as_str().unwrap(), true);

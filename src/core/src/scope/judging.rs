@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use super::recording::identity_of;
 use super::{Judgement, Miss, Scope, Use, UseId, keys, stand_ins};
+use crate::config::Relabels;
 use crate::locator::{Link, StandIn};
 use crate::look_up::LookUp;
 use crate::policy::{self, Question};
 use crate::snapshot::{Node, Snapshot};
-use crate::store::Review;
-use crate::verdict::{Band, NodeId, Reason, Ruling, Verdict};
+use crate::store::{EntryKey, Review};
+use crate::verdict::{Band, NodeId, Outcome, Reason, Ruling, Verdict};
+use crate::wait::Assurance;
+use crate::wording;
 
 /// How far up from an element the id of its record is looked for.
 const RECORD_LEVELS: usize = 6;
@@ -23,6 +26,25 @@ pub(super) struct Decision {
     pub stand_ins: Vec<StandIn>,
     pub snapshot: Arc<Snapshot>,
     pub screenshot: Option<Arc<[u8]>>,
+}
+
+/// A stand-in with which a test has passed.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ProvenHeal {
+    subject: (Option<String>, String, String),
+    stand_in: String,
+}
+
+impl ProvenHeal {
+    pub fn new(key: &EntryKey, stand_in: &StandIn) -> Self {
+        let subject = (key.anchor.clone(), key.locator.clone(), key.page.clone());
+        Self { subject, stand_in: stand_in.link.to_string() }
+    }
+
+    pub fn is_of(&self, key: &EntryKey) -> bool {
+        let (anchor, locator, page) = &self.subject;
+        (anchor, locator, page) == (&key.anchor, &key.locator, &key.page)
+    }
 }
 
 impl Decision {
@@ -40,7 +62,7 @@ impl Decision {
 
 impl Scope {
     /// A refusal that needs no look at the page.
-    pub(super) fn bar(&self, used: &Use) -> Option<Verdict> {
+    pub(super) fn refusal(&self, used: &Use) -> Option<Verdict> {
         let refused = |reason, rule, why: String| Some(Verdict::refused(reason, rule, why));
         let entry = match &self.known {
             Ok(known) => known.entry(&used.key),
@@ -63,10 +85,13 @@ impl Scope {
                 format!("the anchor expired on {until}"),
             );
         }
+        if let Some(why) = self.lingering() {
+            return refused(Reason::AllTiersMissed, "stale-check", why);
+        }
         let budget = self.project.config.heal_budget as usize;
         let tried: BTreeSet<_> =
-            self.findings.iter().filter(|it| it.spends_budget()).map(|it| &it.key).collect();
-        if tried.len() >= budget && !tried.contains(&used.key) {
+            self.incidents.iter().filter(|it| it.spends_budget()).map(|it| &it.key).collect();
+        if self.replay.is_none() && tried.len() >= budget && !tried.contains(&used.key) {
             let why = format!("this test has spent its `healBudget` of {budget} locators");
             return refused(Reason::BudgetExhausted, "heal-budget", why);
         }
@@ -77,10 +102,46 @@ impl Scope {
     pub fn judge(&mut self, id: UseId, mut miss: Miss) -> Option<Judgement> {
         miss.written_at = self.relative(miss.written_at);
         self.with_use(id, |scope, used| {
-            used.decision = scope.decide(used, miss);
-            let decision = used.decision.as_ref()?;
-            Some(Judgement { verdict: decision.verdict.clone(), stand_ins: decision.stand_ins.clone() })
+            let snapshot = scope.snapshot();
+            scope.keep_page(id, &used.key, Some(Arc::clone(&snapshot)));
+            used.decision = scope.decide(used, miss, snapshot);
+            let Decision { verdict, stand_ins, .. } = used.decision.clone()?;
+            let is_proven = |it: &StandIn| scope.proven.contains(&ProvenHeal::new(&used.key, it));
+            let assurance = match verdict.band {
+                _ if !scope.may_go_on(&verdict) => None,
+                _ if stand_ins.iter().any(is_proven) => Some(Assurance::Proven),
+                Band::High => Some(Assurance::Sure),
+                _ => Some(Assurance::Doubtful),
+            };
+            let is_held = verdict.band < Band::High && used.has_effect();
+            let stand_ins = stand_ins.into_iter().map(|it| scope.unmasked(used, it)).collect();
+            Some(Judgement { verdict, stand_ins, assurance, is_held })
         })
+    }
+
+    /// A stand-in may keep typed text of the old link, which only the browser gets to see.
+    pub(super) fn unmasked(&self, used: &Use, stand_in: StandIn) -> StandIn {
+        let (plain, masked) = (&used.ask.look_up.chain.0, self.redacted(used).chain.0);
+        let Some(at) = plain.iter().rposition(Link::selects) else { return stand_in };
+        StandIn { link: stand_in.link.unmasked(&masked[at], &plain[at]), ..stand_in }
+    }
+
+    /// A replay goes on past a proposal, so that one run finds every broken locator of a test.
+    fn may_go_on(&self, verdict: &Verdict) -> bool {
+        let is_destructive =
+            || verdict.candidates.first().is_none_or(|it| wording::is_destructive(&it.description));
+        match verdict.outcome() {
+            Outcome::Heal | Outcome::Trial => true,
+            Outcome::Propose => self.replay.is_some_and(|rights| rights.may_destroy || !is_destructive()),
+            Outcome::Refuse => false,
+        }
+    }
+
+    /// Drops the first stand-ins of the use's last judgement, which did not work in the browser.
+    pub fn drop_stand_ins(&mut self, id: UseId, count: usize) {
+        if let Some(decision) = self.open.get_mut(&id.0).and_then(|used| used.decision.as_mut()) {
+            decision.stand_ins.drain(..count);
+        }
     }
 
     /// Turns the use's last judgement into a refusal, for something that only the browser could show.
@@ -90,16 +151,23 @@ impl Scope {
         }
     }
 
-    /// Whether `node`, which an earlier heal found, has the text and state that this use selects by.
-    pub fn meets_demands(&mut self, id: UseId, node: NodeId) -> bool {
+    /// Whether a check may use `node`, which an earlier heal found and which is called `element` in the page.
+    /// That heal vouched for the element, and not for the state that it is in now.
+    pub fn may_reuse(&mut self, id: UseId, node: NodeId, element: &str) -> bool {
         let snapshot = self.snapshot();
         self.with_use(id, |scope, used| {
             let Some(fingerprint) = used.recalled.as_ref().and_then(|(_, it)| it.fingerprint()) else {
                 return false;
             };
             let look_up = scope.redacted(used);
-            policy::unmet_demand(&Question::new(fingerprint, &snapshot, &look_up, &scope.settings), node)
-                .is_none()
+            let question = Question::new(fingerprint, &snapshot, &look_up, &scope.settings);
+            // A loop that reads one changing element has only its first state recorded.
+            let is_read_again =
+                scope.logs.get(&used.key).is_some_and(|log| log.was_at(&used.ask.used_at, element));
+            match is_read_again || !look_up.is_check() {
+                true => policy::unmet_demand(&question, node).is_none(),
+                false => policy::vet(&question, node).outcome() == Outcome::Heal,
+            }
         })
     }
 
@@ -109,16 +177,17 @@ impl Scope {
         let fingerprint = used.recalled.as_ref().and_then(|(_, recorded)| recorded.fingerprint());
         LookUp {
             // A container that matched several elements heals as that list.
-            list: fingerprint.map_or(look_up.list, |fingerprint| fingerprint.list.is_some()),
+            list: fingerprint
+                .map_or(look_up.list, |it| it.list.is_some() || (used.ask.passive && look_up.list)),
             chain: self.redactor.chain(&look_up.chain),
             expected: look_up.expected.iter().map(|text| self.redactor.text_match(text)).collect(),
             ..look_up.clone()
         }
     }
 
-    pub(super) fn decide(&self, used: &Use, miss: Miss) -> Option<Decision> {
+    pub(super) fn decide(&self, used: &Use, miss: Miss, snapshot: Arc<Snapshot>) -> Option<Decision> {
         let (_, recorded) = used.recalled.as_ref()?;
-        let (snapshot, look_up) = (self.snapshot(), self.redacted(used));
+        let look_up = self.redacted(used);
         let identity = identity_of(&used.key, recorded);
         let is_another = |element: &String| {
             self.identities.get(element).is_some_and(|it| it.is_stored && it.name != identity)
@@ -133,8 +202,10 @@ impl Scope {
             several: &miss.several,
             taken: &reached.map(|it| it.node).collect::<Vec<_>>(),
         });
-        let stand_ins = stand_ins::write(&snapshot, &verdict.chosen, &look_up, &miss);
-        let screenshot = self.view.as_ref().and_then(|view| view.screenshot.clone());
+        let stand_ins =
+            stand_ins::for_miss(&snapshot, &verdict.chosen, &look_up, &miss, recorded.fingerprint()?);
+        let view = self.view.as_ref().filter(|view| Arc::ptr_eq(&view.snapshot, &snapshot));
+        let screenshot = view.and_then(|view| view.screenshot.clone());
         let mut decision = Decision { miss, verdict, stand_ins, snapshot, screenshot };
         self.apply_history(used, &mut decision);
         Some(decision)
@@ -155,8 +226,20 @@ impl Scope {
                 "the container that the locator went through is gone",
             );
         }
-        if decision.verdict.question.is_some() {
-            decision.verdict.propose("no-effect", "no green run has recorded what this step does", "");
+        if decision.verdict.outcome() == Outcome::Trial {
+            if self.project.config.relabels == Relabels::Propose {
+                decision.verdict.propose(
+                    "relabels",
+                    "`relabels` is \"propose\", so no relabelled control is tried",
+                    "",
+                );
+            } else if !used.has_effect() {
+                decision.verdict.propose(
+                    "no-effect",
+                    "green runs saw no effect that could vouch for this step",
+                    "",
+                );
+            }
         }
         let ids = keys::ids_of(&used.ask, &self.redactor);
         let recorded_ids = used.recalled.as_ref().and_then(|(_, recorded)| recorded.ids.clone());

@@ -21,7 +21,8 @@ pub(super) fn entry_key(test: &TestRef, ask: &Ask, url: &str, redactor: &Redacto
             Some(_) => String::new(),
             None => locator_key(&redactor.chain(&look_up.chain)),
         },
-        list: look_up.list,
+        list: look_up.list && !ask.passive,
+        passive: ask.passive,
         page: page_key(url, redactor),
     }
 }

@@ -7,8 +7,9 @@ use crate::config::Mode;
 use crate::locator::StandIn;
 use crate::look_up::{LookUp, SourcePlace};
 use crate::overlay::Dismissal;
-use crate::store::{CaseId, EntryKey, Rerun, TestRef};
+use crate::store::{CaseId, Cue, EntryKey, Rerun, TestRef};
 use crate::verdict::{NodeId, Verdict};
+use crate::wait::{Assurance, Limits};
 
 /// Names one use of a locator within its scope.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -23,6 +24,17 @@ pub struct TestStart {
     /// How to run it again.
     #[serde(default)]
     pub rerun: Rerun,
+    /// Set in a replay, which goes on past proposals.
+    #[serde(default)]
+    pub replay: Option<ReplayRights>,
+}
+
+/// What a replay may do.
+#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ReplayRights {
+    /// Whether it may act on a proposed control that is destructive.
+    pub may_destroy: bool,
 }
 
 /// The options that the adapters act on.
@@ -38,6 +50,7 @@ pub struct ScopeOptions {
     pub redact_selectors: Vec<String>,
     pub dismiss: Vec<Dismissal>,
     pub enable_screenshots: bool,
+    pub limits: Limits,
 }
 
 /// One use of a locator, as the test makes it.
@@ -50,8 +63,10 @@ pub struct Ask {
     pub used_at: Option<SourcePlace>,
     /// A title to file it under in place of the test's, for set-up that several tests share.
     pub filed_as: Option<String>,
-    /// Whether it is only a container or frame on the way to the element that the test uses.
-    pub container: bool,
+    /// Whether it is an absence check or a probe, which passes when it finds nothing.
+    pub passive: bool,
+    /// Whether the call itself acts on the element, and does not hand it to the test.
+    pub acts_itself: bool,
 }
 
 /// What green runs know about a use.
@@ -64,8 +79,46 @@ pub struct Recollection {
     pub page: String,
     /// Whether there is a recording.
     pub recorded: bool,
-    /// A refusal that needs no look at the page.
-    pub bar: Option<Verdict>,
+    /// Whether a miss is refused whatever the page shows.
+    pub is_refused: bool,
+    /// Whether the recorded element takes a password or a one-time code.
+    pub is_secret: bool,
+    /// Whether a test has passed with a heal of this locator in this run.
+    pub has_healed: bool,
+    /// Whether a green run has still to record the element.
+    pub wants_element: bool,
+    /// Whether a green run has still to record what the step does.
+    pub wants_effect: bool,
+    /// Whether an effect is recorded that could vouch for the step.
+    pub has_effect: bool,
+    /// When the test's absence checks need a snapshot at this use.
+    pub page_wish: Option<PageWish>,
+}
+
+/// When a snapshot is wanted.
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum PageWish {
+    /// In any case.
+    Always,
+    /// If the page shows this text.
+    IfShows { text: String },
+    /// Unless all these cues are there.
+    Unless { cues: Vec<Cue> },
+}
+
+/// How a healed step stands against its recorded effect.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum EffectRuling {
+    /// The effect has followed.
+    Followed,
+    /// It may still follow.
+    Pending,
+    /// The test must fail, with this message.
+    Failed { message: String },
 }
 
 /// An entry of the registry, in brief. With these, a page knows which raw look-ups need a snapshot.
@@ -73,8 +126,8 @@ pub struct Recollection {
 pub struct KnownEntry {
     /// What it is filed under.
     pub key: EntryKey,
-    /// The digest of each recording's [`Glimpse::glance`].
-    pub glances: Vec<String>,
+    /// The digest of each recording's [`Glimpse::line`].
+    pub digests: Vec<String>,
 }
 
 /// A quick look at what a locator's own selector found.
@@ -83,7 +136,7 @@ pub struct Glimpse {
     /// Names the DOM node, for as long as its document lives.
     pub element: String,
     /// The element in a line.
-    pub glance: String,
+    pub line: String,
 }
 
 /// What a locator's own selector found, in terms of the snapshot.
@@ -133,21 +186,23 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Stand-ins for the broken link, best first, still to be tried in the browser.
     pub stand_ins: Vec<StandIn>,
+    /// How far they can be trusted, if the test may go on with them.
+    pub assurance: Option<Assurance>,
+    /// Whether the step must then have its recorded effect.
+    pub is_held: bool,
 }
 
 /// How a use ended.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Outcome {
+pub enum Closing {
     /// Its own selector found something.
     Hit {
         /// Whether the action, read or assertion then went well.
         succeeded: bool,
     },
-    /// A stand-in of its last judgement stands in.
+    /// The first stand-in of its last judgement is used.
     Healed {
-        /// The index of that stand-in. Those before it did not work.
-        stand_in: usize,
         /// The DOM node that it finds.
         element: String,
     },

@@ -4,15 +4,18 @@
 //! written before the test ends, when its outcome and all its secrets are known.
 
 mod absences;
+mod containers;
 mod deprecation;
+mod effects;
 mod events;
-mod findings;
 mod finish;
 mod generated_spec;
+mod incidents;
 mod judging;
 mod keys;
 mod messages;
 mod overlays;
+mod passive;
 mod recording;
 mod saving;
 mod scrub;
@@ -22,13 +25,13 @@ mod stand_ins;
 mod summary;
 mod tabs;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::civil::Date;
 
 use self::absences::Absence;
-use self::findings::Finding;
+use self::incidents::Incident;
 use self::judging::Decision;
 pub use self::keys::locator_key;
 pub use self::messages::*;
@@ -36,19 +39,25 @@ pub use self::recording::identity_of;
 pub use self::session::{Session, SessionError};
 use self::sites::{Log, Seen};
 pub use self::summary::summary;
-pub use self::tabs::{TabJudgement, TabOutcome, TabSearch};
+pub use self::tabs::{TabResult, TabSearch};
+use crate::effect::Effect;
 use crate::look_up::{Action, SourcePlace};
 use crate::picture::Screenshot;
 use crate::policy::Settings;
 use crate::redact::Redactor;
 use crate::snapshot::{Snapshot, SnapshotError};
-use crate::store::{AuditEvent, CaseId, EntryKey, Project, Recorded, RegistryFile, Rerun, TestRef};
+use crate::store::{
+    AuditEvent, CaseId, Entry, EntryKey, Project, Recorded, RegistryFile, Rerun, Step, TestRef,
+};
 
 /// One use of a locator.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 struct Use {
     ask: Ask,
     key: EntryKey,
+    step: Step,
+    /// What green runs saw this step do.
+    effect: Option<Effect>,
     /// What green runs found at this step, and its index in the entry.
     recalled: Option<(usize, Recorded)>,
     /// What its own selector found.
@@ -87,10 +96,23 @@ pub struct Scope {
     logs: BTreeMap<EntryKey, Log>,
     /// For each DOM node that the test reached, the identity of the recording that it first stood for.
     identities: BTreeMap<String, recording::Identity>,
-    findings: Vec<Finding>,
+    incidents: Vec<Incident>,
     absences: Vec<Absence>,
     tabs: BTreeMap<u32, tabs::FollowedTab>,
     hits: u32,
+    replay: Option<ReplayRights>,
+    /// The heals with which tests have passed in this run.
+    proven: Arc<BTreeSet<judging::ProvenHeal>>,
+    watched: BTreeMap<u32, effects::WatchedStep>,
+    /// By the title that they are filed under: the entries of this test's absence checks and probes.
+    passive_entries: BTreeMap<String, Vec<Entry>>,
+    passives: BTreeMap<EntryKey, passive::Passive>,
+    latest_passive: Option<EntryKey>,
+    pages: Vec<passive::PageSeen>,
+    /// How many steps were made without a snapshot.
+    unseen_steps: u32,
+    /// Why the test must fail, even if it catches the error.
+    failure: Option<String>,
 }
 
 impl Scope {
@@ -106,6 +128,7 @@ impl Scope {
             redact_selectors: config.redact.selectors.clone(),
             dismiss: config.dismiss.clone(),
             enable_screenshots: config.enable_screenshots,
+            limits: Default::default(),
         }
     }
 
@@ -119,12 +142,32 @@ impl Scope {
         self.redactor.note_typed(value, secret);
     }
 
-    /// Starts a use. `None` means that `ignore` covers the locator.
+    /// Keeps the text that a key adds out of every store. No key says that the focus may move.
+    pub fn note_key(&mut self, key: Option<&str>, secret: bool) {
+        match key {
+            Some(key) => self.redactor.note_key(key, secret),
+            None => self.redactor.end_keys(),
+        }
+    }
+
+    /// Why the test must fail, if a heal has turned out to hide something.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+
+    /// Begins one look-up of a locator. `None` means that `ignore` covers the locator.
     pub fn open(&mut self, mut ask: Ask) -> Option<UseId> {
         if self.project.config.ignore.iter().any(|entry| entry.covers(&ask.look_up)) {
             return None;
         }
         ask.used_at = self.relative(ask.used_at);
+        let title = ask.filed_as.as_ref().unwrap_or(&self.test.title);
+        if !self.passive_entries.contains_key(title) {
+            let entries =
+                self.known.iter().flat_map(|known| &known.entries).filter(|entry| entry.key.passive);
+            let own = entries.filter(|it| it.key.test == *title && it.key.project == self.test.project);
+            self.passive_entries.insert(title.clone(), own.cloned().collect());
+        }
         self.next_use += 1;
         self.open.insert(self.next_use, Use { ask, ..Use::default() });
         Some(UseId(self.next_use))
@@ -134,22 +177,41 @@ impl Scope {
     pub fn recall(&mut self, id: UseId, url: &str) -> Recollection {
         self.with_use(id, |scope, used| {
             let key = keys::entry_key(&scope.test, &used.ask, url, &scope.redactor);
-            let step = scope.logs.get(&key).map(|log| log.next_step(&used.ask.used_at)).unwrap_or_default();
-            let entry = scope.known.as_ref().ok().and_then(|known| known.entry(&key));
-            // A new `$$` or `all` may be there to find nothing, so it borrows no other call's recording.
-            let may_want_none = used.ask.look_up.list && used.ask.look_up.action == Action::Read;
-            let entry = entry.filter(|it| !may_want_none || step.site < it.sites.len());
-            used.recalled = entry.and_then(|it| it.index_at(step).map(|at| (at, it.found[at].clone())));
-            if used.key != key {
-                (used.key, used.found, used.decision) = (key, None, None);
+            // An app may redirect under a waiting call, to an address at which green runs never needed it.
+            let is_redirected =
+                used.recalled.is_some() && used.glimpse.is_none() && scope.entry(&key).is_none();
+            if used.key != key && !is_redirected {
+                scope.file_under(used, key);
             }
+            let fingerprint = used.recalled.as_ref().and_then(|(_, recorded)| recorded.fingerprint());
+            let records = scope.project.config.mode.records() && scope.known.is_ok();
             Recollection {
                 case_id: scope.case_id(used),
                 page: used.key.page.clone(),
                 recorded: used.recalled.is_some(),
-                bar: scope.bar(used),
+                is_refused: scope.refusal(used).is_some(),
+                is_secret: fingerprint.is_some_and(|it| it.secret),
+                has_healed: scope.proven.iter().any(|it| it.is_of(&used.key)),
+                wants_element: records && used.recalled.is_none(),
+                wants_effect: records && used.can_have_effect() && used.effect.is_none(),
+                has_effect: used.has_effect(),
+                page_wish: scope.page_wish(used),
             }
         })
+    }
+
+    fn entry(&self, key: &EntryKey) -> Option<&Entry> {
+        self.known.as_ref().ok()?.entry(key)
+    }
+
+    fn file_under(&self, used: &mut Use, key: EntryKey) {
+        let step = self.logs.get(&key).map(|log| log.next_step(&used.ask.used_at)).unwrap_or_default();
+        // A new `$$` or `all` may be there to find nothing, so it borrows no other call's recording.
+        let may_want_none = key.list && used.ask.look_up.action == Action::Read;
+        let entry = self.entry(&key).filter(|it| !may_want_none || step.site < it.sites.len());
+        used.recalled = entry.and_then(|it| it.index_at(step).map(|at| (at, it.found[at].clone())));
+        used.effect = entry.and_then(|it| it.effect_at(step)).cloned();
+        (used.key, used.step, used.found, used.decision) = (key, step, None, None);
     }
 
     /// Makes `text` the snapshot that node ids refer to. One `name` always comes with the same text.
@@ -183,20 +245,24 @@ impl Scope {
     }
 
     /// Ends a use. Gives its event if that is new, or a refusal.
-    pub fn close(&mut self, id: UseId, outcome: Outcome) -> Option<AuditEvent> {
+    pub fn close(&mut self, id: UseId, closing: Closing) -> Option<AuditEvent> {
         let used = self.open.remove(&id.0)?;
-        if used.key.page.is_empty() {
+        if used.key.page.is_empty() || (used.ask.passive && used.decision.is_none()) {
             return None;
         }
-        let seen = match (&outcome, &used.found) {
-            (Outcome::Hit { succeeded: true }, Some(found)) => Seen::Found(found.clone()),
-            (Outcome::Missed | Outcome::RawMissed, _) => Seen::Nothing,
+        let seen = match (&closing, &used.found) {
+            (Closing::Hit { succeeded: true }, Some(found)) => Seen::Found(found.clone()),
+            (Closing::Missed | Closing::RawMissed, _) => Seen::Nothing,
             _ => Seen::Unknown,
         };
-        let is_hit = matches!(outcome, Outcome::Hit { .. });
-        self.hits += u32::from(is_hit && !used.ask.container);
-        let element = match &outcome {
-            Outcome::Healed { element, .. } => Some(element),
+        let is_hit = matches!(closing, Closing::Hit { .. });
+        self.hits += u32::from(is_hit && !used.ask.look_up.passes_through());
+        if is_hit {
+            self.note_alive(id, &used.key);
+        }
+        self.unseen_steps += u32::from(used.ask.look_up.action.acts() && !self.has_snapshot_at(id));
+        let element = match &closing {
+            Closing::Healed { element, .. } => Some(element),
             _ => used.glimpse.as_ref().filter(|_| is_hit).map(|glimpse| &glimpse.element),
         };
         if let Some(element) = element {
@@ -204,7 +270,7 @@ impl Scope {
         }
         let log = self.logs.entry(used.key.clone()).or_default();
         log.add(id, &used.ask.used_at, seen, element.cloned());
-        self.conclude(used, outcome)
+        self.conclude(used, closing)
     }
 
     /// Lends out an open use together with the scope.

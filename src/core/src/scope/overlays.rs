@@ -1,6 +1,6 @@
 //! The overlays that block one test's actions.
 
-use super::findings::Finding;
+use super::incidents::Incident;
 use super::{Ask, Scope, keys};
 use crate::look_up::LookUp;
 use crate::overlay::{Blocker, BlockerJudgement, Dismissal};
@@ -42,7 +42,7 @@ impl Scope {
         let mut event = self.event(case_id, EventKind::Dismissed, &key, &look_up, &verdict);
         let used_at = self.relative(ask.used_at);
         (event.candidate, event.written_at) = (Some(description), used_at.clone());
-        self.findings.push(Finding { key, used_at, event: event.clone(), case: None, was_judged: false });
+        self.incidents.push(Incident { key, used_at, event: event.clone(), case: None, was_judged: false });
         event
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct Identity {
 }
 
 fn own_name(key: &EntryKey, recorded: &Recorded) -> String {
-    digest(&[&key.locator, key.anchor.as_deref().unwrap_or_default(), &key.page, &recorded.glance], 8)
+    digest(&[&key.locator, key.anchor.as_deref().unwrap_or_default(), &key.page, &recorded.digest], 8)
 }
 
 /// Names the element of a recording, alike for every locator through which its test reached it.
@@ -30,7 +30,7 @@ pub fn identity_of(key: &EntryKey, recorded: &Recorded) -> String {
 impl Use {
     /// Lists and containers are passed through, not used.
     pub(super) fn claims_its_element(&self) -> bool {
-        !self.ask.container && !self.ask.look_up.list
+        !self.ask.look_up.passes_through() && !self.ask.look_up.list
     }
 }
 
@@ -38,11 +38,11 @@ impl Scope {
     /// The entries with recordings that are filed under `title`, or those of every test in the file.
     pub fn known_entries(&self, title: Option<&str>) -> Vec<KnownEntry> {
         (self.known.iter().flat_map(|known| &known.entries))
-            .filter(|it| it.key.project == self.test.project && !it.found.is_empty())
+            .filter(|it| !it.key.passive && it.key.project == self.test.project && !it.found.is_empty())
             .filter(|it| title.is_none_or(|title| it.key.test == title))
             .map(|it| KnownEntry {
                 key: it.key.clone(),
-                glances: it.found.iter().map(|found| found.glance.clone()).collect(),
+                digests: it.found.iter().map(|found| found.digest.clone()).collect(),
             })
             .collect()
     }
@@ -59,19 +59,19 @@ impl Scope {
     }
 
     /// Notes what the use's own selector found. Answers whether [`Scope::record`] is needed.
-    pub fn sighted(&mut self, id: UseId, glimpse: Glimpse) -> bool {
+    pub fn note_hit(&mut self, id: UseId, glimpse: Glimpse) -> bool {
         self.with_use(id, |scope, used| {
-            let glance = digest(&[&scope.redactor.text(&glimpse.glance)], 10);
+            let line = digest(&[&scope.redactor.text(&glimpse.line)], 10);
             used.decision = None;
             let log = scope.logs.get(&used.key);
-            // A counter or a status that changes under the test's eyes is still one element.
-            let watched = log.filter(|_| !used.ask.look_up.action.acts() && !used.ask.look_up.list);
+            // A counter that changes while one call site reads it again and again is still one recording.
+            let watched = log.filter(|_| !used.ask.look_up.action.acts() && used.claims_its_element());
             let ids = keys::ids_digest(&keys::ids_of(&used.ask, &scope.redactor));
             let earlier = log.into_iter().flat_map(|log| log.found()).filter(|found| found.ids == ids);
-            let found = (watched.and_then(|log| log.latest_of(&glimpse.element)))
-                .or_else(|| scope.stored(used).chain(earlier).find(|found| found.glance == glance));
+            let found = (watched.and_then(|log| log.latest_of(&used.ask.used_at, &glimpse.element)))
+                .or_else(|| scope.stored(used).chain(earlier).find(|found| found.digest == line));
             used.found = found.cloned().map(|found| scope.related(used, found, &glimpse.element));
-            used.glimpse = Some(Glimpse { glance, ..glimpse });
+            used.glimpse = Some(Glimpse { line, ..glimpse });
             let is_wanted = scope.project.config.mode.records() || used.recalled.is_some();
             used.found.is_none() && is_wanted && scope.known.is_ok()
         })
@@ -86,6 +86,7 @@ impl Scope {
         }
         self.with_use(id, |scope, used| {
             let Some(glimpse) = used.glimpse.clone() else { return };
+            scope.keep_page(id, &used.key, Some(snapshot.clone()));
             let still_matches = |stored: &&Recorded| {
                 (stored.fingerprint())
                     .is_some_and(|it| policy::still_matches(it, &snapshot, nodes, &scope.settings))
@@ -93,7 +94,7 @@ impl Scope {
             // Trying every recording of a long loop would cost a match for each.
             let kept = scope.stored(used).take(3).find(still_matches).cloned();
             used.decision = if kept.is_none() { scope.misdirection(used, nodes, written_at) } else { None };
-            let found = kept.unwrap_or_else(|| scope.capture(used, &snapshot, nodes, glimpse.glance));
+            let found = kept.unwrap_or_else(|| scope.capture(used, &snapshot, nodes, glimpse.line));
             used.found = Some(scope.related(used, found, &glimpse.element));
         });
         true
@@ -101,20 +102,21 @@ impl Scope {
 
     /// The entry's recordings, the one of this step first.
     fn stored<'a>(&'a self, used: &'a Use) -> impl Iterator<Item = &'a Recorded> {
-        let entry = self.known.as_ref().ok().and_then(|known| known.entry(&used.key));
+        let entry = self.entry(&used.key);
         let recalled = used.recalled.as_ref();
         let others = entry.into_iter().flat_map(|entry| entry.found.iter().enumerate());
         let others = others.filter(move |(index, _)| Some(*index) != recalled.map(|(at, _)| *at));
         recalled.map(|(_, found)| found).into_iter().chain(others.map(|(_, found)| found))
     }
 
-    fn capture(&self, used: &Use, snapshot: &Snapshot, nodes: &[NodeId], glance: String) -> Recorded {
-        let fingerprint = match used.ask.look_up.list || (used.ask.container && nodes.len() > 1) {
-            true => Fingerprint::capture_list(snapshot, nodes),
-            false => Fingerprint::capture(snapshot, nodes[0]),
-        };
+    fn capture(&self, used: &Use, snapshot: &Snapshot, nodes: &[NodeId], digest: String) -> Recorded {
+        let fingerprint =
+            match used.ask.look_up.list || (used.ask.look_up.passes_through() && nodes.len() > 1) {
+                true => Fingerprint::capture_list(snapshot, nodes),
+                false => Fingerprint::capture(snapshot, nodes[0]),
+            };
         let ids = keys::ids_digest(&keys::ids_of(&used.ask, &self.redactor));
-        Recorded { glance, same_as: None, ids, subject: Subject::Fingerprint(Box::new(fingerprint)) }
+        Recorded { ids, ..Recorded::of(digest, Subject::Fingerprint(Box::new(fingerprint))) }
     }
 
     /// Links a recording to the one through which the test first reached the same DOM node.
@@ -148,7 +150,8 @@ impl Scope {
         if !used.claims_its_element() || used.recalled.is_none() {
             return None;
         }
-        let decision = self.decide(used, Miss { broken_link, written_at, ..Miss::default() })?;
+        let decision =
+            self.decide(used, Miss { broken_link, written_at, ..Miss::default() }, self.snapshot())?;
         let snapshot = &decision.snapshot;
         let (recorded, found) = (snapshot.get(*decision.verdict.chosen.first()?)?, snapshot.get(found[0])?);
         (!recorded.contains(found) && !found.contains(recorded)).then_some(decision)

@@ -25,21 +25,24 @@ impl Session {
 
 impl Scope {
     fn changed_entries<'a>(&'a self, stored: &'a RegistryFile) -> impl Iterator<Item = Entry> + 'a {
-        self.logs.iter().filter_map(|(key, log)| {
+        let passive =
+            self.passive_entries_to_save().filter_map(|entry| without_secrets(entry, &self.redactor));
+        let active = self.logs.iter().filter(|(key, _)| !key.passive).filter_map(|(key, log)| {
             let blank = Entry { key: key.clone(), ..Entry::default() };
             let mut entry = log.laid_over(stored.entry(key).unwrap_or(&blank));
             entry.until = self.deprecation_of(key).or(entry.until);
             let entry = without_secrets(entry, &self.redactor)?;
             let is_news = stored.entry(&entry.key) != Some(&entry);
             (is_news && (!entry.found.is_empty() || (!key.list && log.has_miss()))).then_some(entry)
-        })
+        });
+        active.chain(passive.filter(|entry| stored.entry(&entry.key) != Some(entry)))
     }
 }
 
 fn replacement(before: &Entry, after: &Entry) -> Option<Replacement> {
     let only_in = |entry: &Entry, other: &Entry| {
-        let is_shared = |glance: &String| other.found.iter().any(|found| found.glance == *glance);
-        Some(entry.found.iter().find(|found| !is_shared(&found.glance))?.description())
+        let is_shared = |digest: &String| other.found.iter().any(|found| found.digest == *digest);
+        Some(entry.found.iter().find(|found| !is_shared(&found.digest))?.description())
     };
     Some(Replacement {
         key: after.key.clone(),

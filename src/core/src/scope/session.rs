@@ -1,6 +1,6 @@
 //! What one process's tests share: their options, the registry file in use and the open logs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -41,6 +41,7 @@ pub struct Session {
     pub(super) writers: BTreeMap<PathBuf, LogWriter>,
     pub(super) deprecated: BTreeMap<String, Date>,
     pub(super) counts: Counts,
+    pub(super) proven: Arc<BTreeSet<super::judging::ProvenHeal>>,
 }
 
 impl Session {
@@ -74,7 +75,7 @@ impl Session {
 
     /// Opens a test's scope.
     pub fn begin(&mut self, start: TestStart) -> Result<Scope, ConfigError> {
-        let TestStart { test, mut rerun } = start;
+        let TestStart { test, mut rerun, replay } = start;
         let path = self.root.join(&test.file);
         let folder = path.parent().unwrap_or(&self.root).to_owned();
         if !self.projects.contains_key(&folder) {
@@ -94,17 +95,26 @@ impl Session {
             deprecated: self.deprecated.clone(),
             project,
             test,
-            rerun,
+            rerun: rerun.with_node_options(&std::env::var("NODE_OPTIONS").unwrap_or_default(), &self.root),
             package,
             view: None,
             next_use: 0,
             open: BTreeMap::new(),
             logs: BTreeMap::new(),
             identities: BTreeMap::new(),
-            findings: Vec::new(),
+            incidents: Vec::new(),
             absences: Vec::new(),
             tabs: BTreeMap::new(),
             hits: 0,
+            replay,
+            proven: Arc::clone(&self.proven),
+            watched: BTreeMap::new(),
+            passive_entries: BTreeMap::new(),
+            passives: BTreeMap::new(),
+            latest_passive: None,
+            pages: Vec::new(),
+            unseen_steps: 0,
+            failure: None,
         })
     }
 

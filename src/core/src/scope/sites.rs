@@ -1,11 +1,15 @@
 //! What each call site of one locator found in this test, and how that joins the stored entry.
 
+use std::collections::BTreeMap;
+
 use super::UseId;
+use crate::effect::Effect;
 use crate::look_up::SourcePlace;
 use crate::store::{Entry, Recorded, Step};
 
 /// A loop over more elements than this keeps its first ones, and a person's registry stays small.
 const MAX_FOUND: usize = 50;
+const MAX_EFFECTS: usize = 10;
 
 /// What one visit says about its locator.
 #[derive(Debug, Clone)]
@@ -22,8 +26,9 @@ pub(super) struct Log {
     sites: Vec<(Option<SourcePlace>, Vec<Seen>)>,
     /// The step that each use was.
     steps: Vec<(UseId, Step)>,
-    /// The DOM node of the latest visit that found one, and its recording.
-    latest: Option<(String, Recorded)>,
+    /// The call site and DOM node of the latest visit that reached one, and its recording.
+    latest: Option<(Option<SourcePlace>, String, Option<Recorded>)>,
+    effects: BTreeMap<Step, Effect>,
 }
 
 impl Log {
@@ -36,8 +41,9 @@ impl Log {
 
     pub fn add(&mut self, id: UseId, place: &Option<SourcePlace>, seen: Seen, element: Option<String>) {
         self.steps.push((id, self.next_step(place)));
-        if let (Seen::Found(found), Some(element)) = (&seen, element) {
-            self.latest = Some((element, found.clone()));
+        if let Some(element) = element {
+            let found = if let Seen::Found(found) = &seen { Some(found.clone()) } else { None };
+            self.latest = Some((place.clone(), element, found));
         }
         match self.sites.iter_mut().find(|(known, _)| known == place) {
             Some((_, visits)) => visits.push(seen),
@@ -63,9 +69,18 @@ impl Log {
         }
     }
 
-    /// The recording of `element`, if the latest visit found that very node.
-    pub fn latest_of(&self, element: &str) -> Option<&Recorded> {
-        self.latest.as_ref().filter(|(known, _)| known == element).map(|(_, found)| found)
+    /// Whether the latest visit was from this call site, and reached this very node.
+    pub fn was_at(&self, place: &Option<SourcePlace>, element: &str) -> bool {
+        self.latest.as_ref().is_some_and(|(site, known, _)| site == place && known == element)
+    }
+
+    /// The recording of that visit.
+    pub fn latest_of(&self, place: &Option<SourcePlace>, element: &str) -> Option<&Recorded> {
+        self.latest.as_ref().filter(|_| self.was_at(place, element))?.2.as_ref()
+    }
+
+    pub fn set_effect(&mut self, step: Step, effect: Effect) {
+        self.effects.insert(step, effect);
     }
 
     pub fn found(&self) -> impl Iterator<Item = &Recorded> {
@@ -92,7 +107,9 @@ impl Log {
             let visits = self.sites.get(site).map_or(&[][..], |(_, visits)| visits);
             // A retry loop misses a varying number of times before it hits.
             let first_hit = visits.iter().position(|seen| !matches!(seen, Seen::Nothing));
-            let visits = &visits[first_hit.filter(|_| !stored.key.list).unwrap_or(0)..];
+            let early_misses = first_hit.filter(|_| !stored.key.list).unwrap_or(0);
+            let visits = &visits[early_misses..];
+            entry.effects.push(self.effects_of(site, early_misses, visits, stored));
             let stored_visits = stored.sites.get(site).map_or(0, Vec::len);
             let mut indexes: Vec<Option<usize>> = Vec::new();
             for visit in 0..visits.len().max(stored_visits) {
@@ -104,17 +121,42 @@ impl Log {
                 };
                 indexes.push(found.and_then(|found| index_in(&mut entry.found, found)));
             }
-            while indexes.len() > 1 && indexes.last() == indexes.get(indexes.len() - 2) {
-                indexes.pop();
-            }
-            entry.sites.push(indexes);
+            entry.sites.push(without_repeats_at_the_end(indexes));
+        }
+        while entry.effects.last().is_some_and(Vec::is_empty) {
+            entry.effects.pop();
         }
         entry
     }
+
+    fn effects_of(
+        &self,
+        site: usize,
+        early_misses: usize,
+        visits: &[Seen],
+        stored: &Entry,
+    ) -> Vec<Option<Effect>> {
+        let count = visits.len().max(stored.effects.get(site).map_or(0, Vec::len)).min(MAX_EFFECTS);
+        let effect_at = |visit: usize| {
+            let seen = self.effects.get(&Step { site, visit: visit + early_misses });
+            let seen = seen.filter(|_| matches!(visits.get(visit), Some(Seen::Found(_))));
+            seen.or(stored.effect_at(Step { site, visit })).cloned()
+        };
+        let effects = without_repeats_at_the_end((0..count).map(effect_at).collect());
+        if effects == [None] { Vec::new() } else { effects }
+    }
+}
+
+/// The last visit stands for all later ones.
+fn without_repeats_at_the_end<T: PartialEq>(mut visits: Vec<T>) -> Vec<T> {
+    while visits.len() > 1 && visits.last() == visits.get(visits.len() - 2) {
+        visits.pop();
+    }
+    visits
 }
 
 fn index_in(all: &mut Vec<Recorded>, found: &Recorded) -> Option<usize> {
-    let is_same = |known: &Recorded| known.glance == found.glance && known.ids == found.ids;
+    let is_same = |known: &Recorded| known.digest == found.digest && known.ids == found.ids;
     if let Some(index) = all.iter().position(is_same) {
         all[index].same_as = all[index].same_as.take().or_else(|| found.same_as.clone());
         return Some(index);

@@ -8,11 +8,6 @@ use crate::selector::{self, BrokenLink};
 use crate::snapshot::{Node, Snapshot};
 use crate::verdict::NodeId;
 
-/// The stand-ins when nothing is known of the element's earlier ids and classes.
-pub(super) fn write(snapshot: &Snapshot, chosen: &[NodeId], look_up: &LookUp, miss: &Miss) -> Vec<StandIn> {
-    for_miss(snapshot, chosen, look_up, miss, &Fingerprint::default())
-}
-
 /// The stand-ins, best first: edits of the link that is there, then new links. Filters and positions
 /// after the link stay where they can: for an assertion or a read they are part of what the test checks.
 pub(super) fn for_miss(

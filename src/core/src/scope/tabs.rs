@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::findings::Finding;
+use super::incidents::Incident;
 use super::sites::Seen;
 use super::{Ask, Scope, Use, UseId};
 use crate::config::Mode;
@@ -28,21 +28,21 @@ pub struct TabSearch {
     pub index: usize,
     /// The tabs that the test uses under another name.
     pub taken: Vec<usize>,
+    /// The tabs whose document is still loading.
+    pub loading: Vec<usize>,
 }
 
 /// What the open tabs say about the recorded one.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct TabJudgement {
+struct TabJudgement {
     /// How well the tab at the index matches, if it needs no healing.
-    pub in_place: Option<Band>,
+    in_place: Option<Band>,
     /// Which tab would stand in otherwise.
-    pub verdict: Verdict,
+    verdict: Verdict,
 }
 
 /// How a search for a tab ended.
 #[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct TabOutcome {
+pub struct TabResult {
     /// The tab that the test gets.
     pub chosen: Option<usize>,
     /// The heal or the refusal.
@@ -76,26 +76,44 @@ impl Scope {
     }
 
     /// `None` if no green run recorded the tab.
-    pub fn judge_tabs(&self, id: UseId, search: &TabSearch) -> Option<TabJudgement> {
+    fn judge_tabs(&self, id: UseId, search: &TabSearch) -> Option<TabJudgement> {
         let used = self.open.get(&id.0)?;
         let recorded = used.recalled.as_ref()?.1.tab()?;
         let open: Vec<_> = search.open.iter().map(|tab| TabIdentity::of(tab, &self.redactor)).collect();
         let question =
             TabQuestion { recorded, open: &open, taken: &search.taken, thresholds: self.settings.thresholds };
-        let verdict = self.bar(used).unwrap_or_else(|| question.decide());
+        let verdict = self.refusal(used).unwrap_or_else(|| question.decide());
         Some(TabJudgement { in_place: question.band_in_place(search.index), verdict })
     }
 
+    /// Whether more waiting cannot bring a better answer, `elapsed` ms after the search began.
+    pub fn is_tab_decided(&self, id: UseId, search: &TabSearch, elapsed: u32) -> bool {
+        let has_waited = elapsed >= self.project.config.primary_selector_timeout_ms;
+        // A new tab is blank at first, and may yet turn out to be the recorded one or its twin.
+        let is_ready = |at: usize| {
+            let tab = search.open.get(at).filter(|_| !search.loading.contains(&at));
+            tab.is_some_and(|tab| tab.url != "about:blank" || has_waited)
+        };
+        let keeps_index = self.project.config.mode == Mode::Capture && search.index < search.open.len();
+        match self.judge_tabs(id, search) {
+            None | Some(TabJudgement { in_place: Some(Band::High), .. }) => is_ready(search.index),
+            Some(TabJudgement { in_place, verdict }) => {
+                let is_settled = has_waited && (0..search.open.len()).all(is_ready);
+                is_settled && (in_place.is_some() || verdict.band == Band::High || keeps_index)
+            }
+        }
+    }
+
     /// Ends a search with what is open now.
-    pub fn close_tab(&mut self, id: UseId, search: TabSearch) -> TabOutcome {
+    pub fn close_tab(&mut self, id: UseId, search: TabSearch) -> TabResult {
         let judgement = self.judge_tabs(id, &search);
         let used = self.open.remove(&id.0).expect("the use is open");
         let own = (search.index < search.open.len()).then_some(search.index);
         let captures = self.project.config.mode == Mode::Capture;
-        let was_judged = self.bar(&used).is_none();
+        let was_judged = self.refusal(&used).is_none();
         let miss = match judgement {
             Some(judgement) => judgement.in_place.is_none().then_some(judgement.verdict),
-            None => self.bar(&used).filter(|_| own.is_none()),
+            None => self.refusal(&used).filter(|_| own.is_none()),
         };
         let stand_in = miss.as_ref().and_then(|verdict| verdict.chosen.first()).map(|node| node.0 as usize);
         let kind = match stand_in {
@@ -109,7 +127,7 @@ impl Scope {
             (event.resolved_selector, event.written_at) = (stand_in.map(tab_at), used.ask.used_at.clone());
             let (key, used_at) = (used.key.clone(), used.ask.used_at.clone());
             if !self.events().any(|known| known.case_id == event.case_id && known.kind == kind) {
-                self.findings.push(Finding { key, used_at, event: event.clone(), case: None, was_judged });
+                self.incidents.push(Incident { key, used_at, event: event.clone(), case: None, was_judged });
             }
             event
         });
@@ -125,7 +143,7 @@ impl Scope {
             self.record_tab(id);
         }
         let chosen = if keeps_own { own } else { stand_in.filter(|_| !captures) };
-        TabOutcome { chosen, event, candidates: miss.map(|verdict| verdict.candidates).unwrap_or_default() }
+        TabResult { chosen, event, candidates: miss.map(|verdict| verdict.candidates).unwrap_or_default() }
     }
 
     /// Notes that a found tab has loaded a page.
@@ -144,11 +162,8 @@ impl Scope {
         let stored = used.recalled.as_ref().map(|(_, stored)| stored);
         let kept = stored
             .filter(|it| it.tab().is_some_and(|was| was.still_stands_for(&now, self.settings.thresholds)));
-        let found = kept.cloned().unwrap_or_else(|| Recorded {
-            glance: digest(&[&format!("{:?}", now.identity)], 10),
-            same_as: None,
-            ids: None,
-            subject: Subject::Tab(Box::new(now)),
+        let found = kept.cloned().unwrap_or_else(|| {
+            Recorded::of(digest(&[&format!("{:?}", now.identity)], 10), Subject::Tab(Box::new(now)))
         });
         if let Some(log) = self.logs.get_mut(&used.key) {
             log.revise(*step, Seen::Found(found));

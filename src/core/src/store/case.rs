@@ -22,6 +22,7 @@ impl CaseId {
     /// The id for the recording at `index` of the entry under `key`.
     pub fn of(test_file: &str, key: &EntryKey, index: usize) -> Self {
         let (anchor, rest) = (key.anchor.as_deref().unwrap_or_default(), format!("{}{index}", key.list));
+        let rest = if key.passive { rest + " passive" } else { rest };
         Self(digest(&[test_file, &key.test, &key.project, anchor, &key.locator, &key.page, &rest], 12))
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CaseId;
 use crate::digest::digest;
+use crate::effect::Effect;
 use crate::fingerprint::Fingerprint;
 use crate::locator::Link;
 use crate::tab::RecordedTab;
@@ -30,6 +31,9 @@ pub struct EntryKey {
     pub list: bool,
     /// The page's path and hash route.
     pub page: String,
+    /// Whether the locator is only checked for absence, or probed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub passive: bool,
 }
 
 /// The kinds of thing that a green run can record.
@@ -42,24 +46,59 @@ pub enum Subject {
     Tab(Box<RecordedTab>),
 }
 
+/// A sign in the page that a locator still finds its element.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Cue {
+    /// CSS that matches the element.
+    pub selector: String,
+    /// A text inside it.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub text: String,
+}
+
+/// Where green runs saw the element of an absence check or a probe.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Witness {
+    /// Names the locator and page of the look-up at which it showed.
+    pub at: String,
+    /// While this is there at that look-up, no snapshot is needed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cue: Option<Cue>,
+    /// A text of it. A page that does not show this does not hold the element.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub telltale: Option<String>,
+    /// Whether it still showed after the check, as an item does that is only no longer selected.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub stays: bool,
+}
+
 /// One thing that a locator found.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Recorded {
     /// A digest of a quick look at it. While that stays the same, green runs need no snapshot.
-    pub glance: String,
+    #[serde(rename = "glance")]
+    pub digest: String,
     /// Names the recording through which the test first reached this very element, if another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub same_as: Option<String>,
     /// A digest of the generated ids that the locator named, if it named any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ids: Option<String>,
+    /// For an absence check or a probe: where it was seen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
     /// What it looked like.
     #[serde(flatten)]
     pub subject: Subject,
 }
 
 impl Recorded {
+    /// A recording that is linked to no other.
+    pub fn of(digest: String, subject: Subject) -> Self {
+        Self { digest, same_as: None, ids: None, witness: None, subject }
+    }
+
     /// The fingerprint, when an element or a list was recorded.
     pub fn fingerprint(&self) -> Option<&Fingerprint> {
         match &self.subject {
@@ -108,6 +147,9 @@ pub struct Entry {
     pub sites: Vec<Vec<Option<usize>>>,
     /// The distinct things that it found.
     pub found: Vec<Recorded>,
+    /// What the step did, by call site and visit as in `sites`, or null where that is unknown.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Vec<Option<Effect>>>,
 }
 
 impl Entry {
@@ -122,9 +164,15 @@ impl Entry {
         visits.get(step.visit).or(visits.last()).copied()?.filter(|&index| index < self.found.len())
     }
 
+    /// What `step` did on green runs.
+    pub fn effect_at(&self, step: Step) -> Option<&Effect> {
+        let visits = self.effects.get(step.site)?;
+        visits.get(step.visit).or(visits.last())?.as_ref()
+    }
+
     /// Whether some call site of the locator missed in a passing test and never hit.
     pub fn has_optional_site(&self) -> bool {
-        self.sites.iter().any(|visits| visits.iter().all(Option::is_none))
+        !self.key.passive && self.sites.iter().any(|visits| visits.iter().all(Option::is_none))
     }
 }
 

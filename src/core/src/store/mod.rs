@@ -17,7 +17,7 @@ mod upgrade;
 
 pub use self::audit::{AuditLog, LogWriter};
 pub use self::case::{AbsenceCheck, Case, CaseId, CaseState, Rerun, Runner};
-pub use self::entry::{Entry, EntryKey, Mark, Recorded, Review, Step, Subject};
+pub use self::entry::{Cue, Entry, EntryKey, Mark, Recorded, Review, Step, Subject, Witness};
 pub use self::event::{AuditEvent, EventKind, Replacement, RunnerUp, Tally, TestRef};
 pub use self::file::{Loaded, SCHEMA_VERSION, StoreError, parse_versioned, read_versioned, write_atomically};
 pub use self::merge::{Merged, Stores};

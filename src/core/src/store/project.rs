@@ -7,7 +7,8 @@ use crate::config::{CONFIG_FILE, Config, ConfigError};
 
 /// The folder at the project's root that holds self-heal's files.
 pub const STORE_FOLDER: &str = ".self-heal";
-const GITIGNORE: &str = "# Only the registry is for git.\n/*\n!/.gitignore\n!/registry/\n*.tmp\n";
+const GITIGNORE: &str =
+    "# Only the registry is for git.\n/*\n!/.gitignore\n!/registry/\n!/registry/**\n*.tmp\n";
 
 /// A project and the options that hold in it.
 #[derive(Debug, Clone)]

@@ -1,5 +1,5 @@
 // One element's identity in a line, without a walk over the page.
-import type { CollectOptions } from '../collector.js';
+import type { AgentOptions } from '../messages.js';
 import { release } from '../datagrok.js';
 import { keptAttribute } from './attributes.js';
 import { dom, ELEMENT_NODE, TEXT_NODE } from './dom.js';
@@ -35,7 +35,7 @@ function leadingText(element: Element): string {
 }
 
 /** The element's tag, steady attributes, name and text, and the start of its row or dialog. */
-export function glance(element: Element, options: CollectOptions): string {
+export function lineOf(element: Element, options: AgentOptions): string {
   const tag = dom().tag(element);
   const role = roleOf(element, tag);
   const parts = [tag, role];

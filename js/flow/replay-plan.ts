@@ -7,6 +7,11 @@ import type { Finding, Inquiry, ReplayNote, ReplayPlan } from '../generated/mess
 const notesFile = `${Date.now()}-${process.pid}.jsonl`;
 let loaded: ReplayPlan | undefined;
 
+/** Whether offline repair is running the tests again. */
+export function isReplay(): boolean {
+  return !!process.env.SELF_HEAL_REPLAY;
+}
+
 export function plan(): ReplayPlan {
   return (loaded ??= JSON.parse(readFileSync(process.env.SELF_HEAL_REPLAY!, 'utf8')) as ReplayPlan);
 }

@@ -1,11 +1,11 @@
 // Closes a listed overlay that blocks an action, and names any other blocker in the action's error.
-import type { Blocker, Dismissal, Link } from '../generated/messages.js';
-import type { Blockers, Point } from '../page/blockers.js';
-import { later, now, sleep, within } from './clock.js';
-import type { Errand } from './errand.js';
-import { askAgent, elementsOf, NoAnswer } from './probe.js';
-import type { TestScope } from './scope.js';
-import { askOf } from './stage.js';
+import type { Blocker, Dismissal, Link } from './generated/messages.js';
+import type { Blockers, Point } from './page/blockers.js';
+import { later, poll, within } from './flow/clock.js';
+import type { LocatorCall } from './flow/call.js';
+import { askAgent, elementsOf, NoAnswer } from './flow/probe.js';
+import type { TestScope } from './flow/scope.js';
+import { askOf } from './flow/stage.js';
 
 const POINTER_METHODS = new Set(
   'click dblclick tap check uncheck setChecked hover dragTo dragAndDrop'.split(' '),
@@ -13,9 +13,6 @@ const POINTER_METHODS = new Set(
 const KEYBOARD_METHODS = new Set('fill clear selectOption'.split(' '));
 const WAS_BLOCKED = /intercepts pointer events|element is inert/;
 const MAX_CLOSES = 5;
-const CLOSING_MS = 2000;
-const POLL_MS = 50;
-const LOOK_MS = 2000;
 
 /** What blocks the action, in the document that `frame` leads to. */
 interface Obstacle {
@@ -25,28 +22,28 @@ interface Obstacle {
   hasCloser: boolean;
 }
 
-/** Makes the test's call, once, and keeps the way to the element at `chain` clear while it waits. */
+/** Makes the test's call, and keeps the way to the element at `chain` clear while it waits. */
 export async function pastOverlays<Result>(
   scope: TestScope,
-  errand: Errand<Result>,
+  call: LocatorCall<Result>,
   chain: Link[],
-  call: () => Promise<Result>,
+  run: () => Promise<Result>,
 ): Promise<Result> {
-  const { method, needsVisible } = errand.use;
+  const { method, needsVisible } = call.use;
   // A forced action does not need its element to be visible, or uncovered.
   const canBeBlocked = needsVisible && (POINTER_METHODS.has(method) || KEYBOARD_METHODS.has(method));
-  if (!canBeBlocked || scope.options.mode === 'off') return call();
-  const way = new Way(scope, errand, chain);
+  if (!canBeBlocked || scope.options.mode === 'off') return run();
+  const way = new Way(scope, call, chain);
   const release = scope.options.dismiss.length > 0 ? await way.keepClear() : undefined;
   const stopWatching = way.watch();
   try {
-    return await call();
+    return await run();
   } catch (error) {
     await way.explain(error);
     throw error;
   } finally {
     stopWatching();
-    if (release) await within(LOOK_MS, release());
+    if (release) await within(scope.options.limits.overlay, release());
   }
 }
 
@@ -60,18 +57,18 @@ class Way {
 
   constructor(
     private readonly scope: TestScope,
-    private readonly errand: Errand<unknown>,
+    private readonly call: LocatorCall<unknown>,
     private readonly chain: Link[],
   ) {}
 
   /** Overlays are closed only before a try, never after: one that the action itself opens must stay. */
   async keepClear(): Promise<(() => Promise<void>) | undefined> {
     const clear = () => this.inTurn(() => this.clear());
-    const { driver } = this.errand;
+    const { driver } = this.call;
     if (!driver.beforeEachTry) return clear().then(() => undefined);
     const triggers = this.scope.options.dismiss.map(({ overlay }) => overlay);
     if (this.chain.some(({ kind }) => kind === 'enterFrame')) triggers.push('iframe');
-    return within(10 * LOOK_MS, driver.beforeEachTry(triggers, clear)).catch((fault) =>
+    return within(this.scope.options.limits.answer, driver.beforeEachTry(triggers, clear)).catch((fault) =>
       this.scope.survive(fault),
     );
   }
@@ -80,7 +77,8 @@ class Way {
   watch(): () => void {
     let cancel = () => {};
     const next = () => {
-      if (!this.isOver) cancel = later(LOOK_MS, () => this.inTurn(() => this.look()).then(next));
+      if (!this.isOver)
+        cancel = later(this.scope.options.limits.overlay, () => this.inTurn(() => this.look()).then(next));
     };
     next();
     return () => {
@@ -94,7 +92,7 @@ class Way {
     const before = thrown?.message;
     if (typeof before !== 'string' || !WAS_BLOCKED.test(before)) return;
     await within(
-      LOOK_MS,
+      this.scope.options.limits.overlay,
       this.inTurn(() => this.look()),
     );
     const note = this.latest && this.scope.safely(() => this.noteOn(this.latest!));
@@ -125,7 +123,7 @@ class Way {
   }
 
   private async clear(): Promise<void> {
-    const { scope, errand } = this;
+    const { scope, call } = this;
     while (this.closes < MAX_CLOSES && !this.isStuck) {
       const obstacle = await this.look();
       if (!obstacle?.listed || !obstacle.hasCloser || scope.native.judgeBlocker(obstacle.blocker).objection)
@@ -134,27 +132,24 @@ class Way {
       if (this.isOver || !(await this.ask(root, 'close'))) return;
       this.closes++;
       const event = scope.native.noteDismissed(
-        askOf(scope, errand),
-        errand.driver.url(),
+        askOf(scope, call),
+        call.driver.url(),
         obstacle.listed,
         obstacle.blocker,
       );
-      scope.host.announce?.(event, errand.site);
-      const deadline = now() + CLOSING_MS;
-      while (!this.isStuck && (await this.ask(root, 'lingers'))) {
-        this.isStuck = now() > deadline;
-        await sleep(POLL_MS);
-      }
+      scope.host.announce?.(event, call.site);
+      const timeout = scope.options.limits.overlay;
+      this.isStuck = !(await poll({ timeout }, async () => !(await this.ask(root, 'lingers'))));
     }
   }
 
   /** Goes from the element outward, since an overlay of the page also covers its frames. */
   private async look(): Promise<Obstacle | undefined> {
-    const { chain, errand } = this;
+    const { chain, call } = this;
     const entries = chain.flatMap(({ kind }, index) => (kind === 'enterFrame' ? [index] : []));
     const approach = {
-      pointer: POINTER_METHODS.has(errand.use.method),
-      scroll: !errand.driver.beforeEachTry,
+      pointer: POINTER_METHODS.has(call.use.method),
+      scroll: !call.driver.beforeEachTry,
     };
     let inner: Point | undefined;
     for (const end of [chain.length, ...entries.toReversed()]) {
@@ -186,6 +181,6 @@ class Way {
     name: Name,
     argument?: Parameters<Blockers[Name]>[1],
   ) {
-    return askAgent<ReturnType<Blockers[Name]>>(this.errand.driver, chain, `blockers.${name}`, argument);
+    return askAgent<ReturnType<Blockers[Name]>>(this.call.driver, chain, `blockers.${name}`, argument);
   }
 }

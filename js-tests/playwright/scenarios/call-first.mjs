@@ -1,0 +1,139 @@
+// The test's own call is made at once and untouched, so it sees what it would see without us.
+import assert from 'node:assert/strict';
+
+const button = (id, does = '') => `<!--it--><button id="${id}" class="btn" onclick="${does}">Save</button>`;
+const page = (id, more = '') => `<h1>Profile</h1>${button(id)}<a href="#help">Help</a>${more}`;
+const FLASH =
+  "this.insertAdjacentHTML('afterend', '<p id=flash>Saving</p>'); setTimeout(() => flash.remove(), 900)";
+const FREEZE = 'setTimeout(() => { for (const end = Date.now() + 2500; Date.now() < end; ); })';
+const job = (ms) => `<h1>Export</h1><p id=running class=state>Export of routes</p>
+  <script>setTimeout(() => { running.id = 'finished'; document.title = 'over'; }, ${ms})</script>`;
+
+/** The time from a call's start to its heal, which is added to the test's limit. */
+async function waitOf(test, call) {
+  const limit = test.info().timeout;
+  await call();
+  return test.info().timeout - limit;
+}
+
+export default [
+  {
+    title: 'a state that passes is read, and recorded',
+    green: button('save', FLASH),
+    async test({ page, expect }) {
+      await page.locator('#save').click();
+      expect(await page.locator('#flash').textContent()).toBe('Saving');
+    },
+    passes: true,
+    check: ({ entries }) => assert.equal(entries.length, 2),
+  },
+  {
+    title: 'a frozen page fails as it does without us',
+    green: page('save'),
+    async test({ page, isLater }) {
+      await page.locator('#save').hover();
+      if (isLater) await page.evaluate(FREEZE);
+      await page.waitForTimeout(100);
+      await page.locator('#save').click({ timeout: isLater ? 500 : 20_000 });
+    },
+    fails: true,
+    check: ({ result }) => assert.match(result.error, /locator\.click: Timeout 500ms exceeded/),
+  },
+  {
+    title: 'a read that waits runs no locator handler',
+    green: `<div id=offer>Offer</div><script>
+      setTimeout(() => offer.insertAdjacentHTML('beforeend', '<b id=code>AUTUMN</b>'), 600)</script>`,
+    async test({ page, expect }) {
+      let handled = 0;
+      await page.addLocatorHandler(page.locator('#offer'), async () => handled++, { noWaitAfter: true });
+      expect([await page.locator('#code').textContent(), handled]).toEqual(['AUTUMN', 0]);
+    },
+    passes: true,
+  },
+  {
+    title: 'an element that was recorded and then removed can be collected',
+    green: `<div id=box>${button('save', 'box.remove()')}</div><script>held = new WeakRef(box)</script>`,
+    async test({ page, expect }) {
+      await page.locator('#box').locator('#save').dispatchEvent('click');
+      await expect.poll(() => page.requestGC().then(() => page.evaluate('!held.deref()'))).toBe(true);
+    },
+    passes: true,
+  },
+  {
+    title: 'a last check that is not awaited ends with its test',
+    green: page('save'),
+    async test({ page, expect }) {
+      await page.locator('#save').click();
+      void expect(page.locator('#save')).toBeVisible();
+      await page.title();
+    },
+    passes: true,
+  },
+  {
+    title: 'a frame that never loads does not hold up a sure heal',
+    green: page('save'),
+    later: page(
+      'store',
+      `<script>onload = () => document.body.insertAdjacentHTML('beforeend', '<iframe src="/ad?delay=60000"></iframe>')</script>`,
+    ),
+    async test({ page, expect, test }) {
+      expect(await waitOf(test, () => page.locator('#save').click({ timeout: 40_000 }))).toBeLessThan(30_000);
+    },
+    heals: 'HIGH',
+  },
+  {
+    title: 'a long poll does not hold up a sure heal',
+    green: page('save'),
+    later: page('store', "<script>fetch('/news?delay=60000')</script>"),
+    async test({ page, expect, test }) {
+      expect(await waitOf(test, () => page.locator('#save').click({ timeout: 40_000 }))).toBeLessThan(30_000);
+    },
+    heals: 'HIGH',
+  },
+  {
+    title: 'a wait for a late state does not heal to the state before it',
+    green: job(0),
+    later: job(1500),
+    async test({ page, expect }) {
+      await page.locator('#finished').waitFor({ timeout: 15_000 });
+      expect(await page.title()).toBe('over');
+    },
+    passes: true,
+  },
+  {
+    title: 'a check heals only after its whole timeout, and then at once',
+    green: page('save'),
+    later: page('app-save'),
+    async test({ page, expect, test, isLater }) {
+      const first = await waitOf(test, () => expect(page.locator('#save')).toBeVisible());
+      await page.reload();
+      const second = await waitOf(test, () => expect(page.locator('#save')).toBeVisible({ timeout: 40_000 }));
+      if (isLater) expect([first >= 2500, second < 30_000]).toEqual([true, true]);
+    },
+    heals: 'HIGH',
+  },
+  {
+    title: "the test's own signal still aborts its call",
+    green: page('save'),
+    later: '<h1>Profile</h1>',
+    async test({ page, expect, isLater }) {
+      const signal = AbortSignal.timeout(isLater ? 600 : 20_000);
+      const error = await page
+        .locator('#save')
+        .click({ signal, timeout: 0 })
+        .catch((it) => it);
+      expect(error?.name).toBe(isLater ? 'AbortError' : undefined);
+    },
+    passes: true,
+  },
+  {
+    title: 'two calls at once each record their own element',
+    green: '<h1>Route</h1><p id=from>Oslo</p><b id=to>Lima</b>',
+    later: '<h1>Route</h1><p id=app-from>Oslo</p><b id=app-to>Lima</b>',
+    async test({ page, expect }) {
+      const texts = await Promise.all(['#from', '#to'].map((id) => page.locator(id).textContent()));
+      expect(texts).toEqual(['Oslo', 'Lima']);
+    },
+    heals: true,
+  },
+];

@@ -1,0 +1,111 @@
+// An absence check or a probe. It starts no heal, but follows earlier ones, and must not pass for free.
+import type { Link } from '../generated/messages.js';
+import type { LocatorCall } from './call.js';
+import { ChainHealer } from './chain-healer.js';
+import { now, poll, within } from './clock.js';
+import { explain } from './explain.js';
+import { followHeals } from './heals.js';
+import { documentOf, NoAnswer, probe, show } from './probe.js';
+import type { TestScope } from './scope.js';
+import { askOf, Stage } from './stage.js';
+
+export class PassiveCall<Result> {
+  /** Set if the call passes on a locator that finds nothing, in a document that a snapshot describes. */
+  private readonly stage: Stage | undefined;
+  private readonly page: string | undefined;
+
+  constructor(
+    private readonly scope: TestScope,
+    private readonly call: LocatorCall<Result>,
+  ) {
+    const { driver, isEmpty, links } = call;
+    this.page = scope.safely(() => scope.native.noteAbsence(askOf(scope, call), this.places, driver.url()));
+    const canBeTied = isEmpty && !links.some(({ kind }) => kind === 'enterFrame');
+    this.stage = canBeTied ? scope.safely(() => Stage.whole(scope, call)) : undefined;
+  }
+
+  private get places() {
+    return this.call.origins.map((origin) => origin.place);
+  }
+
+  async run(): Promise<Result> {
+    const { call, scope, stage } = this;
+    const chain = scope.heals.length > 0 ? await this.surviving(this.healedChain()) : undefined;
+    const marks = call.driver.listen?.(scope.agentOptions);
+    const running = call.run({ chain });
+    // A check that waits may see its element go.
+    const isUntied = stage && call.timeout !== undefined && !stage.known.recorded;
+    const before = isUntied ? this.surviving(this.notePage(stage)) : undefined;
+    let result: Result;
+    try {
+      result = await running.finally(() => marks?.stop());
+    } catch (error) {
+      return this.afterFailure(error);
+    }
+    const stale = stage && (await this.surviving(this.close(stage, before, !call.isEmpty!(result))));
+    const failure = stale && (await this.surviving(this.waitForItToGo(stale)));
+    if (failure) {
+      const error = new Error(`self-heal: ${failure}`);
+      explain(error, call, {});
+      throw error;
+    }
+    await scope.step?.catchUp();
+    return result;
+  }
+
+  private surviving<Value>(work: Promise<Value>): Promise<Value | undefined> {
+    return work.catch((fault) => (fault instanceof NoAnswer ? undefined : this.scope.survive(fault)));
+  }
+
+  private async healedChain(): Promise<Link[] | undefined> {
+    const { driver, links } = this.call;
+    const chain = this.page === undefined ? links : await followHeals(this.scope, driver, this.page, links);
+    return JSON.stringify(chain) === JSON.stringify(links) ? undefined : chain;
+  }
+
+  private async notePage(stage: Stage): Promise<void> {
+    const { pageWish } = stage.known;
+    const seen = pageWish && (await probe(this.scope, this.call.driver, documentOf([]), { pageWish }));
+    if (seen && show(this.scope, seen)) this.scope.native.notePage(stage.id, true);
+  }
+
+  /** Gives a locator for the recorded element, if the call's own has gone stale. */
+  private async close(
+    stage: Stage,
+    before: Promise<unknown> | undefined,
+    hasFound: boolean,
+  ): Promise<Link[] | null> {
+    const { limits } = this.scope.options;
+    if (stage.known.pageWish && !(hasFound && stage.known.recorded))
+      await within(limits.answer, this.surviving(Promise.resolve(before).then(() => this.notePage(stage))));
+    return this.scope.native.closePassive(stage.id, this.places, hasFound);
+  }
+
+  /** Gives the test's failure, if the element stays and the test cannot pass without us. */
+  private async waitForItToGo(chain: Link[]): Promise<string | null> {
+    const { call, scope } = this;
+    const [started, { courtesy }] = [now(), scope.options.limits];
+    const own = call.timeout ?? 1;
+    const timeout = scope.native.isStrictAboutAbsence() ? own : Math.min(own || courtesy, courtesy);
+    const isGone = await poll({ timeout, testTimeLeft: scope.host.timeLeft?.() }, async () => {
+      const { count, visible } = await probe(scope, call.driver, chain);
+      return count === 0 || (!visible && !!call.use.needsVisible);
+    });
+    scope.host.addTime?.(Math.ceil(now() - started));
+    return isGone ? null : scope.native.noteLingering();
+  }
+
+  /** A locator that now matches several may be narrowed to the recorded element. */
+  private async afterFailure(error: unknown): Promise<Result> {
+    const { call, scope, stage } = this;
+    const maySingleOut = stage?.known.recorded && call.endingOf?.(error, false) === 'several';
+    const healer = maySingleOut ? new ChainHealer(scope, call, [stage]) : undefined;
+    const healed = await (healer && this.surviving(healer.singleOut()));
+    if (healed?.chain) scope.safely(healed.commit);
+    if (healed?.chain && scope.options.mode !== 'capture') return call.run({ chain: healed.chain });
+    const event = scope.safely(() => stage?.close({ kind: healer ? 'missed' : 'skipped' }));
+    if (event) scope.host.announce?.(event, call.site);
+    explain(error, call, {}, event ? { ...event, candidates: [] } : undefined);
+    throw error;
+  }
+}

@@ -1,0 +1,32 @@
+// The one way that every adapter's calls take: through a replay's swaps, the flow, and past overlays.
+import { acts, type LocatorCall } from './flow/call.js';
+import { PassiveCall } from './flow/passive.js';
+import { isReplay } from './flow/replay-plan.js';
+import type { TestScope } from './flow/scope.js';
+import { Search } from './flow/search.js';
+import { Stage } from './flow/stage.js';
+import { pastOverlays } from './overlays.js';
+import { withSwaps } from './replay/index.js';
+
+/** Gives what the test's call gives: with its own selector if that is there, or else with a healed one. */
+export function lookUp<Result>(scope: TestScope, call: LocatorCall<Result>): Promise<Result> {
+  return isReplay() ? withSwaps(scope, call, (swapped) => carryOut(scope, swapped)) : carryOut(scope, call);
+}
+
+function carryOut<Result>(scope: TestScope, own: LocatorCall<Result>): Promise<Result> {
+  const call: LocatorCall<Result> = {
+    ...own,
+    run: (plan) => pastOverlays(scope, own, plan.chain ?? own.links, () => own.run(plan)),
+  };
+  scope.callStarts(acts(call));
+  const isOn = scope.options.mode !== 'off';
+  if (isOn && call.passive) return new PassiveCall(scope, call).run();
+  const search = scope.safely(() => {
+    const stages = isOn ? Stage.allOf(scope, call) : [];
+    return stages.length > 0 ? new Search(scope, call, stages) : undefined;
+  });
+  if (search) return search.run();
+  scope.noteInput(call, call.use.purpose === 'auth');
+  const marks = isOn ? call.driver.listen?.(scope.agentOptions) : undefined;
+  return call.run({}).finally(() => marks?.stop());
+}

@@ -1,0 +1,30 @@
+// Reads from a failed call's log whether it ever found an element, and whether it may have acted.
+import type { Ending } from '../generated/messages.js';
+
+/** A locator handler's own waits are logged in between. */
+const HANDLER = /intercepting action[^]*?(?:interception handler has finished|$)/g;
+const FOUND = /locator resolved to (?!0 elements)/;
+/** Pointer actions log that they begin to act. Any other action is logged in the line after its element. */
+const POINTER_WAITS = /attempting (?:click|dblclick|tap|hover) action(?![^]*performing)/;
+const GAVE_UP =
+  /Timeout \d+ms exceeded|Test timeout|Test ended|has been closed|Failed to find element matching/i;
+
+export interface Failure {
+  message: string;
+  /** Whether it ran out of time, where the message does not say. */
+  timedOut?: boolean;
+  wasWithdrawn: boolean;
+  /** A check never acts, and `dispatchEvent` does as it finds its element. */
+  acts: 'never' | 'later' | 'at once';
+}
+
+export function endingOf({ message, timedOut, wasWithdrawn, acts }: Failure): Ending {
+  const [heading = '', ...rest] = message.replace(HANDLER, '').split('Call log:');
+  if (heading.includes('strict mode violation')) return 'several';
+  const log = rest.join('');
+  const found = log.search(FOUND);
+  if (!wasWithdrawn) return found < 0 && (timedOut || GAVE_UP.test(heading)) ? 'missed' : 'failed';
+  if (found < 0) return 'missed';
+  const hasGoneOn = log.slice(found).trim().includes('\n') && !POINTER_WAITS.test(log);
+  return acts === 'at once' || (acts === 'later' && hasGoneOn) ? 'crossed' : 'interrupted';
+}
