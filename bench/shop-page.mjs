@@ -19,11 +19,16 @@ export const controlNames = (/** @type {number} */ count) =>
 /** @type {(index: number) => Use} */
 export const useOf = (index) => ['click', 'fill', 'click', 'fill', 'check'][index % 5];
 
-/** @type {Record<Use, (id: string, words: string) => string>} */
+const VERBS = { click: 'Add', fill: 'Note on', check: 'Wrap' };
+
+/** @type {(id: string, use: Use) => string} */
+export const nameOf = (id, use) => `${VERBS[use]} ${id.replace('-', ' ')}`;
+
+/** @type {Record<Use, (id: string, name: string) => string>} */
 const CONTROLS = {
-  click: (id, words) => `<button id="${id}" class="btn" type="button">Add ${words}</button>`,
-  fill: (id, words) => `<label>Note on ${words} <input id="${id}" class="field"></label>`,
-  check: (id, words) => `<label><input id="${id}" type="checkbox"> Wrap ${words}</label>`,
+  click: (id, name) => `<button id="${id}" class="btn" type="button">${name}</button>`,
+  fill: (id, name) => `<label>${name} <input id="${id}" class="field"></label>`,
+  check: (id, name) => `<label><input id="${id}" type="checkbox"> ${name}</label>`,
 };
 
 /**
@@ -38,7 +43,7 @@ export function shopPage({ elements, drifted = false, controls = [] }) {
   ) => `<tr class="order"><td><input type="checkbox" aria-label="Select"></td>
     <td><a href="/orders/${1000 + n}">Order ${1000 + n}</a></td><td>${pick(GOODS)} for ${pick(CITIES)}</td>
     <td class="sum">${random.below(900)}.00</td><td><button class="btn edit">Edit</button><button class="btn">Copy</button></td></tr>`;
-  const form = controls.map((id, index) => CONTROLS[useOf(index)](id, id.replace('-', ' '))).join('');
+  const form = controls.map((id, index) => CONTROLS[useOf(index)](id, nameOf(id, useOf(index)))).join('');
   const rest = elements - 16 - (form.match(/<\w/g)?.length ?? 0);
   const rows = Array.from({ length: Math.round(rest / ELEMENTS_PER_ROW) }, (_, n) => row(n));
   return `<!doctype html><html lang="en"><title>Orders</title><h1>Orders</h1>

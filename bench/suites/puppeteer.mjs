@@ -10,8 +10,8 @@ async function runTest(index, steps) {
   if (healing) healing.attach(page);
   await page.setViewport({ width: 1280, height: 720 });
   await page.goto(`${process.env.SITE}/?screen=${index}`);
-  for (const { selector, use } of steps)
-    await (use === 'fill' ? page.type(selector, 'gift') : page.click(selector));
+  for (const { id, use } of steps)
+    await (use === 'fill' ? page.type(`#${id}`, 'gift') : page.click(`#${id}`));
   await page.close();
 }
 
