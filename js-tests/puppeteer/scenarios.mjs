@@ -12,7 +12,8 @@ const towns = (v) =>
 const shadow = (v) => `<my-card><template shadowrootmode="open">${save(v)}</template></my-card>`;
 const framed = (v) => `<iframe title="Profile" srcdoc='${save(v)}'></iframe>`;
 const drifts = (markup) => ({ green: markup(''), later: markup('-new') });
-const REWORDED = { green: save(''), later: save('').replace('>Save<', '>Save now<') };
+const SAVES = `${save('')}<p id=note></p><script>save.onclick = () => (note.textContent = 'Stored')</script>`;
+const REWORDED = { green: SAVES, later: SAVES.replace('>Save<', '>Save now<') };
 const GONE = { green: save(''), later: '<h1>Profile</h1><button id="undo">Undo</button>' };
 const saved = async (target) => assert.equal(await target.evaluate(() => document.title), 'Save');
 
@@ -38,6 +39,21 @@ export default {
   }),
   'an aria/ selector heals after a rewording': clicking('aria/Save[role="button"]', REWORDED),
   'a ::-p-aria selector heals after a rewording': clicking('::-p-aria(Save)', REWORDED),
+  'a reworded button that does nothing any more fails': {
+    green: SAVES,
+    later: REWORDED.later.replace("'Stored'", "''"),
+    test: ({ page }) => page.click('aria/Save[role="button"]'),
+    fails: /showed "Stored"; with the control in its place, it did nothing/,
+  },
+  'a failure after a call that was probed first says how to compare': {
+    green: form(''),
+    async test({ page }) {
+      await page.type('#street', 'Main');
+      const error = await page.click('#never').catch((it) => it);
+      assert.equal(error.message, 'No element found for selector: #never');
+      assert.match(error.stack, /healing was on.*SELF_HEAL=off/);
+    },
+  },
   'tap, hover and focus share one heal': {
     ...drifts(save),
     async test({ page }) {

@@ -31,22 +31,32 @@ export function withOwnTimeout(text: string, call: LocatorCall<unknown>, plan: P
   );
 }
 
-export function explain(error: unknown, call: LocatorCall<unknown>, plan: Plan, refusal?: Refusal): void {
+const PROBED_FIRST =
+  'self-heal: healing was on, and looked at the page before a call of this test. To compare, set SELF_HEAL=off.\n';
+
+/** What the flow knows of a call that failed. */
+interface Circumstances {
+  plan?: Plan;
+  refusal?: Refusal;
+  /** Whether a look of ours has delayed a call of the test. */
+  hasProbedFirst?: boolean;
+}
+
+export function explain(error: unknown, call: LocatorCall<unknown>, known: Circumstances = {}): void {
+  const { plan = {}, refusal, hasProbedFirst } = known;
   const thrown = error as Partial<Error> | null | undefined;
   if (typeof thrown?.message !== 'string') return;
   if (refusal) refusals.set(thrown, refusal);
   const before = thrown.message;
   const own = withOwnTimeout(before, call, plan);
   const message = refusal ? `${own.trimEnd()}\nself-heal: ${describe(refusal)}\n` : own;
+  // A test may compare the whole message, so only the stack has this note.
+  const printed = hasProbedFirst ? `${message.trimEnd()}\n${PROBED_FIRST}` : message;
   const stack = String(thrown.stack ?? '');
   const heading = stack.includes(before) ? stack.slice(0, stack.indexOf(before)) : '';
   // A call that was made after our wait has lost the user's line.
   const frames = call.site.stack;
   // An error may be frozen, or come from the user's own code in the page.
   Reflect.set(thrown, 'message', message);
-  Reflect.set(
-    thrown,
-    'stack',
-    frames ? `${heading}${message}\n${frames}` : stack.replace(before, () => message),
-  );
+  Reflect.set(thrown, 'stack', frames ? `${heading}${printed}\n${frames}` : stack.replace(before, () => printed));
 }

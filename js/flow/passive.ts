@@ -46,7 +46,7 @@ export class PassiveCall<Result> {
     const failure = stale && (await this.surviving(this.waitForItToGo(stale)));
     if (failure) {
       const error = new Error(`self-heal: ${failure}`);
-      explain(error, call, {});
+      explain(error, call);
       throw error;
     }
     await scope.step?.catchUp();
@@ -105,7 +105,7 @@ export class PassiveCall<Result> {
     if (healed?.chain && scope.options.mode !== 'capture') return call.run({ chain: healed.chain });
     const event = scope.safely(() => stage?.close({ kind: healer ? 'missed' : 'skipped' }));
     if (event) scope.host.announce?.(event, call.site);
-    explain(error, call, {}, event ? { ...event, candidates: [] } : undefined);
+    explain(error, call, { refusal: event ? { ...event, candidates: [] } : undefined });
     throw error;
   }
 }

@@ -92,6 +92,8 @@ export class TestScope {
   step: FollowedStep | undefined;
   /** How many locator calls the test has made. */
   calls = 0;
+  /** Whether one of them waited for a look of ours. */
+  hasProbedFirst = false;
   private readonly expectedInputs = new Set<Input>();
   /** The latest snapshot, which serves again until its document changes. */
   held: HeldSnapshot | undefined;

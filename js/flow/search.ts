@@ -75,6 +75,7 @@ export class Search<Result> {
     const conclusion = await new Promise<Conclusion>((resolve) => {
       this.conclude = resolve;
       this.tell({ kind: 'started' });
+      scope.hasProbedFirst ||= !this.made;
     });
     scope.waiting.delete(giveUp);
     const outcome = conclusion === 'crossed' ? { result: undefined as Result } : await this.made!;
@@ -85,11 +86,11 @@ export class Search<Result> {
     this.close(conclusion, succeeded);
     this.noteTyped();
     if (!succeeded) {
-      explain(outcome.error, call, this.plan, this.refusal);
+      explain(outcome.error, call, { plan: this.plan, refusal: this.refusal, hasProbedFirst: scope.hasProbedFirst });
       throw outcome.error;
     }
     if (this.heldEffect)
-      await this.heldEffect.hold(true).catch((error) => (explain(error, call, {}), Promise.reject(error)));
+      await this.heldEffect.hold(true).catch((error) => (explain(error, call), Promise.reject(error)));
     else await (recorder.effect?.record() ?? scope.step?.catchUp());
     return outcome.result;
   }

@@ -166,7 +166,7 @@ impl Scope {
                 scope.logs.get(&used.key).is_some_and(|log| log.was_at(&used.ask.used_at, element));
             match is_read_again || !look_up.is_check() {
                 true => policy::unmet_demand(&question, node).is_none(),
-                false => policy::vet(&question, node).outcome() == Outcome::Heal,
+                false => policy::unmet_check(&question, &[node]).is_none(),
             }
         })
     }
