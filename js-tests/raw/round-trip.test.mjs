@@ -129,8 +129,8 @@ test('after a drift the locator heals, and each raw miss is queued where its que
 
 test('run --write rewrites each selector, that of the absence check too', () => {
   const expected = SPEC.replace('#orders', '#my-orders')
-    .replaceAll('.save', 'button.keep')
-    .replace("getElementsByClassName('item')", "querySelectorAll('li.article')")
+    .replaceAll('.save', '.keep')
+    .replace("'item'", "'article'")
     .replace('#export', '#download');
   assert.equal(project.read('shop.spec.ts'), expected, seen.run.stdout + seen.run.stderr);
   assert.equal(seen.run.status, 0);

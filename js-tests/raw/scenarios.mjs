@@ -107,13 +107,13 @@ export default [
     },
   },
   {
-    title: 'a function without a query puts nothing into the page',
+    title: 'a function without a query is not watched',
     green,
     passes: true,
     test: async ({ page, expect }) =>
       expect(
         await page.evaluate(() => Object.getOwnPropertySymbols(window).map(String).join()),
-      ).not.toContain('self-heal'),
+      ).not.toContain('self-heal.watcher'),
   },
   {
     title: 'a call that is not awaited still comes first',

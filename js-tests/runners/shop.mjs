@@ -5,18 +5,15 @@ import { launchOptions } from '../../dist/chromium.js';
 import { serveJson } from '../support/loopback.mjs';
 import { checkout, Project } from '../support/project.mjs';
 
-/** `#pay`, `#coupon`, `#help` and `#print` drift in every version but `green`. */
+/** `#pay`, `#coupon`, `#help` and `#print` drift in every version but `green`, and `#print` is relabelled. */
 function pageOf(version) {
   const id = (name) => `id="${version === 'green' ? name : `${name}-${version}`}"`;
-  const print =
-    version === 'green'
-      ? `<button ${id('print')} data-testid="print">Print</button>`
-      : `<div ${id('print')} data-testid="print" onclick="">Print</div>`;
+  const print = `<button ${id('print')} data-testid="print">${version === 'green' ? 'Print' : 'Print it'}</button>`;
   return `<!doctype html><html lang="en"><title>Shop</title><h1>Basket</h1><output></output>
     <label>Coupon <input ${id('coupon')} name="coupon"></label>
     ${version === 'gone' ? '' : `<button ${id('pay')}>Pay now</button>`}
     <button ${id('help')}>Help</button> ${print}
-    <script>onclick = ({ target }) => (document.querySelector('output').textContent = target.textContent)</script>`;
+    <script>onclick = ({ target }) => (document.querySelector('output').textContent = target.dataset.testid ?? target.textContent)</script>`;
 }
 
 const server = await serveJson(({ url }) => ({
