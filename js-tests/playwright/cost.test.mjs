@@ -23,8 +23,15 @@ test('a trace shows the same calls with us as without', async () => {
     assert.equal(run.status, 0, run.stdout);
     const { path } = run.test('saves').attachments.find(({ name }) => name === 'trace');
     execFileSync('python3', ['-m', 'zipfile', '-e', path, project.path('test-results/unpacked')]);
-    const traces = Object.entries(project.files('test-results/unpacked')).filter(([name]) => name.endsWith('.trace'));
-    const events = traces.flatMap(([, lines]) => lines.trim().split('\n').map((line) => JSON.parse(line)));
+    const traces = Object.entries(project.files('test-results/unpacked')).filter(([name]) =>
+      name.endsWith('.trace'),
+    );
+    const events = traces.flatMap(([, lines]) =>
+      lines
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    );
     return events.filter(({ type }) => type === 'before').map((it) => it.title ?? `${it.class}.${it.method}`);
   }
   const plain = await tracedCalls({ PLAIN: 'yes' });

@@ -58,5 +58,9 @@ export function explain(error: unknown, call: LocatorCall<unknown>, known: Circu
   const frames = call.site.stack;
   // An error may be frozen, or come from the user's own code in the page.
   Reflect.set(thrown, 'message', message);
-  Reflect.set(thrown, 'stack', frames ? `${heading}${printed}\n${frames}` : stack.replace(before, () => printed));
+  Reflect.set(
+    thrown,
+    'stack',
+    frames ? `${heading}${printed}\n${frames}` : stack.replace(before, () => printed),
+  );
 }

@@ -86,7 +86,11 @@ export class Search<Result> {
     this.close(conclusion, succeeded);
     this.noteTyped();
     if (!succeeded) {
-      explain(outcome.error, call, { plan: this.plan, refusal: this.refusal, hasProbedFirst: scope.hasProbedFirst });
+      explain(outcome.error, call, {
+        plan: this.plan,
+        refusal: this.refusal,
+        hasProbedFirst: scope.hasProbedFirst,
+      });
       throw outcome.error;
     }
     if (this.heldEffect)

@@ -6,6 +6,7 @@ import { Blockers } from './blockers.js';
 import { Changes } from './changes.js';
 import { collect, isVisible } from './collector.js';
 import { allIn, dom } from './collector/dom.js';
+import { Earlier } from './collector/earlier.js';
 import { lineOf } from './collector/line.js';
 import { controlFlags, SECRET } from './collector/state.js';
 import { collapse } from './collector/text.js';
@@ -31,6 +32,7 @@ class Agent {
   private readonly reached: WeakRef<Element>[] = [];
   private readonly names = new WeakMap<Element, string>();
   private snapshots: Taken[] = [];
+  private earlier: Earlier | undefined;
   private serial = 0;
   private mutations = 0;
   private isWatching = false;
@@ -64,8 +66,10 @@ class Agent {
   }
 
   probe(found: Element[], request: ProbeRequest): Sighting {
-    if (request.scope !== this.scope)
-      [this.scope, this.snapshots, this.problem] = [request.scope, [], undefined];
+    if (request.scope !== this.scope) {
+      this.earlier?.finish();
+      [this.scope, this.snapshots, this.problem, this.earlier] = [request.scope, [], undefined, undefined];
+    }
     const marked = request.marked ? (this.marks?.matches ?? []) : undefined;
     const matches = !marked ? found : this.names.get(marked[0]!) === request.marked ? marked : [];
     const [first, sighting] = [matches[0], this.sighting(matches, request)];
@@ -127,9 +131,14 @@ class Agent {
     }
     try {
       if (this.problem) throw new Error(this.problem);
-      const { text, elements } = collect(document, request.options);
+      // Only a recording may copy: what is judged, or ties an absence check, must be exact everywhere.
+      const mayCopy = this.earlier?.finish(isFresh || request.pageWish ? undefined : first);
+      const earlier = mayCopy ? this.earlier : undefined;
+      this.earlier = undefined;
+      const { text, elements, columns } = collect(document, request.options, earlier);
       const places = new WeakMap<Element, number>();
       for (let place = 0; place < elements.length; place++) places.set(elements[place]!, place);
+      if (!isFresh) this.earlier = new Earlier(columns, places);
       const taken = { name: `${this.documentName}:${++this.serial}`, revision, places };
       this.snapshots = [taken].concat(this.snapshots.slice(0, KEPT_SNAPSHOTS - 1));
       sighting.snapshot = { name: taken.name, text };

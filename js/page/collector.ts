@@ -1,13 +1,15 @@
 // Walks one document, with its open shadow roots, into the string that `Snapshot::parse` reads.
 // It runs in the page, changes nothing there, and decides nothing.
 import { keptAttribute } from './collector/attributes.js';
+import { Columns, END_RUN, NAME, NODE_WIDTH } from './collector/columns.js';
 import { dom, ELEMENT_NODE, styleOf, table, TEXT_NODE, wordSet } from './collector/dom.js';
+import type { Earlier } from './collector/earlier.js';
 import { GLYPH_ATTRIBUTE, Glyphs } from './collector/glyph.js';
 import { Namer, TEXTLESS } from './collector/name.js';
 import { pageFacts, type Platform } from './collector/page-facts.js';
 import { roleOf } from './collector/role.js';
 import * as state from './collector/state.js';
-import { collapse, MAX_TEXT, scrub, StringTable } from './collector/text.js';
+import { collapse, MAX_TEXT } from './collector/text.js';
 import { datagrok } from './datagrok.js';
 
 export type { Platform } from './collector/page-facts.js';
@@ -22,12 +24,9 @@ export const MAX_ELEMENTS = 250_000;
 export const MAX_DEPTH = 1_000;
 const MAX_ATTRIBUTES = 64;
 
-/** The numbers in one row of `nodes`, and the places of those that are known only after the children. */
-const NODE_WIDTH = 9;
-const NAME = 3;
-const END_RUN = 8;
 /** Set, on the way down only, below an element that is not displayed. */
 const UNDISPLAYED = 1 << 20;
+const CELLS = wordSet('td th');
 const ROLE_FROM_ANCESTORS = wordSet('td tr li');
 const INHERITED = state.PRIVATE | state.ARIA_HIDDEN | UNDISPLAYED;
 
@@ -45,16 +44,7 @@ function validSelector(selectors: string[], sample: Element): string {
 class Walk {
   readonly elements: Element[] = [];
   readonly shadowRoots: ShadowRoot[] = [];
-  readonly symbols = new StringTable((symbol) => symbol.slice(0, MAX_TEXT));
-  readonly strings = new StringTable(scrub);
-  /** Parent, tag, role, name, label, flags, number of attributes, first run, end of runs. */
-  readonly nodes: number[] = [];
-  /** Left, top, width and height of each node. */
-  readonly boxes: number[] = [];
-  /** Name and value. */
-  readonly attributes: number[] = [];
-  /** Pieces of text: the owner, the string, and whether a space comes before it. */
-  readonly runs: number[] = [];
+  readonly columns = new Columns();
   private readonly namer = new Namer();
   private readonly glyphs = new Glyphs();
   private readonly latestRoles = table<{ parent: number; role: string }>();
@@ -64,10 +54,41 @@ class Walk {
     private readonly privateSelector: string,
     private readonly focused: Element | null,
     private readonly scroll: { x: number; y: number },
+    private earlier: Earlier | undefined,
   ) {}
 
   /** Adds an element and its descendants. Gives its share of the name of a table row around it. */
   element(element: Element, parent: number, depth: number, given: number): string {
+    const { earlier } = this;
+    if (earlier?.isRestyled(element)) this.earlier = undefined;
+    const share = this.copy(element, parent) ? '' : this.read(element, parent, depth, given);
+    this.earlier = earlier;
+    return share;
+  }
+
+  /** Takes a subtree from the earlier snapshot, if it has not changed and has the same size. */
+  private copy(element: Element, parent: number): boolean {
+    const place = this.earlier?.placeIfUntouched(element);
+    // A row's name is made of its cells' shares.
+    if (place === undefined || CELLS[dom().tag(element)]) return false;
+    const { boxes, sizes, spaces } = this.earlier!.columns;
+    if (sizes[place] === 1 || spaces[2 * place] !== this.spaceIsDue) return false;
+    const { x, y, width, height } = dom().box(element);
+    const isAsLarge =
+      ((width + 0.99) | 0) === boxes[4 * place + 2] && ((height + 0.99) | 0) === boxes[4 * place + 3];
+    const below = isAsLarge && width > 0 && height > 0 ? dom().byTag(element, '*') : undefined;
+    // The counts differ where there is a shadow root, whose changes are not followed.
+    const count = below?.length;
+    if (count !== sizes[place]! - 1) return false;
+    this.spaceIsDue = spaces[2 * place + 1]!;
+    this.elements.push(element);
+    for (let i = 0; i < count; i++) this.elements.push(below![i]!);
+    this.columns.copy(this.earlier!.columns, place, parent, (x + this.scroll.x) | 0, (y + this.scroll.y) | 0);
+    return true;
+  }
+
+  private read(element: Element, parent: number, depth: number, given: number): string {
+    const { symbols, strings, nodes, attributes, runs, firstAttributes, sizes, spaces } = this.columns;
     const index = this.elements.push(element) - 1;
     if (index >= MAX_ELEMENTS)
       throw new Error(`the page has over ${MAX_ELEMENTS} elements, too many to heal`);
@@ -75,14 +96,16 @@ class Walk {
       throw new Error(`the page nests elements over ${MAX_DEPTH} deep, too deep to heal`);
     const tag = dom().tag(element);
     const names = tag === 'script' ? [] : dom().attributeNames(element);
-    const attributesBefore = this.attributes.length;
+    firstAttributes.push(attributes.length);
+    sizes.push(1);
+    spaces.push(this.spaceIsDue, false);
     let flags = given | state.controlFlags(element, tag) | this.readAttributes(element, tag, names);
     if (this.privateSelector && dom().matches(element, this.privateSelector)) flags |= state.PRIVATE;
     if (element === this.focused) flags |= state.FOCUSED;
     const passedOn = flags & INHERITED;
     flags |= this.readBox(element, flags);
     const glyph = names.length > 0 && !(flags & UNDISPLAYED) && this.glyphs.of(element, tag);
-    if (glyph) this.attributes.push(this.symbols.add(GLYPH_ATTRIBUTE), this.strings.add(glyph));
+    if (glyph) attributes.push(symbols.add(GLYPH_ATTRIBUTE), strings.add(glyph));
 
     const role = this.role(element, tag, names, parent);
     const isBare = names.length === 0 && !(flags & state.EDITABLE);
@@ -93,10 +116,9 @@ class Walk {
     const isBareCell = isBare && tag === 'td' && role === 'cell';
     const { namer } = this;
     const name = isUnnamed ? '' : isBareCell ? namer.cellName(element) : namer.name(element, tag, role);
-    const { symbols, strings } = this;
-    const attributeCount = (this.attributes.length - attributesBefore) / 2;
-    this.nodes.push(parent, symbols.add(tag), symbols.add(role), strings.add(name), strings.add(label));
-    this.nodes.push(flags & ~UNDISPLAYED, attributeCount, this.runs.length / 3, 0);
+    const attributeCount = (attributes.length - firstAttributes[index]!) / 2;
+    nodes.push(parent, symbols.add(tag), symbols.add(role), strings.add(name), strings.add(label));
+    nodes.push(flags & ~UNDISPLAYED, attributeCount, runs.length / 3, 0);
 
     const inherited = passedOn | (flags & UNDISPLAYED);
     const shadow = dom().shadow(element);
@@ -105,9 +127,11 @@ class Walk {
       this.children(shadow, index, depth, inherited | state.SHADOW_CHILD);
     }
     const cells = TEXTLESS[tag] ? '' : this.children(element, index, depth, inherited);
-    if (isNamedByCells) this.nodes[index * NODE_WIDTH + NAME] = strings.add(cells.trim());
-    this.nodes[index * NODE_WIDTH + END_RUN] = this.runs.length / 3;
-    return name && (tag === 'td' || tag === 'th') && !(flags & state.ARIA_HIDDEN) ? ` ${name}` : '';
+    if (isNamedByCells) nodes[index * NODE_WIDTH + NAME] = strings.add(cells.trim());
+    nodes[index * NODE_WIDTH + END_RUN] = runs.length / 3;
+    sizes[index] = this.elements.length - index;
+    spaces[2 * index + 1] = this.spaceIsDue;
+    return name && CELLS[tag] && !(flags & state.ARIA_HIDDEN) ? ` ${name}` : '';
   }
 
   /** Without a `role` attribute, a cell's, a row's or an item's role depends on its ancestors alone. */
@@ -124,7 +148,7 @@ class Walk {
       const name = names[i]!;
       const value = keptAttribute(element, tag, name);
       if (value === null) continue;
-      this.attributes.push(this.symbols.add(name), this.strings.add(value));
+      this.columns.attributes.push(this.columns.symbols.add(name), this.columns.strings.add(value));
       flags |= state.attributeFlag(name, value);
     }
     return flags;
@@ -136,10 +160,10 @@ class Walk {
     const height = box ? box.height : 0;
     if (box && width > 0 && height > 0) {
       const { x, y } = this.scroll;
-      this.boxes.push((box.x + x) | 0, (box.y + y) | 0, (width + 0.99) | 0, (height + 0.99) | 0);
+      this.columns.boxes.push((box.x + x) | 0, (box.y + y) | 0, (width + 0.99) | 0, (height + 0.99) | 0);
       return state.isPainted(element) ? state.VISIBLE : state.ARIA_HIDDEN;
     }
-    this.boxes.push(0, 0, 0, 0);
+    this.columns.boxes.push(0, 0, 0, 0);
     const style = box && styleOf(element);
     if (!style || style.display === 'none') return UNDISPLAYED | state.ARIA_HIDDEN;
     if (style.display === 'contents' && state.isVisible(element)) return state.VISIBLE;
@@ -166,7 +190,12 @@ class Walk {
   private run(owner: number, raw: string): void {
     if (raw === '') return;
     const text = collapse(raw.length > 4 * MAX_TEXT ? raw.trim().slice(0, 20 * MAX_TEXT) : raw);
-    if (text) this.runs.push(owner, this.strings.add(text), this.spaceIsDue || /^\s/.test(raw) ? 1 : 0);
+    if (text)
+      this.columns.runs.push(
+        owner,
+        this.columns.strings.add(text),
+        this.spaceIsDue || /^\s/.test(raw) ? 1 : 0,
+      );
     this.spaceIsDue = raw[raw.length - 1]!.trim() === '';
   }
 
@@ -175,27 +204,36 @@ class Walk {
     const rows: number[] = [];
     for (const { root, type, title } of platform?.widgets ?? []) {
       const index = this.elements.indexOf(root);
-      if (index >= 0) rows.push(index, this.symbols.add(type), this.strings.add(title ?? ''));
+      if (index >= 0) rows.push(index, this.columns.symbols.add(type), this.columns.strings.add(title ?? ''));
     }
     return rows;
   }
 }
 
-/** Takes a snapshot. `elements[i]` is the element that Rust calls `NodeId(i)`. Throws past the limits. */
-export function collect(document: Document, options: CollectOptions): { text: string; elements: Element[] } {
+/**
+ * Takes a snapshot. `elements[i]` is the element that Rust calls `NodeId(i)`. Throws past the limits.
+ * What has not changed since `earlier` is copied from it.
+ */
+export function collect(
+  document: Document,
+  options: CollectOptions,
+  earlier?: Earlier,
+): { text: string; elements: Element[]; columns: Columns } {
   const root = dom().rootElement(document);
   if (!root) throw new Error('the page has no elements yet');
   const view = dom().view(document);
   const platform = datagrok(view);
   const scroll = { x: view?.scrollX ?? 0, y: view?.scrollY ?? 0 };
-  const walk = new Walk(validSelector(options.redactSelectors, root), dom().focused(document), scroll);
+  const walk = new Walk(
+    validSelector(options.redactSelectors, root),
+    dom().focused(document),
+    scroll,
+    earlier,
+  );
   walk.element(root, -1, 0, 0);
   const widgets = walk.widgets(platform);
   const text =
     `{"version":1,"page":${pageFacts(document, walk.shadowRoots, options.testIdAttributes, platform)},` +
-    `"symbols":${walk.symbols.toJson()},"strings":${walk.strings.toJson()},` +
-    `"nodes":[${walk.nodes.join(',')}],"boxes":[${walk.boxes.join(',')}],` +
-    `"attributes":[${walk.attributes.join(',')}],"runs":[${walk.runs.join(',')}],` +
-    `"widgets":[${widgets.join(',')}]}`;
-  return { text, elements: walk.elements };
+    `${walk.columns.toJson()},"widgets":[${widgets.join(',')}]}`;
+  return { text, elements: walk.elements, columns: walk.columns };
 }

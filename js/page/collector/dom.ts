@@ -36,6 +36,7 @@ function bindAccessors(document: Document) {
     matches: inherited<[Element, string], boolean>(element, 'matches'),
     closest: inherited<[Element, string], Element | null>(element, 'closest'),
     find: inherited<[Element, string], Element | null>(element, 'querySelector'),
+    byTag: inherited<[Element, string], HTMLCollection>(element, 'getElementsByTagName'),
     byIdInDocument: inherited<[Document, string], Element | null>(document, 'getElementById'),
     allInDocument: inherited<[Document, string], NodeListOf<Element>>(document, 'querySelectorAll'),
   };
