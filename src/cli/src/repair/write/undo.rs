@@ -16,8 +16,9 @@ const ANYWAY: &str = "or run `npx self-heal run --write --allow-dirty`";
 fn has_only_our_edits(path: &Path, file: &str, earlier: &[Repair]) -> Option<bool> {
     let mut git = Command::new("git");
     git.args(["cat-file", "--filters"]).arg(format!("HEAD:./{}", path.file_name()?.to_str()?));
-    let committed = git.current_dir(path.parent()?).stdin(Stdio::null()).output().ok()?.stdout;
-    let committed = text_digest(&String::from_utf8(committed).ok()?);
+    let committed = git.current_dir(path.parent()?).stdin(Stdio::null()).output().ok()?;
+    let committed =
+        text_digest(&String::from_utf8(committed.status.success().then_some(committed.stdout)?).ok()?);
     Some(patched::as_proven(file, &fs::read_to_string(path).ok()?, &committed, earlier).is_some())
 }
 
