@@ -112,6 +112,21 @@ test('run --write writes the repair with no second replay, and review the propos
   assert.match(suite.read('.self-heal/registry/b.spec.js.json'), /name: 'Comment'/);
 });
 
+test('no other command or flag writes a proposal, or accepts one', async () => {
+  const flags = ['--write', '--allow-dirty', '--allow-destructive'];
+  for (const args of [
+    ['validate', pin.id, '--allow-destructive'],
+    ['run', ...flags, '--case', pin.id, '--escalate'],
+    ['run', ...flags, '--', process.execPath, '--version'],
+    ['report'],
+    ['registry', 'prune'],
+    ['review'],
+  ])
+    await suite.json(args, { ...PATIENCE, ...api.env });
+  assert.equal(specs(), Object.values(FILES).join('').replace('#share', '#pass-on'));
+  assert.deepEqual(questions((await suite.json(['review'])).proposals), questions(result.proposals));
+});
+
 test('without a terminal, review lists and changes nothing', async () => {
   const { status, stdout } = await suite.command(['review']);
   assert.equal(status, 0);

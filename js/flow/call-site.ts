@@ -35,6 +35,11 @@ export class CallSite {
     return this.known;
   }
 
+  /** The user's calls that led to `place`, innermost first. */
+  get callers(): SourcePlace[] {
+    return this.frames.flatMap((frame) => placeOf(frame) ?? []).slice(1);
+  }
+
   /** The user's part of the stack. */
   get stack(): string {
     return this.frames.filter(placeOf).join('\n');

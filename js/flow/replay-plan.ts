@@ -1,8 +1,8 @@
 // This process's line to the command that started the replay: the plan, the judge and the notes.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import type { Finding, Inquiry, ReplayNote, ReplayPlan } from '../generated/messages.js';
+import type { Finding, Inquiry, ReplayNote, ReplayPlan, Swap } from '../generated/messages.js';
 
 const notesFile = `${Date.now()}-${process.pid}.jsonl`;
 let loaded: ReplayPlan | undefined;
@@ -25,6 +25,19 @@ export function fromRoot(file: string): string {
 /** Written at once, since a runner may end its process without warning. */
 export function note(line: ReplayNote): void {
   appendFileSync(join(plan().notes, notesFile), `${JSON.stringify(line)}\n`);
+}
+
+function waitedOutFile({ id }: Swap): string {
+  return join(plan().notes, `${id}.waited-out`);
+}
+
+/** Whether a test, in any process, has spent its whole timeout on the swap's link in vain. */
+export function isWaitedOut(swap: Swap): boolean {
+  return swap.isWaitedOut || existsSync(waitedOutFile(swap));
+}
+
+export function noteWaitedOut(swap: Swap): void {
+  writeFileSync(waitedOutFile(swap), '');
 }
 
 /** Asks the command's policy about the page. */

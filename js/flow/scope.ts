@@ -205,8 +205,13 @@ export class TestScope {
     this.callStarts(true);
     const failure = this.failure();
     const [passed, error] = [hasPassed && !failure, (ownError ?? failure?.message)?.toWellFormed()];
-    const event = () => ({ kind: 'ended' as const, passed, error: error && this.native.redact(error) });
-    if (isReplay()) this.safely(() => note({ test: this.options.test, event: event() }));
+    const ending = () => ({
+      passed,
+      aided: this.native.events().length > 0,
+      error: error && this.native.redact(error),
+    });
+    if (isReplay())
+      this.safely(() => note({ test: this.options.test, event: { kind: 'ended', ...ending() } }));
     this.safely(() => session().finish(this.native, passed));
     this.isOpen = false;
     this.held = undefined;

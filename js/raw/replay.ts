@@ -44,7 +44,7 @@ async function choose(
   const firstOf = use.list ? undefined : question.selector;
   const { container, url } = question;
   const driver = domDriver({ evaluate, container, firstOf, root: traffic, traffic, url: () => url });
-  const trial = trialsOf(scope).of(links.at(-1)!, place);
+  const trial = trialsOf(scope).of(links.slice(-1), place);
   const tried = [links.at(-1)!, ...(trial?.swap.candidates ?? []).map(({ link }) => link)];
   const counts = await Promise.all(tried.map((link) => driver.evaluateAll([link], COUNT, null)));
   const findsNothing = counts.every((count) => count === 0);

@@ -1,12 +1,13 @@
 // One look-up meets one broken link: decides whether the test goes on with it or with a candidate.
+import type { CallSite } from '../flow/call-site.js';
 import { now, poll } from '../flow/clock.js';
 import type { LocatorCall } from '../flow/call.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
 import { selects } from '../flow/stage.js';
-import type { Finding, Link, StandIn, Sighting, SourcePlace, SwapCase } from '../generated/messages.js';
+import type { Finding, Link, StandIn, Sighting, SwapCase } from '../generated/messages.js';
 import type { ProbeWishes } from '../page/messages.js';
-import { inquire } from '../flow/replay-plan.js';
+import { inquire, isWaitedOut, noteWaitedOut } from '../flow/replay-plan.js';
 import type { Trial } from './trial.js';
 
 /** A candidate, the old link, or the old link after its time has been spent in waiting. */
@@ -23,16 +24,16 @@ export class Encounter {
     private readonly trial: Trial,
     private readonly prefix: Link[],
     private readonly rest: Link[],
-    private readonly place: SourcePlace | null,
+    private readonly origin: CallSite,
   ) {}
 
   async choose(): Promise<Choice> {
     const { trial, call } = this;
-    const isListed = trial.lists(this.place);
+    const isListed = trial.lists(this.origin.place);
     if (!call.passive && trial.pending.length > 0 && (isListed || !trial.accepted)) return this.prove();
     // Elsewhere in the test, the link is the same locator only on the page where it was proven.
     if (trial.swap.candidates.length === 0 || !(isListed || trial.accepted?.page === this.page)) return 'old';
-    const isSure = call.passive || (isListed && trial.accepted);
+    const isSure = call.passive || (isListed && trial.accepted && trial.swappedFrom.has(this.origin.stack));
     if (!isSure && !(await this.until(() => this.findsAny(this.stageLength)))) return 'spent';
     return this.follow();
   }
@@ -63,7 +64,7 @@ export class Encounter {
   }
 
   private note(sighting: Sighting): void {
-    this.trial.note(this.place, sighting);
+    this.trial.note(this.origin, sighting);
   }
 
   /** A selector that the browser refuses finds nothing. */
@@ -84,15 +85,19 @@ export class Encounter {
     return false;
   }
 
-  /** Tries for as long as the test's own call would wait. */
+  /** Tries for as long as the test's own call would wait. A link that has no repair costs that only once. */
   private async until<Result>(attempt: (isLastTry: boolean) => Promise<Result>): Promise<Result | undefined> {
-    const { timeout, signal } = this.call;
-    if (timeout === undefined) return attempt(true);
+    const [{ timeout: own, signal }, { swap }] = [this.call, this.trial];
+    if (own === undefined) return attempt(true);
+    const { courtesy } = this.scope.options.limits;
+    const timeout =
+      swap.candidates.length === 0 && isWaitedOut(swap) ? Math.min(own || courtesy, courtesy) : own;
     const ending = await poll({ timeout, testTimeLeft: this.scope.host.timeLeft?.() }, async (isDue) => {
       const isLastTry = isDue || !!signal?.aborted || !this.scope.isOpen;
       const result = await attempt(isLastTry);
       return result || isLastTry ? { result } : undefined;
     });
+    if (!ending?.result) noteWaitedOut(swap);
     return ending?.result;
   }
 
@@ -120,7 +125,8 @@ export class Encounter {
   }
 
   private swap(): StandIn {
-    const { candidate, swap } = this.trial;
+    const { candidate, swap, swappedFrom } = this.trial;
+    swappedFrom.add(this.origin.stack);
     this.note({ kind: 'swapped', candidate, passive: !!this.call.passive });
     const standIn = swap.candidates[candidate]!;
     return { ...standIn, link: this.unmasked(standIn.link) };
@@ -161,6 +167,8 @@ export class Encounter {
           finding.flaws[trial.candidate] === null ? trial.candidate : finding.flaws.indexOf(null);
         if (candidate < 0) {
           refusals.set(wanted, judged);
+          // The element is there, and no wait makes it less destructive.
+          if (finding.flaws.some((flaw) => flaw?.kind === 'destructive')) return (this.note(judged), 'spent');
           continue;
         }
         this.note(judged);

@@ -1,13 +1,15 @@
 // The half of a repair's proof that runs inside the test: candidates take the place of broken links.
 import type { CallSite } from '../flow/call-site.js';
 import { acts, type LocatorCall } from '../flow/call.js';
+import { poll } from '../flow/clock.js';
 import { StepEffect } from '../flow/effects.js';
 import { probe } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
-import { Stage } from '../flow/stage.js';
+import { selects, Stage } from '../flow/stage.js';
 import type { Link } from '../generated/messages.js';
 import { Encounter, type Choice } from './encounter.js';
 import { withoutTheAction } from './skip.js';
+import { StaleChecks } from './stale-checks.js';
 import { Trials, type Trial } from './trial.js';
 
 const trialsByScope = new WeakMap<TestScope, Trials>();
@@ -19,13 +21,15 @@ export function trialsOf(scope: TestScope): Trials {
   return trials;
 }
 
-/** Has `asUsual` carry out the call, with a candidate in the place of each broken link that the judge accepts. */
+/** Has `carryOut` make the call, with a candidate in the place of each broken link that the judge accepts. */
 export async function withSwaps<Result>(
   scope: TestScope,
   call: LocatorCall<Result>,
-  asUsual: (call: LocatorCall<Result>) => Promise<Result>,
+  carryOut: (call: LocatorCall<Result>) => Promise<Result>,
 ): Promise<Result> {
-  if (!call.handsOver) await judgeStaleChecks(scope, call);
+  const staleChecks = new StaleChecks(scope, trialsOf(scope).all, call);
+  const asUsual = (steered: LocatorCall<Result>) => staleChecks.judgeAfter(carryOut(steered));
+  await staleChecks.judge();
   const swapped: { trial: Trial; origin: CallSite }[] = [];
   const links: Link[] = [];
   const origins: LocatorCall<Result>['origins'] = [];
@@ -33,24 +37,29 @@ export async function withSwaps<Result>(
   let noteSkip: (() => void) | undefined;
   for (let index = 0; index < call.links.length;) {
     const [link, origin] = [call.links[index]!, call.origins[index] ?? call.site];
-    const trial: Trial | undefined = isSpent ? undefined : trialsOf(scope).of(link, origin.place);
     const rest = call.links.slice(index);
+    const trial: Trial | undefined = isSpent ? undefined : trialsOf(scope).of(rest, origin.place);
     const choice: Choice = trial
-      ? await new Encounter(scope, call, trial, [...links], rest, origin.place).choose()
+      ? await new Encounter(scope, call, trial, [...links], rest, origin).choose()
       : 'old';
     const standIn = typeof choice === 'string' ? undefined : choice;
-    if (standIn && trial?.skips) noteSkip = () => trial.note(origin.place, { kind: 'skipped' });
+    if (standIn && trial?.skips) noteSkip = () => trial.note(origin, { kind: 'skipped' });
     if (standIn && trial) swapped.push({ trial, origin });
     isSpent ||= choice === 'spent';
     links.push(standIn?.link ?? link);
     origins.push(origin);
     index += standIn?.replaces ?? 1;
   }
-  // The call still runs, so that the test gets the runner's own error, but it does not wait a second time.
-  const overrides = { ...(isSpent && call.timeout !== undefined && { timeout: 1 }) };
   const run: LocatorCall<Result>['run'] = (plan) =>
-    call.run({ ...plan, chain: plan.chain ?? (swapped.length > 0 ? links : undefined), ...overrides });
+    call.run({ ...plan, chain: plan.chain ?? (swapped.length > 0 ? links : undefined) });
+  if (isSpent) {
+    // The test gets the runner's own error, with no second wait and no second case.
+    scope.noteInput(call, call.use.purpose === 'auth');
+    return run(call.timeout === undefined ? {} : { timeout: 1 });
+  }
+  if (await hidesAnotherBreak(scope, call, swapped, links)) return asUsual(call);
   const steered = { ...call, links, origins, run };
+  await staleChecks.judgeOnceThere(links);
   if (swapped.length === 0 || call.passive || !acts(call)) return asUsual(steered);
   if (noteSkip) return withoutTheAction(scope, steered, asUsual, noteSkip);
   const effect = await followEffect(scope, call, links);
@@ -58,8 +67,31 @@ export async function withSwaps<Result>(
   const isHeld = swapped.some(({ trial }) => trial.cases.some(({ held }) => held));
   if (effect) scope.step = effect;
   if (await effect?.hold(isHeld))
-    swapped.forEach(({ trial, origin }) => trial.note(origin.place, { kind: 'hadEffect' }));
+    swapped.forEach(({ trial, origin }) => trial.note(origin, { kind: 'hadEffect' }));
   return result;
+}
+
+/**
+ * Recordings are filed under the chain as written, so a swapped container would keep a broken link in it from
+ * healing. Healing goes past the resolver's candidates by itself, but not past a model's.
+ */
+async function hidesAnotherBreak(
+  scope: TestScope,
+  call: LocatorCall,
+  swapped: { trial: Trial }[],
+  chain: Link[],
+): Promise<boolean> {
+  const { mode, limits } = scope.options;
+  const isOfTheResolver =
+    swapped.length > 0 && swapped.every(({ trial }) => trial.swap.trust.startsWith('resolver'));
+  if (mode === 'off' || call.passive || !isOfTheResolver || chain.filter(selects).length <= swapped.length)
+    return false;
+  const isThere = () =>
+    probe(scope, call.driver, chain).then(
+      ({ count }) => count > 0,
+      () => false,
+    );
+  return !(await poll({ timeout: limits.courtesy }, isThere));
 }
 
 /** The effect is filed under the locator as the test wrote it. */
@@ -76,16 +108,4 @@ async function followEffect(
   scope.step = undefined;
   if (effect) await probe(scope, call.driver, chain, { followStep: true }).catch(() => {});
   return effect;
-}
-
-/** An absence check never finds its element, so its candidates are judged at each call until that shows. */
-async function judgeStaleChecks(scope: TestScope, { driver, site, use }: LocatorCall): Promise<void> {
-  for (const trial of trialsOf(scope).all) {
-    const links = trial.pending.find(({ absent }) => absent)?.absent;
-    const broken = links?.findIndex((link) => trial.isOld(link)) ?? -1;
-    if (!links || broken < 0) continue;
-    const look = { driver, site, use, links, origins: [], timeout: undefined, run: async () => {} };
-    const [prefix, rest] = [links.slice(0, broken), links.slice(broken)];
-    await new Encounter(scope, look, trial, prefix, rest, trial.swap.places[0] ?? null).proveIfThere();
-  }
 }

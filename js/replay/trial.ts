@@ -1,8 +1,12 @@
 // One broken link in one running test: what is known so far, and what is noted.
+import type { CallSite } from '../flow/call-site.js';
 import type { TestScope } from '../flow/scope.js';
 import type { Link, Sighting, SourcePlace, Swap, SwapCase, TestRef } from '../generated/messages.js';
 import { MASK, unmasked } from '../patterns.js';
 import { fromRoot, note, plan } from '../flow/replay-plan.js';
+
+/** Helpers are rarely nested deeper, and each note repeats its callers. */
+const MOST_CALLERS = 12;
 
 /** Whether two pieces of a link are equal. `fitsMasked` compares a text with one that redaction has masked. */
 function fits(piece: unknown, old: unknown, fitsMasked: (text: string, masked: string) => boolean): boolean {
@@ -25,6 +29,8 @@ function isSameTest(a: TestRef, b: TestRef): boolean {
 export class Trial {
   /** The candidate that the judge accepted, and the page on which it did. */
   accepted: { candidate: number; page: string; overridesOld: boolean } | undefined;
+  /** The stacks of the look-ups that have gone on with it. */
+  readonly swappedFrom = new Set<string>();
   private readonly test: TestRef;
   private readonly settled = new Set<SwapCase>();
 
@@ -61,10 +67,18 @@ export class Trial {
   }
 
   /** Whether `link` is the broken one. At a listed place, any text fits where redaction has masked some. */
-  isOld(link: Link, isListed = false): boolean {
-    return fits(link, this.swap.old, (text, masked) =>
+  isOld(link: Link, isListed = false, old = this.swap.old): boolean {
+    return fits(link, old, (text, masked) =>
       isListed ? new RegExp(unmasked(masked), 's').test(text) : this.scope.native.redact(text) === masked,
     );
+  }
+
+  /** Whether `links` begin with the broken one, and go on with those that its candidate replaces too. */
+  begins([first, ...rest]: Link[], isListed = false): boolean {
+    const { candidates, following } = this.swap;
+    const replaced = following.slice(0, (candidates[this.candidate]?.replaces ?? 1) - 1);
+    const isThere = (old: Link, index: number) => !!rest[index] && this.isOld(rest[index], isListed, old);
+    return this.isOld(first!, isListed) && replaced.every(isThere);
   }
 
   /** Whether a repair is known to change the call at `place`. */
@@ -75,9 +89,13 @@ export class Trial {
     );
   }
 
-  note(place: SourcePlace | null, sighting: Sighting): void {
-    const inProject = place && { ...place, file: fromRoot(place.file) };
-    note({ test: this.test, event: { kind: 'seen', swap: this.swap.id, place: inProject, sighting } });
+  note({ place, callers }: CallSite, sighting: Sighting): void {
+    const inProject = (it: SourcePlace) => ({ ...it, file: fromRoot(it.file) });
+    const origin = {
+      place: place && inProject(place),
+      callers: callers.slice(0, MOST_CALLERS).map(inProject),
+    };
+    note({ test: this.test, event: { kind: 'seen', swap: this.swap.id, ...origin, sighting } });
   }
 }
 
@@ -89,13 +107,15 @@ export class Trials {
     this.all = plan().swaps.map((swap) => new Trial(swap, scope));
   }
 
-  /** The trial of a link that is written at `place`, if it is a broken one. */
-  of(link: Link, place: SourcePlace | null): Trial | undefined {
-    const listed = this.all.filter((trial) => trial.lists(place));
+  /** The trial of the first of `links`, which is written at `place`, if it is a broken one. */
+  of(links: Link[], place: SourcePlace | null): Trial | undefined {
+    // The callers of one helper may have a swap each. This test's own comes first, and then the latest.
+    const listed = this.all.filter((trial) => trial.lists(place)).reverse();
+    listed.sort((a, b) => Math.sign(b.cases.length) - Math.sign(a.cases.length));
     return (
-      listed.find((trial) => trial.isOld(link)) ??
-      listed.find((trial) => trial.isOld(link, true)) ??
-      this.all.find((trial) => trial.cases.length > 0 && trial.isOld(link))
+      listed.find((trial) => trial.begins(links)) ??
+      listed.find((trial) => trial.begins(links, true)) ??
+      this.all.find((trial) => trial.cases.length > 0 && trial.begins(links))
     );
   }
 }

@@ -37,6 +37,8 @@ pub struct Swap {
     pub id: CaseId,
     /// The broken link.
     pub old: Link,
+    /// The links after it. A candidate that replaces some of them is only for look-ups that have the same.
+    pub following: Vec<Link>,
     /// Where it is known to be written. In the tests of `cases` it is followed to other places too.
     pub places: Vec<SourcePlace>,
     /// Best first. With none, the replay only shows whether the old link works again.
@@ -49,10 +51,12 @@ pub struct Swap {
     pub trust: Trust,
     /// The tests in which actions through this link are left out.
     pub skip_in: Vec<TestRef>,
+    /// Whether an earlier replay has waited for the link in vain, so that this one need not.
+    pub is_waited_out: bool,
 }
 
 /// One look-up that a candidate must satisfy.
-#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct SwapCase {
     /// The case in the queue.
     pub id: CaseId,
@@ -178,10 +182,10 @@ pub struct ReplayNote {
 pub enum ReplayEvent {
     /// The test began.
     Started,
-    /// It ended.
-    Ended { passed: bool, error: Option<String> },
-    /// A look-up went through the old link of `swap`, written at `place`.
-    Seen { swap: CaseId, place: Option<SourcePlace>, sighting: Sighting },
+    /// It ended. It was `aided` if healing had anything to log, so that it proves no edit.
+    Ended { passed: bool, aided: bool, error: Option<String> },
+    /// A look-up went through the old link of `swap`, written at `place`, which the `callers` led to.
+    Seen { swap: CaseId, place: Option<SourcePlace>, callers: Vec<SourcePlace>, sighting: Sighting },
 }
 
 /// What became of a look-up that went through a broken link.

@@ -4,6 +4,7 @@ mod family;
 mod program;
 mod transcript;
 
+use std::cell::OnceCell;
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
@@ -45,8 +46,14 @@ pub struct Finished {
     pub output: String,
 }
 
-/// Runs `command` with no input. Calls take turns, since strays are known only as "not ours".
+/// Runs `command` with no input, for at most `timeout`.
 pub fn run(command: &mut Command, timeout: Duration, echo: Echo) -> io::Result<Finished> {
+    let started = OnceCell::new();
+    run_until(command, || started.get_or_init(Instant::now).elapsed() > timeout, echo)
+}
+
+/// Runs it until it ends or `is_overdue`. Calls take turns, since strays are known only as "not ours".
+pub fn run_until(command: &mut Command, is_overdue: impl Fn() -> bool, echo: Echo) -> io::Result<Finished> {
     static TURN: Mutex<()> = Mutex::new(());
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     interrupt::watch();
@@ -63,7 +70,7 @@ pub fn run(command: &mut Command, timeout: Duration, echo: Echo) -> io::Result<F
     relay(child.stdout.take().expect("it is piped"), for_stdout, &transcript, reading.clone());
     relay(child.stderr.take().expect("it is piped"), for_stderr, &transcript, reading);
 
-    let ending = wait(&mut child, timeout);
+    let ending = wait(&mut child, is_overdue);
     family::kill(&mut child);
     let _ = all_read.recv_timeout(GRACE);
     let output = transcript.lock().unwrap_or_else(PoisonError::into_inner).text();
@@ -89,14 +96,13 @@ fn relay(
     });
 }
 
-fn wait(child: &mut Child, timeout: Duration) -> io::Result<Ending> {
-    let started = Instant::now();
+fn wait(child: &mut Child, is_overdue: impl Fn() -> bool) -> io::Result<Ending> {
     let ending = loop {
         if interrupt::requested() {
             break Ending::Interrupted;
         } else if let Some(status) = child.try_wait()? {
             return Ok(Ending::Exited(family::exit_code(status)));
-        } else if started.elapsed() > timeout {
+        } else if is_overdue() {
             break Ending::TimedOut;
         }
         thread::sleep(POLL);

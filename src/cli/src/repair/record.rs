@@ -124,6 +124,13 @@ pub struct Proof {
     pub voucher: Voucher,
 }
 
+impl Proof {
+    /// Whether a look-up that needs the element went through the candidate, and not only absence checks.
+    pub fn has_a_use(&self) -> bool {
+        self.swapped.iter().any(|it| !it.checks_absence)
+    }
+}
+
 /// What shows that the test did not pass by chance.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -149,6 +156,9 @@ impl std::fmt::Display for Voucher {
 #[serde(rename_all = "camelCase")]
 pub struct Swapped {
     pub place: SourcePlace,
+    /// The calls that led there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub callers: Vec<SourcePlace>,
     /// The test's own title, which narrows a vague place.
     pub test: String,
     pub checks_absence: bool,

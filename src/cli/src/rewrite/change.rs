@@ -161,6 +161,10 @@ impl<'s> Wishes<'s> {
             });
         };
         if !options.is_empty() && !site.is_fixed {
+            if let Some(other) = self.at(&site.spot()).find(|it| it.option_edits != wish.option_edits) {
+                let its_string = other.site.origins.first().map_or_else(|| site.spot(), Origin::spot);
+                return Err(self.shared(&site.spot(), &its_string));
+            }
             let agreeing = self.at(&site.spot()).filter(|it| it.option_edits == wish.option_edits);
             if let Some(other) = self.unproven_value(wish, agreeing, None) {
                 return Err(self.shared(&site.spot(), &other));
@@ -173,10 +177,12 @@ impl<'s> Wishes<'s> {
                 Some(format!("{} is proven only for the values that its tests gave it", site.place())),
             ),
             Err(obstacle) => {
-                let inlined =
-                    wish.text.as_ref().and_then(|text| site.inline(text)).ok_or(obstacle.clone())?;
+                let inline = |text: &String| {
+                    site.inline(text).map(|it| vec![it]).or_else(|| site.inline_in_callers(text))
+                };
+                let inlined = wish.text.as_ref().and_then(inline).ok_or(obstacle.clone())?;
                 let is_shared = matches!(obstacle, Obstacle::Shared { .. });
-                (vec![inlined], is_shared.then(|| format!("{obstacle}, so it stays as it is")))
+                (inlined, is_shared.then(|| format!("{obstacle}, so it stays as it is")))
             }
         };
         Ok(Rewrite { edits: [&string[..], options].concat(), note })

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
-use super::module::{Literal, Module, Span, Value};
+use super::module::{Call, Literal, Module, Span, Value};
 use super::sources::{Sources, Spot};
 
 /// Bounds on one search, which end circular definitions.
@@ -21,6 +21,8 @@ pub struct Found<'s> {
     pub certain: bool,
     /// The function that it is passed to on the way.
     pub argument_of: Option<&'s str>,
+    /// The calls that hand it on as an argument, outermost first.
+    pub passed_by: Vec<(&'s Module, &'s Call)>,
     /// The calls in whose functions it is written, outermost first.
     calls: Vec<Invocation<'s>>,
 }
@@ -37,7 +39,8 @@ struct Invocation<'s> {
 impl<'s> Found<'s> {
     /// A value that is written right where it is used.
     pub fn at(module: &'s Module, value: &'s Value) -> Self {
-        Self { module, value, trail: Vec::new(), certain: true, argument_of: None, calls: Vec::new() }
+        let (trail, passed_by, calls) = Default::default();
+        Self { module, value, trail, certain: true, argument_of: None, passed_by, calls }
     }
 
     /// Where it is written, if it is a string.
@@ -162,9 +165,12 @@ impl<'s> Search<'s> {
             }
             None => {
                 let callers = name.into_iter().flat_map(|name| self.sources.calls_of(name));
-                let passed =
-                    callers.filter_map(|(caller, call)| Some((caller, &call.arguments.get(index)?.value)));
-                self.inside(Vec::new(), || self.any(passed))
+                let passed = |(caller, call): (&'s Module, &'s Call)| {
+                    let mut found = self.any(call.arguments.get(index).map(|it| (caller, &it.value)));
+                    found.iter_mut().for_each(|one| one.passed_by.push((caller, call)));
+                    found
+                };
+                self.inside(Vec::new(), || callers.flat_map(passed).collect())
             }
         };
         found.iter_mut().for_each(|one| one.argument_of = one.argument_of.or(name).or(Some("")));
@@ -240,6 +246,7 @@ impl<'s> Search<'s> {
         let found = self.bounded(|| self.inside(object.calls.clone(), find));
         let via_object = |mut field: Found<'s>| {
             field.trail.extend(&object.trail);
+            field.passed_by.extend(&object.passed_by);
             field.argument_of = field.argument_of.or(object.argument_of);
             field.certain &= object.certain && name.is_some();
             field

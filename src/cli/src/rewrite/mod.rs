@@ -4,6 +4,7 @@
 //! the new text. Nothing here writes a file.
 
 mod aliases;
+mod callers;
 mod calls;
 mod change;
 mod expression;

@@ -9,6 +9,7 @@ use oxc_ast::ast::{
 use oxc_parser::{ParseOptions, Parser};
 use oxc_semantic::{AstNode, NodeId, Semantic, SemanticBuilder};
 use oxc_span::{GetSpan, SourceType};
+use regex::regex;
 
 use super::expression::Reader;
 use super::imports::exported_name;
@@ -151,7 +152,20 @@ impl<'s, 'a> Notes<'s, 'a> {
         }
     }
 
-    /// Notes a mention, unless it only gives the variable a value or hands it to importers.
+    /// Whether the node only goes into a log line, the title of a step or the message of an error.
+    fn is_only_told(&self, node: &AstNode<'a>) -> bool {
+        let joins =
+            |kind: &AstKind| matches!(kind, AstKind::TemplateLiteral(_) | AstKind::BinaryExpression(_));
+        let callee = match self.semantic.nodes().ancestor_kinds(node.id()).find(|kind| !joins(kind)) {
+            Some(AstKind::CallExpression(call)) => call.callee.span(),
+            Some(AstKind::NewExpression(new)) => new.callee.span(),
+            _ => return false,
+        };
+        regex!(r"^(?:(?:this\.)?(?:console|log|logger)(?:\.\w+)?|test\.step|\w*Error)$")
+            .is_match(callee.source_text(self.semantic.source_text()))
+    }
+
+    /// Notes a mention, unless it only gives the variable a value, hands it to importers or tells of it.
     fn read(&mut self, node: &AstNode<'a>, value: impl FnOnce(Reader) -> Value) {
         let span = node.kind().span();
         let only_carries = |kind: &AstKind| {
@@ -169,7 +183,7 @@ impl<'s, 'a> Notes<'s, 'a> {
             }
             _ => true,
         });
-        if is_use {
+        if is_use && !self.is_only_told(node) {
             let read = value(self.reader(node.id()));
             self.module.reads.push(read);
         }

@@ -64,8 +64,12 @@ pub struct Site<'s> {
     pub link: Link,
     /// The same link as the run stored it.
     pub(super) stored: Link,
+    /// The link after it in the look-up, where that is known.
+    pub(super) next: Option<Link>,
     /// Where the link's string can come from. Empty for a link without one, such as a bare role.
     pub(super) origins: Vec<Origin<'s>>,
+    /// Those of them that the stack of a look-up has shown, if it went through a helper.
+    pub(super) reached: Vec<Origin<'s>>,
     /// Its regular expression, if that is written in the call.
     pub(super) pattern: Option<Span>,
     /// Whether the call always makes this link, so that another call may take its place.
@@ -271,8 +275,19 @@ impl Sources {
         shown: Shown,
     ) -> Option<Site<'s>> {
         let values = self.values(module, call, link)?;
-        let (link, stored, origins) = (link.clone(), link.clone(), Vec::new());
-        let site = Site { sources: self, module, call, link, stored, origins, pattern: None, is_fixed: true };
+        let (link, stored, origins, reached) = (link.clone(), link.clone(), Vec::new(), Vec::new());
+        let site = Site {
+            sources: self,
+            module,
+            call,
+            link,
+            stored,
+            next: None,
+            origins,
+            reached,
+            pattern: None,
+            is_fixed: true,
+        };
         let has_a_text = !matches!(site.link, Link::Role { .. }) || call.arguments.len() > 1;
         let may_be_anything =
             shown == Shown::Nothing && has_a_text && !values.iter().any(|found| found.certain);

@@ -2,6 +2,7 @@
 
 use self_heal_core::locator::parts::{Part, Requirement, TextSource};
 use self_heal_core::locator::{Link, StandIn};
+use self_heal_core::selector::as_css;
 
 use super::module::{Call, Span, Value};
 use super::site::{Shown, Site};
@@ -86,23 +87,33 @@ impl<'s> Site<'s> {
         (is_as_written && !self.has_a_variable(cut)).then_some(cut)
     }
 
-    /// If the stand-in only gives the `hasText` after this link another text, that filter's site and new link.
+    /// If the stand-in only changes the filter after this link, the site and the new link of that change.
     pub(super) fn as_filter_edit(&self, new: &StandIn) -> Option<(Self, StandIn)> {
         let added = new.link.string()?.strip_prefix(self.link.string()?).filter(|_| new.replaces == 2)?;
-        let compounds = Link::selector(added).compounds()?;
-        let [Part { requirement: Requirement::Text(TextSource::Content, text), .. }] =
-            &compounds.first()?.parts[..]
-        else {
-            return None;
+        let call = *self.calls_for(2)?.last()?;
+        let site_of = |call, link| self.sources.site(self.module, call, link, Shown::Part);
+        let (site, link) = match self.next.as_ref()? {
+            Link::Has { chain } => {
+                let (old, texts) = (chain.0.first()?, as_css(chain)?.1);
+                let inner = added.strip_prefix(":has(")?.strip_suffix(')')?.strip_suffix(&texts)?;
+                let calls = self.module.calls_in(Span::new(call.name_span.end, call.span.end));
+                (calls.iter().find_map(|call| site_of(call, old))?, Link::selector(inner))
+            }
+            old => {
+                let compounds = Link::selector(added).compounds()?;
+                let [Part { requirement: Requirement::Text(TextSource::Content, text), .. }] =
+                    &compounds.first()?.parts[..]
+                else {
+                    return None;
+                };
+                (site_of(call, old)?, Link::HasText { text: text.clone() })
+            }
         };
-        let (call, link) = (*self.calls_for(2)?.last()?, Link::HasText { text: text.clone() });
-        let [found] = <[_; 1]>::try_from(self.sources.values(self.module, call, &link)?).ok()?;
-        let site = self.sources.site(
-            self.module,
-            call,
-            &link.with_string(&self.sources.origin(found)?.text),
-            Shown::All,
-        )?;
         Some((site, StandIn { link, replaces: 1 }))
+    }
+
+    /// The site, for the look-ups in which this link comes after its own.
+    pub fn followed_by(self, next: Option<&Link>) -> Self {
+        Self { next: next.cloned(), ..self }
     }
 }

@@ -48,7 +48,7 @@ impl Default for Models {
 pub struct Replay {
     /// A program and its arguments, in place of the command that the case remembers.
     pub command: Vec<String>,
-    /// How long one replay may take.
+    /// How long a replay may go on without any test ending.
     pub timeout_ms: u64,
 }
 

@@ -216,7 +216,14 @@ impl Scope {
         let Some(winner) = decision.verdict.chosen.first().map(|&node| snapshot.node(node)) else { return };
         if decision.miss.narrowed && !look_up.action.acts() {
             let detail = "the selector still matches, and its filter or position is what the test expects";
-            decision.demote(Band::Fail, "filter-is-expectation", detail);
+            // On the way to a step, the selector inside a `has` may be renamed like any other.
+            let filter = look_up.chain.0.get(decision.miss.broken_link + 1);
+            let may_be_renamed = !look_up.is_check() && matches!(filter, Some(Link::Has { .. }));
+            decision.demote(
+                if may_be_renamed { Band::Mid } else { Band::Fail },
+                "filter-is-expectation",
+                detail,
+            );
         }
         let later_links = look_up.chain.0.iter().skip(decision.miss.broken_link + 1);
         if later_links.clone().any(Link::selects) {

@@ -7,7 +7,7 @@ use self_heal_core::replay::{ElementChange, Swap, SwapCase, Trust};
 use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, StoreError};
 use self_heal_core::verdict::Band;
 
-use super::group::{Group, is_of_a_hook, is_unrecorded};
+use super::group::{Group, following, is_of_a_hook, is_unrecorded};
 use crate::model_pick::{self, Pick};
 use crate::repair::marks::Marks;
 use crate::repair::record::{Need, Proof, Repair};
@@ -52,6 +52,7 @@ pub struct Attempt<'s> {
     pub asks: u8,
     /// Whether a candidate that scored too low has been taken up.
     pub has_guessed: bool,
+    pub has_left_its_step_out: bool,
     pub cost_usd: f64,
     /// Whether its tests need those before them.
     pub needs_whole_files: bool,
@@ -63,7 +64,7 @@ pub struct Attempt<'s> {
     pub proof: Option<Proof>,
     /// The questions that replays met, for each case.
     pub met: BTreeMap<CaseId, ElementChange>,
-    /// The cases whose tests fail although the step had its recorded effect, if no other test fails.
+    /// The cases whose tests fail further on, if the edit is past doubt all the same.
     pub failing_later: Vec<CaseId>,
     pub waits_for: Option<Need>,
     pub opinion: Option<String>,
@@ -108,6 +109,7 @@ impl<'s> Attempt<'s> {
             picks: Vec::new(),
             asks: 0,
             has_guessed: false,
+            has_left_its_step_out: false,
             cost_usd: 0.0,
             evidence: Vec::new(),
             notes: Vec::new(),
@@ -257,6 +259,7 @@ impl<'s> Attempt<'s> {
         Some(Swap {
             id: self.id().clone(),
             old: self.group.old()?.clone(),
+            following: following(&self.group.cases[0]).to_vec(),
             places: self.group.places(),
             candidates: if has_ended { Vec::new() } else { self.candidates.clone() },
             rejected: self.rejected.clone(),
@@ -268,6 +271,7 @@ impl<'s> Attempt<'s> {
                 (true, true) => Trust::ModelAllowedToDestroy,
             },
             skip_in: Vec::new(),
+            is_waited_out: has_ended || self.stage == Stage::Question,
         })
     }
 }

@@ -48,10 +48,16 @@ fn broken_link(case: &Case) -> Option<&Link> {
     case.look_up.chain.0.get(case.broken_link)
 }
 
+/// The links after the broken one.
+pub fn following(case: &Case) -> &[Link] {
+    case.look_up.chain.0.get(case.broken_link + 1..).unwrap_or_default()
+}
+
 fn sites_of<'s>(sources: &'s Sources, case: &Case) -> Result<Vec<Site<'s>>, Obstacle> {
     let place = place_of(case);
     let link = broken_link(case).ok_or_else(|| Obstacle::NoSelector { place: place.to_string() })?;
-    sources.locate(&place, link, own_title(case))
+    let (sites, next) = (sources.locate(&place, link, own_title(case))?, following(case).first());
+    Ok(sites.into_iter().map(|site| site.followed_by(next)).collect())
 }
 
 impl Group<'_> {
@@ -112,19 +118,29 @@ impl Group<'_> {
 
 /// One group for each call; calls that read one constant and healed alike make one together.
 pub fn group(sources: &Sources, cases: Vec<Case>) -> Vec<Group<'_>> {
-    let mut by_call: BTreeMap<(SourcePlace, String), Group> = BTreeMap::new();
+    let mut by_call: BTreeMap<_, Group> = BTreeMap::new();
     for case in cases {
         let sites = sites_of(sources, &case);
         let place = sites.iter().flatten().next().map_or_else(|| place_of(&case), Site::place);
         let link = broken_link(&case).map_or_else(|| case.id.to_string(), Link::to_string);
-        by_call.entry((place, link)).or_insert(Group { cases: Vec::new(), sites }).cases.push(case);
+        // Each caller of a helper can get an edit of its own, of the string or the filter that it passes.
+        let has_callers = sites.iter().flatten().any(Site::has_several_callers);
+        let best = case.stand_ins.first().filter(|best| has_callers || best.replaces > 1);
+        by_call
+            .entry((place, link, best.map(|best| best.link.to_string())))
+            .or_insert(Group { cases: Vec::new(), sites })
+            .cases
+            .push(case);
     }
     let mut groups: Vec<Group> = Vec::new();
     let mut by_origin: BTreeMap<_, usize> = BTreeMap::new();
     for group in by_call.into_values() {
         let origin = group.site().map(|site| (site.origin(), site.link.to_string()));
         let first = origin.map_or(groups.len(), |origin| *by_origin.entry(origin).or_insert(groups.len()));
-        match groups.get_mut(first).filter(|known| known.agrees_with(&group)) {
+        match groups
+            .get_mut(first)
+            .filter(|known| known.place() != group.place() && known.agrees_with(&group))
+        {
             Some(Group { cases, sites: Ok(sites) }) => {
                 cases.extend(group.cases);
                 sites.extend(group.sites.into_iter().flatten());

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use self_heal_core::look_up::SourcePlace;
 use self_heal_core::replay::Sighting;
-use self_heal_core::store::{Case, CaseId, CaseState, Runner, TestRef};
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Runner, TestRef};
 use self_heal_core::verdict::Band;
 
 use crate::repair::plan::agree::spelled;
@@ -56,7 +57,8 @@ fn shown(case: &Case, swap: &CaseId, run: &TestRun) -> Shown {
         _ => false,
     });
     let refused = saw(&|it| matches!(it, Sighting::Judged { case: id, .. } if *id == case.id)) && !confirmed;
-    let swapped = saw(&|it| matches!(it, Sighting::Swapped { passive: false, .. }));
+    let is_a_stale_check = case.kind == EventKind::StaleCheck;
+    let swapped = saw(&|it| matches!(it, Sighting::Swapped { passive, .. } if !passive || is_a_stale_check));
     let is_back = saw(&|it| matches!(it, Sighting::Works { case: Some(id), .. } if *id == case.id));
     let stopped_by = run.stopped_by();
     let ends_at_another =
@@ -97,13 +99,17 @@ impl Attempt<'_> {
                 false => self.end(CaseState::Expired, "the runner no longer has its test"),
             };
         }
-        for shown in &all {
+        let (covered, mut untested) = (self.places_proven(&cases, &all), Vec::new());
+        for ((case, _), shown) in cases.iter().zip(&all) {
+            let is_covered = case.written_at.as_ref().is_some_and(|place| covered.contains(place));
             match shown {
+                Shown::NoResult(_) | Shown::NotReached(_) if is_covered => untested.push(case.id.clone()),
                 Shown::NoResult(why) => return self.end_untested(CaseState::TransientError, why.clone()),
                 Shown::NotReached(error) => return self.not_reached(error),
                 _ => {}
             }
         }
+        self.apart.extend(untested.into_iter().map(|id| (id, CaseState::TransientError)));
         if self.candidates.is_empty() {
             return self.without_candidates(&cases, &all);
         }
@@ -124,7 +130,7 @@ impl Attempt<'_> {
         self.evidence = self.evidence_from(&cases);
         let failing = || cases.iter().zip(&all).filter(|(_, shown)| matches!(shown, Shown::Fails(_)));
         let is_past_doubt =
-            all.contains(&Shown::Passes) && failing().all(|((_, run), _)| self.had_effect(run));
+            all.contains(&Shown::Passes) && failing().all(|((case, run), _)| self.needs_no_pass(case, run));
         self.failing_later =
             failing().filter(|_| is_past_doubt).map(|((case, _), _)| case.id.clone()).collect();
         let failure =
@@ -141,6 +147,12 @@ impl Attempt<'_> {
             }
             None => self.passed(),
         }
+    }
+
+    /// The calls through which a test has passed. Another test that never gets there cannot hold their edit back.
+    fn places_proven(&self, cases: &[(Case, TestRun)], all: &[Shown]) -> BTreeSet<SourcePlace> {
+        let passed = cases.iter().zip(all).filter(|(_, shown)| **shown == Shown::Passes);
+        passed.filter_map(|((case, _), _)| case.written_at.clone()).collect()
     }
 
     /// Goes on from a pass with the first candidate.
@@ -232,7 +244,8 @@ impl Attempt<'_> {
                 old_stays_in_use |= matches!(seen.sighting, Sighting::Works { .. });
                 if let Sighting::Swapped { passive, .. } = seen.sighting {
                     let place = seen.place.clone().unwrap_or_else(|| place_of(case));
-                    swapped.insert(Swapped { place, test: own_title(case).into(), checks_absence: passive });
+                    let (callers, test) = (seen.callers.clone(), own_title(case).into());
+                    swapped.insert(Swapped { place, callers, test, checks_absence: passive });
                 }
             }
         }

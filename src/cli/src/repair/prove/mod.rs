@@ -4,6 +4,7 @@ mod assess;
 pub mod bystanders;
 mod guess;
 pub mod judge;
+mod passes;
 pub mod prover;
 mod question;
 mod rule_out;

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use jiff::Timestamp;
 use self_heal_core::replay::Swap;
-use self_heal_core::store::{Case, CaseId, CaseState};
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind};
 
 use super::bystanders::Bystanders;
+use super::passes::Passes;
 use super::{question, skipping, unrecorded};
 use crate::failure::Failure;
 use crate::interrupt;
@@ -14,7 +15,7 @@ use crate::model_pick::Proposer;
 use crate::repair::marks::Marks;
 use crate::repair::plan::agree;
 use crate::repair::plan::attempt::{Attempt, Stage};
-use crate::repair::plan::group::group;
+use crate::repair::plan::group::{group, is_unrecorded};
 use crate::repair::record::Need;
 use crate::repair::replay::{Aim, Replayer, Runs, Target, distinct, key};
 
@@ -27,11 +28,19 @@ pub struct Prover<'s> {
     pub attempts: Vec<Attempt<'s>>,
     /// The cases that replays have queued.
     discovered: HashSet<CaseId>,
+    passes: Passes,
 }
 
 impl<'s> Prover<'s> {
     pub fn new(replayer: Replayer<'s>, proposer: Option<&'s Proposer>, focus: Option<&'s CaseId>) -> Self {
-        Self { replayer, proposer, focus, attempts: Vec::new(), discovered: HashSet::new() }
+        Self {
+            replayer,
+            proposer,
+            focus,
+            attempts: Vec::new(),
+            discovered: HashSet::new(),
+            passes: Passes::default(),
+        }
     }
 
     /// Groups cases, and adds an attempt for each group.
@@ -47,6 +56,7 @@ impl<'s> Prover<'s> {
 
     /// Works until every attempt is proven or has ended. After a failure, those that are stay so.
     pub fn settle(&mut self) -> Result<(), Failure> {
+        self.look_ahead()?;
         self.move_on()?;
         if self.focus.is_none() {
             let found = unrecorded::uses(&self.replayer, &self.attempts, self.swaps())?;
@@ -105,18 +115,40 @@ impl<'s> Prover<'s> {
         taking_part.retain(|&index| {
             self.attempts[index].live_cases().any(|case| due.contains(&key(&case.test_ref)))
         });
-        let runs = self.replayer.replay(Aim::Prove, &self.swaps(), &self.targets(&taking_part))?;
+        let (swaps, mut targets) = (self.swaps(), self.targets(&taking_part));
+        let mut runs = self.passes.standing(&swaps);
+        targets.retain(|target| !runs.contains_key(&key(&target.test)));
+        runs.extend(self.replay(Aim::Prove, &swaps, &targets)?);
         taking_part.into_iter().for_each(|index| self.attempts[index].assess(&runs));
         Ok(())
     }
 
-    /// A test stops at its first refusal, so its later broken locators are not queued until that is swapped.
-    fn discover(&mut self) -> Result<(), Failure> {
-        let waiting = self.at(|stage| matches!(stage, Stage::Discovery(_)));
-        let (targets, started) = (self.targets(&waiting), Timestamp::now());
-        let mut swaps = self.swaps();
+    fn replay(&mut self, aim: Aim, swaps: &[Swap], targets: &[Target]) -> Result<Runs, Failure> {
+        let runs = self.replayer.replay(aim, swaps, targets)?;
+        self.passes.note(&runs, swaps);
+        Ok(runs)
+    }
+
+    /// Starts with healing on for the tests that stopped at a locator. With it off, each would wait in vain at its next.
+    fn look_ahead(&mut self) -> Result<(), Failure> {
+        let has_stopped = |case: &&Case| {
+            matches!(case.kind, EventKind::Proposed | EventKind::WouldHeal) && !is_unrecorded(case)
+        };
+        let due = self.attempts.iter().filter(|it| it.stage == Stage::Replay && !it.candidates.is_empty());
+        let targets =
+            distinct(due.flat_map(|it| it.live_cases().filter(has_stopped).map(|case| it.target(case))));
+        let found = self.further_cases(&targets)?;
+        self.regroup_with(found)
+    }
+
+    /// Replays the tests with healing on, and gives the cases that are news.
+    fn further_cases(&mut self, targets: &[Target]) -> Result<Vec<Case>, Failure> {
+        if targets.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut swaps, started) = (self.swaps(), Timestamp::now());
         swaps.retain(|swap| !swap.candidates.is_empty());
-        self.replayer.replay(Aim::Discover, &swaps, &targets)?;
+        self.replay(Aim::Discover, &swaps, targets)?;
 
         let known = self
             .attempts
@@ -133,7 +165,19 @@ impl<'s> Prover<'s> {
         found.retain(|case| {
             case.last_seen >= started && is_news(case) && self.discovered.insert(case.id.clone())
         });
+        Ok(found)
+    }
 
+    /// A test stops at its first refusal, so its later broken locators are not queued until that is swapped.
+    fn discover(&mut self) -> Result<(), Failure> {
+        let (waiting, passes) =
+            (self.at(|stage| matches!(stage, Stage::Discovery(_))), self.passes.standing(&self.swaps()));
+        let failing = waiting.iter().map(|&index| &self.attempts[index]).flat_map(|attempt| {
+            let is_due =
+                |case: &&Case| attempt.candidates.is_empty() || !passes.contains_key(&key(&case.test_ref));
+            attempt.live_cases().filter(is_due).map(|case| attempt.target(case))
+        });
+        let found = self.further_cases(&distinct(failing))?;
         let tests: HashSet<_> = found.iter().map(|case| key(&case.test_ref)).collect();
         for index in waiting {
             let attempt = &mut self.attempts[index];
@@ -142,7 +186,9 @@ impl<'s> Prover<'s> {
                 attempt.stage = Stage::Replay;
             } else if attempt.proof.is_some() && !attempt.failing_later.is_empty() {
                 attempt.apart.extend(attempt.failing_later.drain(..).map(|id| (id, CaseState::ReplayFailed)));
-                attempt.notes.push(format!("the step has its recorded effect in every test, and yet {why}"));
+                attempt
+                    .notes
+                    .push(format!("other tests pass with the edit, and in one that does not, {why}"));
                 attempt.passed();
             } else {
                 let state = if attempt.candidates.is_empty() {
@@ -198,10 +244,7 @@ impl<'s> Prover<'s> {
             trials.push((index, bystanders.of(&self.attempts[index])?));
         }
         let targets = distinct(trials.iter().flat_map(|(_, targets)| targets.clone()));
-        let runs = match targets.is_empty() {
-            true => Runs::new(),
-            false => self.replayer.replay(Aim::Spare, &self.swaps(), &targets)?,
-        };
+        let runs = self.replayer.replay(Aim::Spare, &self.swaps(), &targets)?;
         for (index, targets) in trials {
             self.attempts[index].assess_bystanders(&targets, &runs);
         }

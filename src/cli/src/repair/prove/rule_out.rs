@@ -15,6 +15,11 @@ impl Attempt<'_> {
     pub fn rule_out(&mut self, cases: &[(Case, TestRun)], all: &[Shown]) -> bool {
         let (mut flaws, mut used) = (BTreeMap::new(), BTreeSet::new());
         let places = self.group.places();
+        let swapped = cases
+            .iter()
+            .flat_map(|(_, run)| &run.seen)
+            .filter(|seen| seen.swap == *self.id() && matches!(seen.sighting, Sighting::Swapped { .. }));
+        let changed = Vec::from_iter(swapped.map(|seen| seen.callers.as_slice()));
         for ((case, run), shown) in cases.iter().zip(all) {
             // Where the element is gone, the test fails with the old link and with the new one alike.
             let may_be_gone =
@@ -39,7 +44,9 @@ impl Attempt<'_> {
             flaws.extend(found.filter(|(_, flaw)| !(may_be_gone && *flaw == Flaw::Absent)));
             for seen in through_this() {
                 match &seen.sighting {
-                    Sighting::Works { differing: Some(index), .. } if is_rewritten(seen.place.clone()) => {
+                    Sighting::Works { differing: Some(index), .. }
+                        if is_rewritten(seen.place.clone()) && !self.spares(*index, &changed, seen) =>
+                    {
                         let why = format!("\"{}\" still needs the old selector there", run.test.title);
                         flaws.entry(*index).or_insert(Flaw::Wrong(why));
                     }

@@ -6,6 +6,7 @@ use self_heal_core::replay::{Sighting, Swap};
 use self_heal_core::store::{Case, CaseState, Runner};
 
 use crate::failure::Failure;
+use crate::repair::plan::agree::spelled;
 use crate::repair::plan::attempt::{Attempt, Stage};
 use crate::repair::plan::group::is_of_a_hook;
 use crate::repair::record::Voucher;
@@ -20,14 +21,22 @@ impl Attempt<'_> {
         self.needs_whole_files || is_of_a_hook(case) || case.rerun.runner != Runner::Playwright
     }
 
+    /// Names the change and its new link, where the resolver proposed that. One test can vouch for all its places.
+    fn proposal(&self) -> Option<(String, String)> {
+        Some((self.change()?.question, spelled(&self.candidates.first()?.link))).filter(|_| !self.is_a_pick())
+    }
+
+    fn take_voucher(&mut self) {
+        self.evidence.push(Voucher::Omission.to_string());
+        self.proof.iter_mut().for_each(|proof| proof.voucher = Voucher::Omission);
+        self.stage = Stage::Sparing;
+    }
+
     fn assess_skipping(&mut self, targets: &[Target], runs: &Runs) {
         let runs = || targets.iter().map(|target| &runs[&key(&target.test)]);
         let skipped = || runs().filter(|run| run.sightings(self.id()).any(|it| *it == Sighting::Skipped));
         if skipped().any(|run| matches!(run.result, TestResult::Failed(_))) {
-            self.evidence.push(Voucher::Omission.to_string());
-            self.proof.iter_mut().for_each(|proof| proof.voucher = Voucher::Omission);
-            self.stage = Stage::Sparing;
-            return;
+            return self.take_voucher();
         }
         let (state, why) = match skipped().next() {
             _ if runs().any(|run| run.result != TestResult::Passed) => {
@@ -55,8 +64,23 @@ pub fn leave_steps_out(
     mut swaps: Vec<Swap>,
 ) -> Result<(), Failure> {
     let (mut tests, mut files, mut whole_files) = (HashSet::new(), HashSet::new(), HashSet::new());
-    let mut trials = Vec::new();
+    let proposals = |is_it: fn(&Attempt) -> bool| -> HashSet<_> {
+        attempts.iter().filter(|attempt| is_it(attempt)).filter_map(Attempt::proposal).collect()
+    };
+    let vouched = proposals(|it| it.proof.as_ref().is_some_and(|proof| proof.voucher == Voucher::Omission));
+    let tried = proposals(|it| it.has_left_its_step_out);
+    let (mut trials, mut on_trial) = (Vec::new(), HashSet::new());
     for attempt in attempts.iter_mut().filter(|attempt| attempt.stage == Stage::Skipping) {
+        // A test that misses the step waits out a timeout, so at first one place stands for a change.
+        let proposal = attempt.proposal();
+        match &proposal {
+            Some(it) if vouched.contains(it) => {
+                attempt.take_voucher();
+                continue;
+            }
+            Some(it) if on_trial.contains(it) && !tried.contains(it) => continue,
+            _ => {}
+        }
         let cases: Vec<&Case> = attempt.passing_steps().take(MOST_TESTS).collect();
         let is_free = |case: &&Case| match attempt.reaches_its_file(case) {
             true => !files.contains(&case.test_ref.file),
@@ -74,6 +98,8 @@ pub fn leave_steps_out(
             swap.skip_in = cases.iter().map(|case| case.test_ref.clone()).collect();
         }
         let targets: Vec<Target> = cases.into_iter().map(|case| attempt.target(case)).collect();
+        attempt.has_left_its_step_out = true;
+        on_trial.extend(proposal);
         trials.push((attempt, targets));
     }
     let targets = distinct(trials.iter().flat_map(|(_, targets)| targets.clone()));

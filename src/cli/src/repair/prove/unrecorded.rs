@@ -1,6 +1,6 @@
 //! Carries a proven rename to the lines that have the same selector, in tests that have no recording.
 //!
-//! No fingerprint says what such a line used to find, so its edit is always a proposal.
+//! That includes absence checks whose element no green run saw. No fingerprint says what such a line used to find, so its edit is always a proposal.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
@@ -10,7 +10,7 @@ use self_heal_core::locator::Chain;
 use self_heal_core::look_up::{LookUp, SourcePlace};
 use self_heal_core::replay::{Sighting, Swap};
 use self_heal_core::store::{
-    Case, CaseId, CaseState, EntryKey, EventKind, Rerun, Runner, StoreError, TestRef,
+    Case, CaseId, CaseState, EntryKey, EventKind, RegistryFile, Rerun, Runner, StoreError, TestRef,
 };
 use self_heal_core::verdict::{Band, Reason, Ruling, Verdict};
 use self_heal_core::wording::is_destructive;
@@ -21,7 +21,7 @@ use crate::repair::plan::agree::spelled;
 use crate::repair::plan::attempt::{Attempt, Stage};
 use crate::repair::plan::group::{UNRECORDED_USE, group, is_unrecorded};
 use crate::repair::record::Proof;
-use crate::repair::replay::{Aim, Replayer, Runs, Target, TestResult, TestRun, distinct};
+use crate::repair::replay::{Aim, Replayer, Runs, Seen, Target, TestResult, TestRun, distinct, key};
 use crate::repair::write::recordings::mentions;
 use crate::rewrite::Site;
 
@@ -30,6 +30,8 @@ struct Rename<'a, 's> {
     attempt: &'a Attempt<'s>,
     proof: &'a Proof,
     swap: Swap,
+    /// Those places, each with one caller if it is in a helper.
+    sites: Vec<Site<'s>>,
 }
 
 /// Whether the attempt's candidate may be tried where no judge sees it first.
@@ -50,17 +52,15 @@ impl Rename<'_, '_> {
     /// The tests that may reach `site` and have not recorded the link. The others queue a case when it breaks.
     fn targets(&self, replayer: &Replayer, site: &Site) -> Result<Vec<Target>, StoreError> {
         let Replayer { project, sources, .. } = replayer;
-        let (own_file, title) = (site.place().file, site.test_title());
-        let files = if title.is_some() { BTreeSet::from([own_file]) } else { sources.importers(&own_file) };
+        let files = site.entrances().into_iter().flat_map(|(file, title)| {
+            let files = if title.is_some() { BTreeSet::from([file.into()]) } else { sources.importers(file) };
+            files.into_iter().map(move |file| (file, title))
+        });
         let mut targets = Vec::new();
-        for file in files.into_iter().filter(|file| sources.declares_tests(file)) {
-            let is_of_the_test =
-                |key: &EntryKey| title.is_none_or(|title| key.test.rsplit(" › ").next() == Some(title));
-            let entries = project.registry().read(&file)?.entries;
-            if entries
-                .iter()
-                .any(|entry| is_of_the_test(&entry.key) && mentions(&entry.key, &self.proof.replaced))
-            {
+        for (file, title) in files.filter(|(file, _)| sources.declares_tests(file)) {
+            let is_the_test =
+                |full: &String| title.is_none_or(|title| full.rsplit(" › ").next() == Some(title));
+            if self.recorders(&project.registry().read(&file)?).any(is_the_test) {
                 continue;
             }
             targets.push(Target {
@@ -75,6 +75,33 @@ impl Rename<'_, '_> {
             });
         }
         Ok(targets)
+    }
+
+    /// The titles of the tests that have recorded an element through the old link.
+    fn recorders<'r>(&self, file: &'r RegistryFile) -> impl Iterator<Item = &'r String> {
+        let entries = file.entries.iter().filter(|entry| !entry.found.is_empty());
+        entries.filter(|entry| mentions(&entry.key, &self.proof.replaced)).map(|entry| &entry.key.test)
+    }
+
+    /// Whether the old link broke in every test that has recorded it. If not, an absence check may be about that element.
+    fn is_everywhere(&self, registry: &[RegistryFile], same_link: &[&Attempt]) -> bool {
+        let alike = same_link.iter();
+        let proofs = Vec::from_iter(alike.clone().filter_map(|it| it.proof.as_ref()));
+        let with_a_case =
+            alike.flat_map(|it| &it.group.cases).map(|case| (&case.test_ref.file, &case.key.test));
+        let followers = proofs.iter().flat_map(|it| &it.followers).map(|test| (&test.file, &test.title));
+        let broken: HashSet<_> = with_a_case.chain(followers).collect();
+        !proofs.iter().any(|proof| proof.old_stays_in_use)
+            && registry
+                .iter()
+                .all(|file| self.recorders(file).all(|test| broken.contains(&(&file.file, test))))
+    }
+
+    /// Which of its sites a look-up went through.
+    fn site_of(&self, seen: &Seen) -> Option<usize> {
+        let at_the_place = |site: &Site| seen.swap == self.swap.id && Some(site.place()) == seen.place;
+        let mut sites = self.sites.iter().enumerate().filter(|(_, site)| at_the_place(site));
+        sites.find(|(_, site)| site.may_be_called_from(&seen.callers)).map(|(index, _)| index)
     }
 
     fn verdict(&self) -> Verdict {
@@ -123,29 +150,57 @@ impl Rename<'_, '_> {
         }
     }
 
-    /// A case for each place that a passing test went through with the candidate, unless a test needs it as it is.
-    fn cases(&self, replayer: &Replayer, runs: &Runs) -> Vec<Case> {
-        let places = |run: &TestRun, is_it: fn(&Sighting) -> bool| -> BTreeSet<SourcePlace> {
-            let seen = run.seen.iter().filter(|seen| seen.swap == self.swap.id && is_it(&seen.sighting));
-            seen.filter_map(|seen| seen.place.clone()).collect()
+    /// A case for each site that a passing test went through with the candidate, unless a test needs it as it is.
+    fn cases(&self, replayer: &Replayer, runs: &Runs, with_absence_checks: bool) -> Vec<Case> {
+        let sites = |run: &TestRun, is_it: fn(&Sighting) -> bool| -> BTreeSet<usize> {
+            run.seen
+                .iter()
+                .filter(|seen| is_it(&seen.sighting))
+                .filter_map(|seen| self.site_of(seen))
+                .collect()
         };
-        let needed: BTreeSet<SourcePlace> = runs
+        let needed: BTreeSet<usize> = runs
             .values()
-            .flat_map(|run| places(run, |it| matches!(it, Sighting::Works { differing: Some(_), .. })))
+            .flat_map(|run| sites(run, |it| matches!(it, Sighting::Works { differing: Some(_), .. })))
             .collect();
-        // An absence check passes with any selector, so it follows only a use that found something.
-        let found_it = |run: &&TestRun| {
-            !places(run, |it| matches!(it, Sighting::Swapped { passive: false, .. })).is_empty()
+        let counts = |run: &&TestRun| {
+            with_absence_checks
+                || !sites(run, |it| matches!(it, Sighting::Swapped { passive: false, .. })).is_empty()
         };
         let cases_of = |run: &TestRun| {
-            let swapped = places(run, |it| matches!(it, Sighting::Swapped { .. }));
-            Vec::from_iter(swapped.difference(&needed).map(|place| self.case(replayer, &run.test, place)))
+            let swapped = sites(run, |it| matches!(it, Sighting::Swapped { .. }));
+            let places = BTreeSet::from_iter(swapped.difference(&needed).map(|&at| self.sites[at].place()));
+            Vec::from_iter(places.iter().map(|place| self.case(replayer, &run.test, place)))
         };
         runs.values()
             .filter(|run| run.result == TestResult::Passed)
-            .filter(found_it)
+            .filter(counts)
             .flat_map(cases_of)
             .collect()
+    }
+
+    /// The runs of the attempt's tests, as if its own swap had made the look-ups at its places.
+    fn as_runs_of(&self, attempt: &Attempt, runs: &Runs) -> Runs {
+        let (places, tests) =
+            (attempt.group.places(), attempt.group.cases.iter().map(|it| key(&it.test_ref)));
+        let mut own: Runs = tests.map(|test| (test.clone(), runs[&test].clone())).collect();
+        for seen in own.values_mut().flat_map(|run| &mut run.seen) {
+            if self.site_of(seen).is_some_and(|at| places.contains(&self.sites[at].place())) {
+                seen.swap = attempt.id().clone();
+            }
+        }
+        own
+    }
+}
+
+/// Whether the attempt is about `part`, which is one caller of the site `whole`, or edits it anyway.
+fn covers(attempt: &Attempt, whole: &Site, part: &Site) -> bool {
+    let place = whole.place();
+    let swapped = attempt.proof.iter().flat_map(|proof| &proof.swapped).filter(|it| it.place == place);
+    let changed = Vec::from_iter(swapped.map(|it| it.callers.as_slice()));
+    match &attempt.proof {
+        Some(proof) if !changed.is_empty() => !whole.spares(&proof.stand_in, &changed, part),
+        _ => attempt.group.places().contains(&place),
     }
 }
 
@@ -156,65 +211,66 @@ pub fn uses<'s>(
     mut swaps: Vec<Swap>,
 ) -> Result<Vec<Attempt<'s>>, Failure> {
     let Replayer { project, sources, allow_destructive } = *replayer;
-    let proofs = attempts.iter().filter_map(|attempt| attempt.proof.as_ref());
-    let known: HashSet<SourcePlace> = (attempts.iter().flat_map(|attempt| attempt.group.places()))
-        .chain(proofs.flat_map(|proof| &proof.swapped).map(|it| it.place.clone()))
-        .collect();
     let mut by_link: BTreeMap<String, Vec<Rename>> = BTreeMap::new();
     for attempt in attempts.iter().filter(|attempt| may_spread(attempt, allow_destructive)) {
         let (Some(proof), Some(swap)) = (&attempt.proof, attempt.swap(allow_destructive)) else { continue };
         let swap =
             Swap { id: CaseId(format!("{}+", swap.id)), cases: Vec::new(), places: Vec::new(), ..swap };
-        by_link.entry(swap.old.to_string()).or_default().push(Rename { attempt, proof, swap });
+        by_link.entry(swap.old.to_string()).or_default().push(Rename {
+            attempt,
+            proof,
+            swap,
+            sites: Vec::new(),
+        });
     }
-    let (mut renames, mut targets) = (Vec::new(), Vec::new());
+    let (mut renames, mut targets, mut registry) = (Vec::new(), Vec::new(), None);
     for mut alike in by_link.into_values() {
         // A selector that became two says nothing about its other uses.
         alike.dedup_by_key(|rename| spelled(&rename.proof.stand_in.link));
         let Ok([mut rename]) = <[Rename; 1]>::try_from(alike) else { continue };
-        for site in sources.everywhere(&rename.swap.old) {
-            if !known.contains(&site.place()) && site.takes(&rename.proof.stand_in) {
-                let reaching = rename.targets(replayer, &site)?;
-                rename.swap.places.extend((!reaching.is_empty()).then(|| site.place()));
-                targets.extend(reaching.into_iter().filter(|_| !site.checks_absence()));
+        let same_link = attempts.iter().filter(|it| it.group.old() == rename.attempt.group.old());
+        let (same_link, mut others) = (Vec::from_iter(same_link), Vec::new());
+        for whole in sources.everywhere(&rename.swap.old) {
+            let whole = whole.followed_by(rename.swap.following.first());
+            others.extend(
+                whole
+                    .by_caller()
+                    .into_iter()
+                    .filter(|site| !same_link.iter().any(|it| covers(it, &whole, site))),
+            );
+        }
+        others.retain(|site| site.takes(&rename.proof.stand_in));
+        if others.is_empty() {
+            continue;
+        } else if registry.is_none() {
+            registry = Some(project.registry().read_all()?.items);
+        }
+        let with_absence_checks = rename.is_everywhere(registry.as_deref().unwrap_or_default(), &same_link);
+        for site in others {
+            let reaching = rename.targets(replayer, &site)?;
+            if !reaching.is_empty() {
+                targets
+                    .extend(reaching.into_iter().filter(|_| with_absence_checks || !site.checks_absence()));
+                rename.swap.places.push(site.place());
+                rename.sites.push(site);
             }
         }
-        renames.push(rename);
+        renames.push((rename, with_absence_checks));
     }
-    if targets.is_empty() {
-        return Ok(Vec::new());
-    }
-    swaps.extend(renames.iter().map(|rename| rename.swap.clone()));
+    swaps.extend(renames.iter().map(|(rename, _)| rename.swap.clone()));
     let runs = replayer.replay(Aim::Spread, &swaps, &distinct(targets.into_iter()))?;
 
     let (mut found, mut marks) = (Vec::new(), Marks::of(project));
-    for rename in &renames {
-        for group in group(sources, rename.cases(replayer, &runs)) {
+    for (rename, with_absence_checks) in &renames {
+        for group in group(sources, rename.cases(replayer, &runs, *with_absence_checks)) {
             let mut attempt = Attempt::new(group, project, sources, &mut marks)?;
             if attempt.stage != Stage::Replay || attempt.candidates.is_empty() {
                 continue;
             }
             attempt.group.cases.iter().try_for_each(|case| project.queue().put(case.clone()))?;
-            attempt.assess(&as_its_own(&attempt, &rename.swap.id, &runs));
+            attempt.assess(&rename.as_runs_of(&attempt, &runs));
             found.push(attempt);
         }
     }
     Ok(found)
-}
-
-/// The runs of the attempt's tests, as if its own swap had made the look-ups at its places.
-fn as_its_own(attempt: &Attempt, swap: &CaseId, runs: &Runs) -> Runs {
-    let places = attempt.group.places();
-    let is_its_test = |run: &TestRun| attempt.group.cases.iter().any(|case| case.test_ref == run.test);
-    let mut own: Runs = runs
-        .iter()
-        .filter(|(_, run)| is_its_test(run))
-        .map(|(key, run)| (key.clone(), run.clone()))
-        .collect();
-    for seen in own.values_mut().flat_map(|run| &mut run.seen) {
-        if seen.swap == *swap && seen.place.as_ref().is_some_and(|place| places.contains(place)) {
-            seen.swap = attempt.id().clone();
-        }
-    }
-    own
 }

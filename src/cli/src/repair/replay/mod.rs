@@ -12,7 +12,7 @@ use self_heal_core::replay::{ReplayPlan, Swap};
 use self_heal_core::store::Project;
 
 pub use self::command::{Target, distinct};
-pub use self::notes::{Runs, Seen, TestResult, TestRun, key};
+pub use self::notes::{Runs, Seen, TestKey, TestResult, TestRun, key};
 use self::watch::Watch;
 use crate::child::{self, Echo, Ending, Finished};
 use crate::failure::Failure;
@@ -61,6 +61,9 @@ pub struct Replayer<'s> {
 impl Replayer<'_> {
     /// Runs the targets. The result has a run for each of them, and for other tests that ran along.
     pub fn replay(&self, aim: Aim, swaps: &[Swap], targets: &[Target]) -> Result<Runs, Failure> {
+        if targets.is_empty() {
+            return Ok(Runs::new());
+        }
         remark(format!("Replaying {} {}", counted(targets.len(), "test"), aim.doing()));
         let mut watch = Watch::new(targets.len());
         let mut runs = Runs::new();
@@ -101,14 +104,19 @@ impl Replayer<'_> {
                 command.env("SELF_HEAL_ALLOW_DESTRUCTIVE", if allow_destructive { "1" } else { "0" });
                 let timeout = Duration::from_millis(options.timeout_ms);
                 watch
-                    .during(&plan.notes, batch.len(), || child::run(&mut command, timeout, Echo::Silent))
+                    .during(&plan.notes, batch.len(), |idle| {
+                        child::run_until(&mut command, || idle() > timeout, Echo::Silent)
+                    })
                     .map_err(|error| format!("cannot start {}: {error}", command.get_program().display()))
             });
         let trouble = match &finished {
             Err(problem) => problem.clone(),
             Ok(Finished { ending: Ending::Interrupted, .. }) => return Err(Failure::Interrupted),
             Ok(Finished { ending: Ending::TimedOut, .. }) => {
-                format!("the replay took over {} ms, the limit of `replay.timeoutMs`", options.timeout_ms)
+                format!(
+                    "no test of the replay ended for {} ms, the limit of `replay.timeoutMs`",
+                    options.timeout_ms
+                )
             }
             Ok(Finished { output, .. }) => {
                 format!("the runner did not run the test to its end: {}", notes::gist(output))
@@ -128,7 +136,7 @@ impl Replayer<'_> {
                 } else {
                     TestResult::NoResult(if ran_what_it_has { LEFT_OUT.into() } else { trouble.clone() })
                 };
-                TestRun { test: test.clone(), result, seen: Vec::new() }
+                TestRun { test: test.clone(), result, aided: false, seen: Vec::new() }
             });
         }
         Ok(runs)

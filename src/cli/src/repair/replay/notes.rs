@@ -35,6 +35,7 @@ pub enum TestResult {
 pub struct Seen {
     pub swap: CaseId,
     pub place: Option<SourcePlace>,
+    pub callers: Vec<SourcePlace>,
     pub sighting: Sighting,
 }
 
@@ -43,6 +44,8 @@ pub struct Seen {
 pub struct TestRun {
     pub test: TestRef,
     pub result: TestResult,
+    /// Whether healing had a part in it.
+    pub aided: bool,
     pub seen: Vec<Seen>,
 }
 
@@ -109,6 +112,7 @@ fn read(lines: &str, cut_short: &str, runs: &mut Runs) {
         let begun = || TestRun {
             test: test.clone(),
             result: TestResult::NoResult(cut_short.into()),
+            aided: false,
             seen: Vec::new(),
         };
         let run = runs.entry(key(&test)).or_insert_with(begun);
@@ -118,8 +122,13 @@ fn read(lines: &str, cut_short: &str, runs: &mut Runs) {
             // Hooks and retries start a test again. One failure among them counts.
             _ if has_failed && !matches!(event, ReplayEvent::Seen { .. }) => {}
             ReplayEvent::Started => run.result = TestResult::NoResult(cut_short.into()),
-            ReplayEvent::Ended { passed, error } => run.result = result_of(passed, error.as_deref()),
-            ReplayEvent::Seen { swap, place, sighting } => run.seen.push(Seen { swap, place, sighting }),
+            ReplayEvent::Ended { passed, aided, error } => {
+                run.result = result_of(passed, error.as_deref());
+                run.aided |= aided;
+            }
+            ReplayEvent::Seen { swap, place, callers, sighting } => {
+                run.seen.push(Seen { swap, place, callers, sighting })
+            }
         }
     }
 }
@@ -132,10 +141,10 @@ mod tests {
     use super::*;
 
     const NOTES: &str = r#"{"test":{"file":"a","title":"é"},"event":{"kind":"started"}}
-{"test":{"file":"a","title":"é"},"event":{"kind":"seen","swap":"s","sighting":{"kind":"waiting"}}}
-{"test":{"file":"a","title":"é"},"event":{"kind":"ended","passed":true}}
+{"test":{"file":"a","title":"é"},"event":{"kind":"seen","swap":"s","callers":[],"sighting":{"kind":"waiting"}}}
+{"test":{"file":"a","title":"é"},"event":{"kind":"ended","aided":false,"passed":true}}
 {"test":{"file":"a","title":"é"},"event":{"kind":"started"}}
-{"test":{"file":"a","title":"é"},"event":{"kind":"ended","passed":false,"error":"Error: no"}}"#;
+{"test":{"file":"a","title":"é"},"event":{"kind":"ended","aided":false,"passed":false,"error":"Error: no"}}"#;
 
     fn run_of(lines: &str) -> Option<TestRun> {
         let mut runs = Runs::new();

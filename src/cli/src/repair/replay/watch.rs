@@ -1,6 +1,7 @@
 //! Shows how far a replay has come: a bar on a terminal, and now and then a line in a log.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -27,22 +28,36 @@ impl Watch {
     }
 
     /// Follows the notes in `folder` while `run` starts the runner for some `tests`.
-    pub fn during<T>(&mut self, folder: &Path, tests: usize, run: impl FnOnce() -> T) -> T {
+    /// `run` can ask how long it is since a test ended.
+    pub fn during<T>(
+        &mut self,
+        folder: &Path,
+        tests: usize,
+        run: impl FnOnce(&dyn Fn() -> Duration) -> T,
+    ) -> T {
         let (running, ended) = mpsc::channel::<()>();
+        let (started, last_end_ms) = (Instant::now(), &AtomicU64::new(0));
         thread::scope(|threads| {
             threads.spawn(move || {
+                let mut known = 0;
                 while ended.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
-                    self.show(folder, tests);
+                    let count = self.show(folder, tests);
+                    if count > known {
+                        known = count;
+                        last_end_ms.store(started.elapsed().as_millis() as u64, Ordering::Relaxed);
+                    }
                 }
                 self.done += tests;
             });
-            let result = run();
+            let last_end = || started + Duration::from_millis(last_end_ms.load(Ordering::Relaxed));
+            let result = run(&|| last_end().elapsed());
             drop(running);
             result
         })
     }
 
-    fn show(&mut self, folder: &Path, tests: usize) {
+    /// Gives the number of tests that have ended.
+    fn show(&mut self, folder: &Path, tests: usize) -> usize {
         let runs = notes::read_all(folder, "").unwrap_or_default();
         let (running, ended): (Vec<_>, Vec<_>) =
             runs.values().partition(|run| run.result == TestResult::NoResult(String::new()));
@@ -54,6 +69,7 @@ impl Watch {
             remark(format!("  {done} of {} done", self.tests));
             self.last_line = Instant::now();
         }
+        ended.len()
     }
 }
 

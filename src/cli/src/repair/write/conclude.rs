@@ -89,7 +89,7 @@ impl Repair {
     }
 }
 
-/// A proven repair's calls. Those that only check absence may be left out, and are then listed.
+/// A proven repair's calls. Absence checks beside another use may be left out, and are then listed.
 struct Wish<'s> {
     repair: usize,
     proof: &'s Proof,
@@ -104,18 +104,18 @@ fn wish<'s>(
     proof: &'s Proof,
     old: &'s Link,
 ) -> Result<Wish<'s>, Obstacle> {
-    let mut by_place: BTreeMap<SourcePlace, (Site, bool)> = BTreeMap::new();
-    let mut stale_checks = Vec::new();
+    let (mut by_site, mut stale_checks) = (BTreeMap::<_, (Site, bool)>::new(), Vec::new());
     for swapped in &proof.swapped {
         match sources.locate(&swapped.place, old, &swapped.test) {
-            Ok(sites) => sites.into_iter().for_each(|site| {
-                by_place.entry(site.place()).or_insert((site, true)).1 &= swapped.checks_absence;
+            Ok(sites) => sites.iter().map(|site| site.called_from(&swapped.callers)).for_each(|site| {
+                let site = site.followed_by(proof.replaced.0.get(1));
+                by_site.entry(site.key()).or_insert((site, true)).1 &= swapped.checks_absence;
             }),
-            Err(_) if swapped.checks_absence => stale_checks.push(swapped.place.clone()),
+            Err(_) if swapped.checks_absence && proof.has_a_use() => stale_checks.push(swapped.place.clone()),
             Err(obstacle) => return Err(obstacle),
         }
     }
-    Ok(Wish { repair, proof, old, sites: by_place.into_values().collect(), stale_checks })
+    Ok(Wish { repair, proof, old, sites: by_site.into_values().collect(), stale_checks })
 }
 
 /// Gives the repair its edits, or says why it can have none.
@@ -132,7 +132,7 @@ fn fill_in(
                 repair.edits.extend(edits);
                 repair.notes.extend(note.filter(|note| !repair.notes.contains(note)));
             }
-            Err(_) if *checks_absence => repair.stale_checks.push(site.place()),
+            Err(_) if *checks_absence && wish.proof.has_a_use() => repair.stale_checks.push(site.place()),
             Err(obstacle) => return Err(obstacle),
         }
     }
@@ -202,15 +202,25 @@ pub fn conclude(
             break;
         }
     }
-    let rewritten: HashSet<SourcePlace> =
-        wishes.iter().flat_map(|wish| wish.sites.iter().map(|(site, _)| site.place())).collect();
-    for wish in &wishes {
-        let left =
-            sources.everywhere(wish.old).into_iter().filter(Site::checks_absence).map(|site| site.place());
-        repairs[wish.repair].stale_checks.extend(left.filter(|place| !rewritten.contains(place)));
-    }
     wait_with_proposals(&mut repairs);
+    list_stale_checks(sources, &wishes, &mut repairs);
     Ok(repairs)
+}
+
+/// Gives each repair the absence checks that keep its old link once it is written.
+fn list_stale_checks(sources: &Sources, wishes: &[Wish], repairs: &mut [Repair]) {
+    let places_of = |state| -> HashSet<SourcePlace> {
+        let wishes = wishes.iter().filter(|wish| repairs[wish.repair].state == state);
+        wishes.flat_map(|wish| &wish.sites).map(|(site, _)| site.place()).collect()
+    };
+    let (repaired, proposed) = (places_of(CaseState::Repaired), places_of(CaseState::Proposed));
+    for wish in wishes {
+        let repair = &mut repairs[wish.repair];
+        let waits = repair.state == CaseState::Proposed;
+        let is_left = |place: &SourcePlace| !(repaired.contains(place) || waits && proposed.contains(place));
+        let checks = sources.everywhere(wish.old).into_iter().filter(Site::checks_absence);
+        repair.stale_checks.extend(checks.map(|site| site.place()).filter(is_left));
+    }
 }
 
 /// A repair that makes the same edit as a proposal would write that proposal, so it waits too.

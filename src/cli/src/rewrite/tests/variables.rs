@@ -1,14 +1,27 @@
 //! Edits that keep a suite's parameters, templates, builders and options.
 
+use self_heal_core::locator::Chain;
+
 use super::*;
 
 /// The source after each change has been wished for at every marked place.
 fn changed(source: &str, changes: &[(Link, StandIn)]) -> Result<String, Obstacle> {
+    changed_before(None, source, changes)
+}
+
+/// The same, where the link `next` follows in the look-up.
+fn changed_before(
+    next: Option<&Link>,
+    source: &str,
+    changes: &[(Link, StandIn)],
+) -> Result<String, Obstacle> {
     let (root, places) = project(&[("a.ts", source)]);
     let sources = Sources::under(root.path());
     let mut wishes = Vec::new();
     for (place, (old, new)) in places.iter().flat_map(|place| changes.iter().map(move |it| (place, it))) {
-        wishes.extend(sources.locate(place, old, "pays")?.into_iter().map(|site| (site, new)));
+        wishes.extend(
+            sources.locate(place, old, "pays")?.into_iter().map(|site| (site.followed_by(next), new)),
+        );
     }
     let rewrites = sources.rewrite(&Vec::from_iter(wishes.iter().map(|(site, new)| (site, *new))));
     let edits = rewrites.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flat_map(|it| it.edits);
@@ -22,9 +35,13 @@ fn css(pairs: &[(&str, &str)]) -> Vec<(Link, StandIn)> {
 
 /// `«old|new»` marks what must change.
 fn assert_changes(marked: &str, changes: &[(Link, StandIn)]) {
+    assert_changes_before(None, marked, changes);
+}
+
+fn assert_changes_before(next: Option<&Link>, marked: &str, changes: &[(Link, StandIn)]) {
     let marks = regex::regex!("«([^|]*)\\|([^»]*)»");
     let expected = marks.replace_all(marked, "$2").replace('§', "");
-    assert_eq!(changed(&marks.replace_all(marked, "$1"), changes), Ok(expected));
+    assert_eq!(changed_before(next, &marks.replace_all(marked, "$1"), changes), Ok(expected));
 }
 
 #[test]
@@ -127,8 +144,18 @@ fn an_option_changes_by_itself() {
 fn a_filter_or_a_container_changes_by_itself() {
     let caption =
         [(Link::selector(".tab"), StandIn { link: Link::selector(".tab:has-text(\"Peru\")"), replaces: 2 })];
-    assert_changes("p.§locator('.tab').filter({ hasText: '«Lima|Peru»' })", &caption);
-    assert_changes("const tab = (hasText) => p.§locator('.tab', { hasText }); tab('«Lima|Peru»')", &caption);
+    let lima = Link::HasText { text: literal("Lima") };
+    for source in [
+        "p.§locator('.tab').filter({ hasText: '«Lima|Peru»' })",
+        "const tab = (hasText) => p.§locator('.tab', { hasText }); tab('Oslo'); tab('«Lima|Peru»')",
+    ] {
+        assert_changes_before(Some(&lima), source, &caption);
+    }
+    let has = Link::Has { chain: Chain(vec![Link::selector(".a"), lima]) };
+    let inner = StandIn { link: Link::selector("li:has(.b:has-text(\"Lima\"))"), replaces: 2 };
+    let source =
+        "const row = (hasText) => p.§locator('li').filter({ has: p.locator('«.a|.b»', { hasText }) })";
+    assert_changes_before(Some(&has), source, &[(Link::selector("li"), inner)]);
     let bare = [(Link::selector("#box"), StandIn { link: button("Pay"), replaces: 2 })];
     assert_changes(
         "const go = (name) => p.§«locator('#box').|»getByRole('button', { name }); go('Pay')",
@@ -167,4 +194,43 @@ fn a_small_edit_beats_the_files_habit_and_asserted_text_comes_last() {
     };
     assert_eq!(order("p.§locator('.old').click(); p.getByRole('link')"), [1, 0, 2]);
     assert_eq!(order("const b = p.§locator('.old'); b.click(); expect(b).toHaveText('Pay')"), [1, 2, 0]);
+}
+
+#[test]
+fn only_the_caller_on_the_stack_is_edited() {
+    let source = "const go = (name) => test.step(`Press ${name}`, () => p.§getByRole('button', { name }));
+        class A { async save() { await this\n.via('Save') } via(it) { go(it) } }
+        test('b', () => go('Save'))";
+    let (root, places) = project(&[("a.ts", source)]);
+    let sources = Sources::under(root.path());
+    let site = sources.locate(&places[0], &button("Save"), "").unwrap().remove(0);
+    let stack =
+        |lines: &[u32]| Vec::from_iter(lines.iter().map(|&line| SourcePlace { line, ..places[0].clone() }));
+    let (store, from_a, from_b) = (single(&button("Store")), stack(&[3, 2]), stack(&[4]));
+    let edited_lines = |stack: &[SourcePlace]| {
+        let edits = sources.rewrite(&[(&site.called_from(stack), &store)]).remove(0).unwrap().edits;
+        Vec::from_iter(edits.iter().map(|edit| edit.line))
+    };
+    assert_eq!(
+        [edited_lines(&from_a), edited_lines(&from_b), edited_lines(&[])],
+        [vec![3], vec![4], vec![3, 4]]
+    );
+
+    let as_a_link = Link::Role { role: "link".into(), name: Some(literal("Save")), states: BTreeMap::new() };
+    let spares_b = |new: &StandIn| site.spares(new, &[&from_a], &site.called_from(&from_b));
+    assert_eq!([spares_b(&store), spares_b(&single(&as_a_link))], [true, false]);
+}
+
+#[test]
+fn a_constant_with_an_unproven_use_gives_way_in_the_caller_of_a_helper() {
+    let source = "const S = { pay: '#old' }, go = (it) => p.§click(it);\ngo(S.pay);\np.hover(S.pay)";
+    let (root, places) = project(&[("a.ts", source)]);
+    let sources = Sources::under(root.path());
+    let site = sources.locate(&places[0], &Link::selector("#old"), "").unwrap().remove(0);
+    let site = site.called_from(&[SourcePlace { line: 2, ..places[0].clone() }]);
+    let edits = sources.rewrite(&[(&site, &single(&Link::selector("#new")))]).remove(0).unwrap().edits;
+    assert_eq!(
+        sources.apply(&edits).unwrap()[0].after,
+        source.replace('§', "").replace("go(S.pay)", "go('#new')")
+    );
 }

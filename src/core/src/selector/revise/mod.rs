@@ -14,7 +14,7 @@ use super::hooks::is_writable;
 use super::search::Search;
 use super::syntax::css_string;
 use crate::locator::parts::{Compound, Part, Requirement, TEST_ID};
-use crate::locator::{Dialect, Link, StandIn, TextMatch};
+use crate::locator::{Chain, Dialect, Link, StandIn, TextMatch};
 use crate::snapshot::Snapshot;
 use crate::verdict::NodeId;
 
@@ -63,11 +63,10 @@ pub fn revise(
         .take(MOST_REVISIONS)
         .map(|link| StandIn { link, replaces: 1 })
         .collect();
-    if let Some(link) =
-        with_new_filter_text(&search, broken).filter(|link| finds_them(link, &broken.refinements[1..]))
-    {
-        stand_ins.push(StandIn { link, replaces: 2 });
-    }
+    let for_the_filter =
+        with_new_filter_text(&search, broken).into_iter().chain(with_new_has(&search, broken));
+    let mut for_the_filter = for_the_filter.filter(|link| finds_them(link, &broken.refinements[1..]));
+    stand_ins.extend(for_the_filter.next().map(|link| StandIn { link, replaces: 2 }));
     stand_ins
 }
 
@@ -81,6 +80,33 @@ fn with_new_filter_text(search: &Search, broken: &BrokenLink) -> Option<Link> {
     let is_caption = search.first().texts().len() == 1 && is_writable(&caption) && !text.matcher()(&caption);
     (is_caption && broken.link.compounds()?.last()?.is_css)
         .then(|| Link::selector(format!("{selector}:has-text({})", css_string(&caption))))
+}
+
+/// Likewise, a selector whose `has` needs another selector becomes one with `:has`.
+fn with_new_has(search: &Search, broken: &BrokenLink) -> Vec<Link> {
+    let (Link::Selector { selector }, [Link::Has { chain }, ..]) = (broken.link, broken.refinements) else {
+        return Vec::new();
+    };
+    let Some((inner, texts)) = as_css(chain) else { return Vec::new() };
+    let (start, end) = (format!("{selector}:has("), format!("{texts})"));
+    let whole = format!("{start}{inner}{end}");
+    let mut links = compounds::revise(search, &whole, broken);
+    links.retain(|link| {
+        link.string().is_some_and(|it| it != whole && it.starts_with(&start) && it.ends_with(&end))
+    });
+    links
+}
+
+/// The selector of a chain that has one, and as CSS the `hasText` filters that are all else in it.
+pub fn as_css(chain: &Chain) -> Option<(&str, String)> {
+    let [Link::Selector { selector }, filters @ ..] = &chain.0[..] else { return None };
+    let as_css = |filter: &Link| match filter {
+        Link::HasText { text: TextMatch::Literal { text, .. } } => {
+            Some(format!(":has-text({})", css_string(text)))
+        }
+        _ => None,
+    };
+    Some((selector, filters.iter().map(as_css).collect::<Option<_>>()?))
 }
 
 /// Whether `new` reads as an edit of `old`: the same `getBy…` method, or a selector that keeps the form or a part of it.

@@ -1,5 +1,4 @@
 use super::*;
-use crate::locator::Chain;
 
 /// The best edit of `chain` for the elements marked `want`, which had the class `kept` on green runs.
 fn revised(chain: &[Link], html: &str) -> String {
@@ -154,6 +153,9 @@ fn filters_and_positions_stay() {
         revised(&[Link::selector(".tab"), has_text], "<a class=tab want>Peru</a>"),
         ".tab:has-text(\"Peru\")"
     );
+    let has = Link::Has { chain: Link::selector(".pin").into() };
+    let cards = "<p class=card><b>Oslo</b><p class=card want><b class=pin-icon>Lima</b>";
+    assert_eq!(revised(&[Link::selector(".card"), has], cards), ".card:has(.pin-icon)");
 }
 
 #[test]
