@@ -1,4 +1,5 @@
 // npm run bench -- [part…] [--quick] [--corpus FOLDER] [--no-peers] [--json]
+//   and for mutants: [--seed TEXT] [--operators first|second] [--piece 1…10]
 // A part is a file in parts/ whose default export takes the options and gives tables.
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
@@ -6,17 +7,20 @@ import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { markdown } from './table.mjs';
 
-/** @typedef {{ quick: boolean, corpus: string | undefined, peers: boolean }} Options */
+/** @typedef {{ quick: boolean, corpus: string | undefined, peers: boolean, seed: string, operators: string, piece?: string }} Options */
 
 const PARTS = readdirSync(new URL('parts', import.meta.url)).map((file) => basename(file, '.mjs'));
 /** These take many minutes, so they run only by name. */
-const ON_REQUEST = ['jupyterlab', 'scale'];
+const ON_REQUEST = ['jupyterlab', 'mutants', 'scale'];
 
 const { values, positionals } = parseArgs({
   options: {
     quick: { type: 'boolean' },
     corpus: { type: 'string' },
     'no-peers': { type: 'boolean' },
+    seed: { type: 'string', default: 'depot' },
+    operators: { type: 'string', default: 'first' },
+    piece: { type: 'string' },
     json: { type: 'boolean' },
   },
   allowPositionals: true,
@@ -31,6 +35,9 @@ if (unknown) {
 const options = {
   quick: values.quick ?? false,
   peers: !values['no-peers'],
+  seed: values.seed,
+  operators: values.operators,
+  piece: values.piece,
   corpus: values.corpus && resolve(process.env.INIT_CWD ?? '.', values.corpus),
 };
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`;
