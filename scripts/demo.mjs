@@ -1,7 +1,7 @@
-// Takes one test through a healthy page, a drifted one and a broken one, and then repairs it.
+// Takes two tests through a healthy shop, a drifted one and a broken one, then repairs and reviews them.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
@@ -9,42 +9,8 @@ import { setUp } from './set-up.mjs';
 import { root } from './shell.mjs';
 
 const PLAYWRIGHT = [join(root, 'node_modules/@playwright/test/cli.js'), 'test'];
-const REPAIR = [join(root, 'dist/bin.js'), 'run', '--write'];
-
-/** @type {{ story: string, state: 'off' | 'on' | 'gone', args: string[], status: number, mode?: string }[]} */
-const STEPS = [
-  {
-    story: 'Healthy: the test passes, and its elements are recorded',
-    state: 'off',
-    args: PLAYWRIGHT,
-    status: 0,
-  },
-  {
-    story: 'Drifted: the ids changed and the buttons swapped; the test heals',
-    state: 'on',
-    args: PLAYWRIGHT,
-    status: 0,
-  },
-  {
-    story: 'Gone: the button was removed and a decoy has its place; the test fails',
-    state: 'gone',
-    args: PLAYWRIGHT,
-    status: 1,
-  },
-  {
-    story: 'Drifted again: `npx self-heal run --write` proves and makes the fix',
-    state: 'on',
-    args: REPAIR,
-    status: 0,
-  },
-  {
-    story: 'Repaired: the test passes with SELF_HEAL=off',
-    state: 'on',
-    args: PLAYWRIGHT,
-    status: 0,
-    mode: 'off',
-  },
-];
+const SELF_HEAL = join(root, 'dist/bin.js');
+const canAsk = Boolean(process.stdin.isTTY && process.stdout.isTTY);
 
 /** A user's project, with this checkout installed. @param {string} baseURL */
 async function makeProject(baseURL) {
@@ -65,9 +31,10 @@ await setUp();
 const { startPlayground } = await import('../playground/server.mjs');
 const playground = await startPlayground();
 const cwd = await makeProject(playground.url);
-for (const [index, { story, state, args, status, mode = 'heal' }] of STEPS.entries()) {
-  console.log(styleText('bold', `\n${index + 1}. ${story}\n`));
-  playground.setState(state);
+
+/** Ends the demo unless the command exits with `status`. @param {string} story @param {string[]} args */
+async function show(story, args, { status = 0, mode = 'heal' } = {}) {
+  console.log(styleText('bold', `\n${story}\n`));
   // The demo shows what works without a key, and must not spend one that happens to be set.
   const env = {
     ...process.env,
@@ -76,11 +43,45 @@ for (const [index, { story, state, args, status, mode = 'heal' }] of STEPS.entri
     ANTHROPIC_AUTH_TOKEN: undefined,
   };
   const [actual] = await once(spawn(process.execPath, args, { cwd, env, stdio: 'inherit' }), 'exit');
-  if (actual === status) continue;
+  if (actual === status) return;
   console.error(
     `This step should have ended with status ${status}, not ${actual}. The project is in ${cwd}.`,
   );
   process.exit(1);
 }
+
+await show('1. Healthy: the tests pass, and their elements and effects are recorded', PLAYWRIGHT);
+
+playground.setState('on');
+await show('2. Drifted: a renamed button heals, and "Checkout", now "Continue", passes on trial', PLAYWRIGHT);
+
+playground.setState('gone');
+await show('3. Gone: decoys have the buttons’ places, so healing is refused and the tests fail', PLAYWRIGHT, {
+  status: 1,
+});
+
+playground.setState('on');
+await show('4. Drifted again: `self-heal run --write` proves both edits, and writes the sure one', [
+  SELF_HEAL,
+  'run',
+  '--write',
+]);
+
+await show('5. `self-heal review` asks whether the new caption was meant', [SELF_HEAL, 'review']);
+if (!canAsk)
+  await show('With no terminal to answer in: `self-heal review --accept-all`', [
+    SELF_HEAL,
+    'review',
+    '--accept-all',
+  ]);
+
+const isDeclined = canAsk && readFileSync(join(cwd, 'checkout.spec.ts'), 'utf8').includes("'#checkout'");
+if (isDeclined)
+  await show('6. You did not accept the edit, so its test fails with SELF_HEAL=off', PLAYWRIGHT, {
+    mode: 'off',
+    status: 1,
+  });
+else await show('6. Repaired: the tests pass with SELF_HEAL=off', PLAYWRIGHT, { mode: 'off' });
+
 await playground.close();
 rmSync(cwd, { recursive: true });

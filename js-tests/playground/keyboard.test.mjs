@@ -56,6 +56,15 @@ const JOBS = {
     await pressing('Useful', 'Thanks for voting')(page);
     await pressing('Join', 'Joined')(page.frameLocator('#newsletter-frame'));
   },
+  async relabel(page) {
+    await pressing('Checkout', 'Choose how you would like to pay')(page);
+    await pressing('Reply', 'Replies are closed')(page);
+  },
+  sync: pressing('Sync now', 'Your notes were synced'),
+  async absence(page) {
+    await press(named(page, 'Confirm address'));
+    await check(page.getByRole('alert')).toHaveCount(0);
+  },
   visual: pressing('Start free trial', 'Trial started'),
   timing: pressing('Show chart', 'Chart shown'),
   async modal(page) {

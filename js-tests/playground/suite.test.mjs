@@ -4,7 +4,7 @@ import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { CASES } from '../../playground/site/cases/all.js';
-import { fails, heals, refuses } from '../../playground/site/cases/outcomes.js';
+import { fails, heals, proposes, refuses, tries } from '../../playground/site/cases/outcomes.js';
 import { PAGES } from '../../playground/site/pages.js';
 import { judge } from '../../playground/suite/judge.mjs';
 import { checkout } from '../support/project.mjs';
@@ -32,7 +32,15 @@ test('one case of every page does what the index says, in every state, and store
 });
 
 test('a failure counts only for the expected reason', () => {
-  const refusal = { kind: 'refused', reason: 'all_tiers_missed', originalSelector: '#pay' };
+  const refusal = {
+    kind: 'refused',
+    reason: 'all_tiers_missed',
+    originalSelector: '#pay',
+    demotedBy: [{ rule: 'other-effect' }],
+  };
+  const proposal = { question: 'Was that meant?' };
+  const proposed = { error: proposal.question, events: [{ ...refusal, kind: 'proposed', proposal }] };
+  const tried = { status: 'passed', events: [{ kind: 'healed', proposal }] };
   const run = {
     status: 'failed',
     error: 'not healed (all_tiers_missed)',
@@ -49,6 +57,13 @@ test('a failure counts only for the expected reason', () => {
     [fails(/Received: 2/), { error: 'Received: 2', events: [] }, true],
     [fails(/Received: 2/), { error: 'Received: 3', events: [] }, false],
     [fails(/Received: 2/), { error: 'Received: 2', events: [{ kind: 'healed' }] }, false],
+    [{ ...refuses('#pay'), rule: 'other-effect' }, {}, true],
+    [{ ...refuses('#pay'), rule: 'rejected' }, {}, false],
+    [proposes('#pay'), proposed, true],
+    [proposes('#other'), proposed, false],
+    [refuses('#pay'), proposed, false],
+    [tries, tried, true],
+    [heals, tried, false],
     [heals, { status: 'passed', events: [] }, false],
   ]) {
     assert.equal(judge(expected, { ...run, ...change }).matches, matches, JSON.stringify([expected, change]));

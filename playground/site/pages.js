@@ -28,6 +28,22 @@ export const PAGES = [
     'wrong',
     'removed',
   ]),
+  listed(
+    'relabel',
+    'Relabel',
+    'Buttons get other captions. A step is judged by its effect; a check waits for a person.',
+    ['effect=other', 'effect=none'],
+  ),
+  listed('sync', 'Sync', 'A message’s id is renamed. Another state in its place is no rename.', [
+    'ending=failed',
+    'ending=partial',
+  ]),
+  listed(
+    'absence',
+    'Absence',
+    'A warning is renamed, so a check that it has gone would pass whatever happens.',
+    ['stuck'],
+  ),
   listed('visual', 'Visual', 'A restyled button can be clicked, and its screenshot check still fails.'),
   listed('timing', 'Timing', 'Buttons arrive late, behind placeholders of the same size.', ['delay=5000']),
   listed('modal', 'Modal', 'A promotion opens at random in mid-flow. Other dialogs must stay open.', [

@@ -21,7 +21,9 @@ export function judge(expected, run) {
   const happened = (/** @type {string} */ kind) => events.some((event) => event.kind === kind);
 
   if (status === 'passed') {
-    const actual = happened('healed') ? 'heals' : happened('dismissed') ? 'dismisses' : 'passes';
+    const wasOnTrial = events.some(({ kind, proposal }) => kind === 'healed' && proposal);
+    const healed = happened('healed') && (wasOnTrial ? 'tries' : 'heals');
+    const actual = healed || (happened('dismissed') ? 'dismisses' : 'passes');
     return {
       actual,
       matches: actual === expected.kind || (expected.optional === true && actual === 'passes'),
@@ -29,11 +31,21 @@ export function judge(expected, run) {
   }
   if (status !== 'failed') return { actual: status, matches: false };
 
+  const proposed = events.findLast(
+    ({ kind, proposal }) => kind === 'proposed' && error.includes(proposal.question),
+  );
+  if (proposed) {
+    const matches = expected.kind === 'proposes' && proposed.originalSelector.includes(expected.locator);
+    return { actual: 'proposes', matches };
+  }
+
   // A refusal is why the test failed only if the error says so.
   const refusal = events.findLast(({ kind, reason }) => kind === 'refused' && error.includes(reason));
   if (refusal) {
     const isTheLocator = `${refusal.originalSelector} ${refusal.anchorName}`.includes(expected.locator);
-    const matches = expected.kind === 'refuses' && isTheLocator && expected.reasons.includes(refusal.reason);
+    const isByTheRule = !expected.rule || refusal.demotedBy.some(({ rule }) => rule === expected.rule);
+    const matches =
+      expected.kind === 'refuses' && isTheLocator && isByTheRule && expected.reasons.includes(refusal.reason);
     return { actual: `refuses: ${refusal.reason}`, matches };
   }
   const matches =

@@ -46,7 +46,9 @@ function chooseCases({ page: pages, quick, record }) {
 /** @param {Column} column @param {Case[]} cases @param {{ url: string, workers: string, timeout: string }} settings */
 async function runColumn({ name, state, mode }, cases, settings) {
   const unhealed = mode === 'off';
-  const chosen = unhealed ? cases.filter(({ expected }) => expected[state].kind === 'heals') : cases;
+  const chosen = unhealed
+    ? cases.filter(({ expected }) => ['heals', 'tries'].includes(expected[state].kind))
+    : cases;
   if (chosen.length === 0) return [];
   console.error(`${name}: ${chosen.length} cases`);
   playground.setState(state);

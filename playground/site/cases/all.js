@@ -1,5 +1,6 @@
 // Every case with its expected outcomes. The index shows this list and the suite is judged by it.
 import { ACCOUNT_CASES } from './accounts.js';
+import { DOUBT_CASES } from './doubts.js';
 import { ELEMENT_CASES } from './elements.js';
 import { INTERRUPTION_CASES } from './interruptions.js';
 import { passes } from './outcomes.js';
@@ -23,6 +24,7 @@ import { UNHEALED_CASES } from './unhealed.js';
 /** @type {Case[]} */
 export const CASES = Object.entries({
   ...ELEMENT_CASES,
+  ...DOUBT_CASES,
   ...ACCOUNT_CASES,
   ...INTERRUPTION_CASES,
   ...UNHEALED_CASES,

@@ -4,8 +4,9 @@
  * @typedef {object} Outcome
  * @property {keyof typeof OUTCOME_MEANINGS} kind
  * @property {boolean} [optional] For `dismisses`: the overlay may not open at all.
- * @property {string} [locator] For `refuses`: part of the locator or tab name that must be the refused one.
+ * @property {string} [locator] For `refuses` and `proposes`: part of the locator or tab name in question.
  * @property {string[]} [reasons] For `refuses`: the reasons that count.
+ * @property {string} [rule] For `refuses`: a rule that must have refused it.
  * @property {RegExp} [message] For `fails`: what the error must say.
  * @property {boolean} [afterHeal] For `fails`: a locator heals first. Otherwise none may.
  */
@@ -13,7 +14,9 @@
 export const OUTCOME_MEANINGS = {
   passes: 'The test passes, and nothing is healed.',
   heals: 'It passes only because a locator or tab is healed.',
+  tries: 'It passes, flagged: a relabelled control had its recorded effect.',
   dismisses: 'It passes once a listed overlay is closed.',
+  proposes: 'It fails, and names an edit for a person to accept.',
   refuses: 'It fails: healing is refused, with a reason.',
   fails: 'It fails on the bug, with the runner’s own error.',
 };
@@ -23,7 +26,12 @@ export const passes = { kind: 'passes' };
 /** @type {Outcome} */
 export const heals = { kind: 'heals' };
 /** @type {Outcome} */
+export const tries = { kind: 'tries' };
+/** @type {Outcome} */
 export const dismisses = { kind: 'dismisses' };
+
+/** @param {string} locator @returns {Outcome} */
+export const proposes = (locator) => ({ kind: 'proposes', locator });
 
 const NOT_THERE = ['all_tiers_missed', 'low_confidence'];
 
@@ -44,7 +52,8 @@ export const fails = (message) => ({ kind: 'fails', message });
 export const failsAfterHeal = (message) => ({ ...fails(message), afterHeal: true });
 
 /** @param {Outcome} outcome */
-export function describeOutcome({ kind, locator, reasons, message, afterHeal }) {
-  if (kind === 'refuses') return `refuses ${locator} with ${reasons.join(' or ')}`;
+export function describeOutcome({ kind, locator, reasons, rule, message, afterHeal }) {
+  if (kind === 'refuses') return `refuses ${locator} with ${rule ?? reasons.join(' or ')}`;
+  if (kind === 'proposes') return `proposes an edit of ${locator}`;
   return kind === 'fails' ? `${afterHeal ? 'heals, then fails' : 'fails'} with ${message}` : kind;
 }
