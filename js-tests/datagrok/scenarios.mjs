@@ -49,13 +49,6 @@ const [OK, OTHER_OK] = [
   '<button name="button-OK">OK</button>',
 ];
 const confirms = ({ page }) => page.locator('#go').click();
-const ruledBy =
-  (rule) =>
-  ({ events }) =>
-    assert.ok(
-      events[0].demotedBy.some((ruling) => ruling.rule === rule),
-      JSON.stringify(events[0], null, 1),
-    );
 const widgets = (is, key, ...values) => ({ widgets: values.map((value) => ({ is, [key]: value })) });
 const dialog = (name, title, footer) =>
   `<div class="d4-dialog" name="${name}"><div class="d4-dialog-title">${title}</div>
@@ -91,6 +84,7 @@ export default [
     green: site(named),
     later: site(renamed, { version: '1.30.0' }),
     fails: 'platform_version_skew',
+    rule: 'platform-version',
     test: exports,
   },
   {
@@ -109,39 +103,40 @@ export default [
     title: 'another view is another page',
     green: site(named),
     later: site(renamed, { view: 'ScriptView' }),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'other-page',
     test: exports,
-    check: ruledBy('other-page'),
   },
   {
     title: "a viewer's button does not heal to that of another type of viewer",
     green: site(panel(OK), widgets('Viewer', 'type', 'Scatter plot')),
     later: site(panel(OTHER_OK), widgets('Viewer', 'type', 'Histogram')),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'other-widget',
     test: confirms,
-    check: ruledBy('other-widget'),
   },
   {
     title: "a widget's button does not heal to that of another type of widget",
     green: site(panel(OK), widgets('DartWidget', 'type', 'Legend')),
     later: site(panel(OTHER_OK), widgets('DartWidget', 'type', 'Filters')),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'other-widget',
     test: confirms,
-    check: ruledBy('other-widget'),
   },
   {
     title: 'button-OK does not heal to that of a dialog to which the API gives another title',
     green: site(panel(OK), widgets('Dialog', 'title', 'Add Column')),
     later: site(panel(OTHER_OK), widgets('Dialog', 'title', 'Join Tables')),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'other-dialog',
     test: confirms,
-    check: ruledBy('other-dialog'),
   },
   {
     title: 'button-OK does not heal to that of another dialog',
     green: { '/': dialog('dialog-MSA', 'MSA', OK) },
     later: { '/': dialog('dialog-Sequence-Space', 'Sequence Space', OTHER_OK) },
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'other-dialog',
     test: ({ page }) => page.locator('[name="dialog-MSA"] [name="button-OK"]').click(),
   },
   {

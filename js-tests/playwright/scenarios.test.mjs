@@ -1,7 +1,16 @@
 // Every row of the healing policy, through real Playwright and Chromium.
 import { testScenarios } from '../support/scenarios.mjs';
 
-const modules = ['picking', 'expectations', 'timing', 'locators', 'call-first', 'effects', 'absence'];
+const modules = [
+  'picking',
+  'expectations',
+  'checks',
+  'timing',
+  'locators',
+  'call-first',
+  'effects',
+  'absence',
+];
 await testScenarios(
   modules.map((name) => new URL(`scenarios/${name}.mjs`, import.meta.url)),
   { ignore: ['#ignored'] },

@@ -34,7 +34,7 @@ export default [
   {
     title: 'a selector that never hit is not queued when the test fails',
     green,
-    fails: true,
+    fails: /Expected: +false\s+Received: +true/,
     async test({ page, expect, isLater }) {
       await page.evaluate(() => document.querySelector('#banner')?.click());
       expect(isLater).toBe(false);
@@ -193,7 +193,7 @@ export default [
     title: 'a miss is judged on the page where it happened, though the script goes on',
     green,
     later,
-    fails: true,
+    fails: /Expected: +"Save"/,
     async test({ page, expect }) {
       const text = await page.evaluate(() => {
         const text = document.querySelector('#save')?.textContent;
@@ -208,7 +208,7 @@ export default [
     title: 'an element that is only late is not queued',
     green,
     later: `<h1>Shop</h1><script>window.load = () => (document.body.innerHTML = ${JSON.stringify(green)})</script>`,
-    fails: true,
+    fails: /Cannot read properties of null/,
     test: ({ page }) =>
       page.evaluate(() => {
         const button = document.querySelector('#save');
@@ -221,7 +221,7 @@ export default [
     title: "a locator's function is watched, in a frame too",
     green: { '/': '<iframe src="/inner"></iframe>', '/inner': green },
     later: { '/': '<iframe src="/inner"></iframe>', '/inner': later },
-    fails: true,
+    fails: /Cannot read properties of null/,
     test: ({ page }) =>
       page
         .frameLocator('iframe')
@@ -233,7 +233,7 @@ export default [
     title: "a frame's wait is queued when it runs out",
     green,
     later,
-    fails: true,
+    fails: /waitForFunction: Timeout 2500ms exceeded/,
     test: ({ page }) => page.mainFrame().waitForFunction(() => document.querySelector('#save')),
     check: queues('#keep'),
   },
@@ -241,7 +241,7 @@ export default [
     title: 'a state that the selector demands gets no stand-in',
     green: '<h1>Shop</h1><p id="state" class="note alert-success">Order 7</p>',
     later: '<h1>Shop</h1><p id="state" class="note alert-danger">Order 7</p>',
-    fails: true,
+    fails: /Cannot read properties of null/,
     test: ({ page }) => page.evaluate(() => document.querySelector('.alert-success').id),
     check: queues(undefined),
   },
@@ -249,7 +249,7 @@ export default [
     title: 'a destructive control is flagged, since the script may click it',
     green: green.replace('Save', 'Delete account'),
     later: later.replace('Save', 'Delete account'),
-    fails: true,
+    fails: /Cannot read properties of null/,
     test: ({ page }) => page.evaluate(() => document.querySelector('#save').click()),
     check: ({ cases }) =>
       assert.deepEqual(

@@ -2,8 +2,10 @@
 //
 // A scenario has a `title`, the two pages, a `test` and one expectation for the later run:
 //   heals: true, 'HIGH' or 'MID'   it passes, through a heal
-//   fails: true or a reason        it fails, and nothing healed (unless `after` counts the heals before that)
+//   fails: a reason, with a `rule` it fails because that rule stopped the heal, or no rule if `rule` is null
+//   fails: a pattern               it fails with that error, which is no refusal of ours
 //   passes: true                   it passes, and nothing healed
+// Nothing heals in one that fails, unless `after` counts the heals before that. With `heals`, a `rule` flags the heal.
 // A page is HTML, or HTML by path. In it, `<!--it-->` comes before each element that the test may touch.
 // `check` gets the later run's events, cases and registry entries.
 import assert from 'node:assert/strict';
@@ -16,6 +18,20 @@ import { declare } from ${JSON.stringify(new URL('scenario-spec.mjs', import.met
 for (const url of ${JSON.stringify(modules)}) declare(test, expect, (await import(url)).default);
 `;
 
+const rulesOf = (events, limits = ['MID']) =>
+  events.flatMap(({ demotedBy = [] }) =>
+    demotedBy.filter(({ limit }) => limits.includes(limit)).map(({ rule }) => rule),
+  );
+
+function checkRefusal({ fails: reason, rule }, result, events, story) {
+  assert.match(result.error, new RegExp(`not healed \\(${reason}\\)`), story);
+  const stoppedBy = rulesOf(events, ['FAIL', 'LOW']);
+  assert.ok(
+    rule === null ? stoppedBy.length === 0 : stoppedBy.includes(rule),
+    `stopped by [${stoppedBy}]\n${story}`,
+  );
+}
+
 function checkOutcome(scenario, result, events) {
   const heals = events.filter(({ kind }) => kind === 'healed');
   const story = `${result.error}\n${JSON.stringify(events, null, 1)}`;
@@ -26,8 +42,9 @@ function checkOutcome(scenario, result, events) {
   else assert.equal(heals.length, scenario.after ?? 0, story);
   if (typeof scenario.heals === 'string')
     assert.deepEqual([...new Set(heals.map(({ band }) => band))], [scenario.heals], story);
-  if (typeof scenario.fails === 'string')
-    assert.match(result.error, new RegExp(`not healed \\(${scenario.fails}\\)`), story);
+  if (scenario.heals && scenario.rule) assert.ok(rulesOf(heals).includes(scenario.rule), story);
+  if (scenario.fails instanceof RegExp) assert.match(result.error, scenario.fails, story);
+  else if (scenario.fails) checkRefusal(scenario, result, events, story);
 }
 
 /** Declares a test for each scenario that the modules at these URLs export. */

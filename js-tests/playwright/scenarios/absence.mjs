@@ -50,9 +50,8 @@ export default [
       await page.locator('#apply').click();
       await expect(page.locator('.sheet')).toHaveCount(0);
     },
-    fails: true,
+    fails: /passed only because its locator is stale/,
     after: 1,
-    check: ({ result }) => assert.match(result.error, /passed only because its locator is stale/),
   },
   {
     title: 'nothing heals after a stale absence check whose element stayed',
@@ -63,6 +62,7 @@ export default [
       await fixtures.page.locator('#apply-all').click();
     },
     fails: 'all_tiers_missed',
+    rule: 'stale-check',
     check: ({ result }) => assert.match(result.error, /passed only because its locator is stale/),
   },
   {

@@ -36,8 +36,7 @@ export default [
       await page.waitForTimeout(100);
       await page.locator('#save').click({ timeout: isLater ? 500 : 20_000 });
     },
-    fails: true,
-    check: ({ result }) => assert.match(result.error, /locator\.click: Timeout 500ms exceeded/),
+    fails: /locator\.click: Timeout 500ms exceeded/,
   },
   {
     title: 'a read that waits runs no locator handler',

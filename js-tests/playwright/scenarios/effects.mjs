@@ -18,6 +18,7 @@ const click = ({ page }) => page.locator('#checkout').click();
 const onTrial = ({ events }) => assert.match(events[0].proposal.question, /"Checkout" is now "Continue"/);
 const failsWith = (effects) => ({
   fails: 'all_tiers_missed',
+  rule: 'other-effect',
   check({ result, events }) {
     assert.match(result.error, effects);
     assert.deepEqual(
@@ -91,7 +92,8 @@ export default [
     green: before(''),
     later: after(''),
     test: click,
-    fails: true,
+    fails: 'needs_review',
+    rule: 'no-effect',
     check: ({ events }) => assert.deepEqual([events[0].kind, !!events[0].proposal], ['proposed', true]),
   },
 ];

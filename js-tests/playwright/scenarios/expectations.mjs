@@ -25,55 +25,60 @@ export default [
     green: status('state', '42 items'),
     later: status('order-state', '41 items'),
     test: ({ page, expect }) => expect(page.locator('#state')).toHaveText('42 items'),
-    fails: true,
+    fails: /Received: +"41 items"/,
     after: 1,
-    check: ({ result }) => assert.match(result.error, /Received: +"41 items"/),
   },
   {
     title: 'the expected value elsewhere on the page is no reason to pick that element',
     green: status('state', 'Paid'),
     later: '<h1>Order</h1><footer><span>Paid</span></footer>',
     test: ({ page, expect }) => expect(page.locator('#state')).toHaveText('Paid'),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'nothing-in-common',
   },
   {
     title: 'text that an assertion selects by must hold',
     green: status('state', 'Paid'),
     later: status('state', 'Pending'),
     test: ({ page, expect }) => expect(page.getByText('Paid')).toBeVisible(),
-    fails: true,
+    fails: 'needs_review',
+    rule: 'selected-text',
   },
   {
     title: 'a state class that an assertion selects by must hold',
     green: '<ul><li class="todo completed">Milk</li></ul>',
     later: '<ul><li class="todo">Milk</li></ul>',
     test: ({ page, expect }) => expect(page.locator('li.todo.completed')).toBeVisible(),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'selected-state',
   },
   {
     title: 'a success class that an assertion selects by must hold',
     green: '<div role="alert" class="alert alert-success">Your request was handled</div>',
     later: '<div role="alert" class="alert alert-danger">Your request was handled</div>',
     test: ({ page }) => page.locator('.alert-success').waitFor(),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'token-lost',
   },
   {
     title: 'a checked state that an assertion selects by must hold',
     green: '<label><input type=checkbox id=terms checked> Terms</label>',
     later: '<label><input type=checkbox id=terms> Terms</label>',
     test: ({ page, expect }) => expect(page.locator('#terms:checked')).toBeVisible(),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'selected-state',
   },
   {
     title: 'a state must hold again when an earlier heal is reused',
     green: todo('todo'),
-    later: `${todo('task')}<script>oninput = () => document.querySelector('li').classList.remove('completed')</script>`,
+    later: `${todo('app-todo')}<script>oninput = () => document.querySelector('li').classList.remove('completed')</script>`,
     async test({ page, expect }) {
       await expect(page.locator('#todo.completed')).toBeVisible();
       await page.getByLabel('Done').check();
       await expect(page.locator('#todo.completed')).toBeVisible();
     },
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'selected-state',
     after: 1,
   },
   {
@@ -81,21 +86,24 @@ export default [
     green: list('item', FRUIT),
     later: list('item', ['Apples', 'Pears (sold out)', 'Plums']),
     test: ({ page, expect }) => expect(page.locator('.item').filter({ hasText: /^Pears$/ })).toBeVisible(),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'filter-is-expectation',
   },
   {
     title: 'a position that an assertion selects by must hold',
     green: list('item', FRUIT),
     later: list('entry', FRUIT.toReversed()),
     test: ({ page, expect }) => expect(page.locator('.item').first()).toHaveText('Apples'),
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'no-selector',
   },
   {
     title: 'an item that is added twice fails as it would without us',
     green: '<ul><li>Milk</li></ul>',
     later: '<ul><li>Milk</li><li>Milk</li></ul>',
     test: ({ page, expect }) => expect(page.getByText('Milk')).toBeVisible(),
-    fails: true,
+    fails: 'ambiguous_candidates',
+    rule: 'several-matches',
     check: ({ result }) => assert.match(result.error, /strict mode violation/),
   },
   {
@@ -138,13 +146,14 @@ export default [
   {
     title: 'an absence check inside a healed dialog cannot pass for free',
     green: dialog('dlg'),
-    later: dialog('rename', ERROR),
+    later: `${dialog('app-dlg')}<script>onclick = () => document.querySelector('h2').insertAdjacentHTML('afterend', '${ERROR}')</script>`,
     async test({ page, expect }) {
       const dlg = page.locator('#dlg');
       await expect(dlg).toBeVisible();
+      await page.getByText('OK').click();
       await expect(dlg.locator('.error')).toHaveCount(0);
     },
-    fails: true,
+    fails: /Expected: +0\s+Received: +1/,
     after: 1,
     check: ({ cases }) => assert.equal(cases[0].absenceChecks.length, 1),
   },
@@ -156,7 +165,7 @@ export default [
       await page.locator('#dlg').locator('.ok').click();
       await expect(page.locator('#dlg').locator('.error')).not.toBeVisible();
     },
-    fails: true,
+    fails: /Expected: +not visible\s+Received: +visible/,
     after: 1,
   },
   {
@@ -212,7 +221,7 @@ export default [
     green: list('item', FRUIT),
     later: list('item', FRUIT.slice(1)) + '<ul><li class="other">Apples</li></ul>',
     test: ({ page, expect }) => expect(page.locator('.item')).toHaveCount(3),
-    fails: true,
+    fails: /Expected: +3\s+Received: +2/,
   },
   {
     title: 'an action on a selector that now matches unlike elements heals with a flag',
@@ -226,7 +235,8 @@ export default [
     green: '<!--it--><button class="go">Save</button>',
     later: '<button class="go">Save</button><button class="go">Save</button>',
     test: ({ page }) => page.locator('.go').click(),
-    fails: true,
+    fails: 'ambiguous_candidates',
+    rule: 'several-matches',
     check: ({ result }) => assert.match(result.error, /strict mode violation/),
   },
   {
@@ -239,7 +249,7 @@ export default [
       await page.locator('.main').click();
       await expect(page.locator('#out')).toHaveText('Saved');
     },
-    fails: true,
+    fails: /Expected: +"Saved"\s+Received: +""/,
     check: ({ cases }) =>
       assert.deepEqual(
         cases.map((it) => [it.kind, it.key.locator]),
@@ -251,13 +261,13 @@ export default [
     green: status('state', 'Paid'),
     later: status('order-state', 'Paid'),
     test: ({ page }) => page.evaluate(() => document.querySelector('#state').textContent),
-    fails: true,
+    fails: /Cannot read properties of null/,
   },
   {
     title: 'a screenshot of a drifted element is not healed',
     green: status('state', 'Paid'),
     later: status('order-state', 'Paid'),
     test: ({ page }) => page.locator('#state').screenshot(),
-    fails: true,
+    fails: /locator\.screenshot: Timeout 2500ms exceeded/,
   },
 ];

@@ -31,10 +31,10 @@ export default [
     heals: true,
   },
   {
-    title: 'getByLabel heals',
+    title: 'getByLabel heals when the letter case changes',
     green: field('id="street"', 'Street name'),
-    later: field('id="street"', 'Street'),
-    test: ({ page }) => page.getByLabel('Street name').fill('Main'),
+    later: field('id="street"', 'Street Name'),
+    test: ({ page }) => page.getByLabel('Street name', { exact: true }).fill('Main'),
     heals: true,
   },
   {
@@ -54,15 +54,15 @@ export default [
   {
     title: 'getByAltText heals',
     green: '<!--it--><img id="logo" alt="Company logo" width=40 height=40><h1>Shop</h1>',
-    later: '<!--it--><img id="logo" alt="Logo" width=40 height=40><h1>Shop</h1>',
-    test: ({ page }) => page.getByAltText('Company logo').click(),
+    later: '<!--it--><img id="logo" alt="Company Logo" width=40 height=40><h1>Shop</h1>',
+    test: ({ page }) => page.getByAltText('Company logo', { exact: true }).click(),
     heals: true,
   },
   {
     title: 'getByRole heals',
     green: save('save').replace('Save', 'Save changes'),
-    later: save('save'),
-    test: ({ page }) => page.getByRole('button', { name: 'Save changes' }).click(),
+    later: save('save').replace('Save', 'Save Changes…'),
+    test: ({ page }) => page.getByRole('button', { name: 'Save changes', exact: true }).click(),
     heals: true,
   },
   {
@@ -209,6 +209,7 @@ export default [
     later: '<h1>Profile</h1>',
     test: ({ page, expect }) => expect.soft(page.locator('#save')).toBeEnabled(),
     fails: 'all_tiers_missed',
+    rule: null,
     check: ({ result }) => assert.deepEqual([...new Set(result.error.match(/\d+ms/g))], ['2500ms']),
   },
   {
@@ -217,6 +218,7 @@ export default [
     later: '<h1>Profile</h1>',
     test: ({ page }) => Promise.all([page.locator('#save').click(), page.title()]),
     fails: 'all_tiers_missed',
+    rule: null,
     check({ result }) {
       assert.match(result.error, /^TimeoutError: locator\.click: Timeout 2500ms exceeded/);
       assert.match(result.error, />\s+\d+ \|.*Promise\.all\(\[page\.locator\('#save'\)\.click/);

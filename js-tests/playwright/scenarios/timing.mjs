@@ -66,6 +66,7 @@ export default [
     failsOnGreen: true,
     test: ({ page }) => page.locator('#svae').click({ timeout: 500 }),
     fails: 'no_fingerprint',
+    rule: 'unseen',
     check: ({ entries, cases }) => assert.deepEqual([entries, cases], [[], []]),
   },
   {
@@ -135,7 +136,7 @@ export default [
       test.fail(isLater);
       await page.locator('#save').click();
     },
-    fails: true,
+    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*not healed)/,
   },
   {
     title: 'a test that is marked as failing does not heal on a page that it attached',
@@ -145,7 +146,7 @@ export default [
       test.fail(isLater);
       await healing.attach(page).locator('#save').click();
     },
-    fails: true,
+    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*not healed)/,
   },
   {
     title: 'a heal by position does not pass to the neighbour that takes the place',
@@ -155,7 +156,8 @@ export default [
       await page.locator('#first').click();
       if (isLater) await page.locator('#first').click();
     },
-    fails: true,
+    fails: 'all_tiers_missed',
+    rule: 'look-alike',
     after: 1,
     check: ({ events }) => assert.match(events[0].resolvedSelector, /:nth-child/),
   },
@@ -164,13 +166,13 @@ export default [
     green: page('ignored'),
     later: page('store'),
     test: ({ page }) => page.locator('#ignored').click(),
-    fails: true,
+    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*not healed)/,
     check: ({ entries, events }) => assert.deepEqual([entries, events], [[], []]),
   },
   {
     title: 'a locator that is used five times makes one event and one case',
     green: page('save'),
-    later: page('store'),
+    later: page('app-save'),
     async test({ page, expect }) {
       await page.locator('#save').click();
       await page.locator('#save').hover();
@@ -221,6 +223,7 @@ export default [
       for (const word of WORDS) await page.locator(`#old${word}`).click();
     },
     fails: 'budget_exhausted',
+    rule: 'heal-budget',
     after: 5,
   },
   {
@@ -239,8 +242,8 @@ export default [
   },
   {
     title: 'the wait for a flagged heal is added to the time limit',
-    green: page('save'),
-    later: '<h1>Profile</h1><!--it--><div id="save" class="btn">Save</div><a href="#help">Help</a>',
+    green: page('save', 'Delete'),
+    later: page('drop', 'Delete'),
     async test({ page, expect, test, isLater }) {
       const limit = test.info().timeout;
       await page.locator('button#save').click();
@@ -270,9 +273,7 @@ export default [
       if (isLater) setTimeout(() => page.close(), 500);
       await page.locator('#save').click({ timeout: 20_000 });
     },
-    fails: true,
-    check: ({ result }) =>
-      assert.match(result.error, /locator\.click: Target page, context or browser has been closed/),
+    fails: /locator\.click: Target page, context or browser has been closed/,
   },
   {
     title: 'a page that navigates during the wait is followed',
@@ -289,9 +290,8 @@ export default [
     green: page('save'),
     failsOnGreen: true,
     test: ({ page }) => page.locator('button[').click(),
-    fails: true,
+    fails: /locator\.click: Unexpected token/,
     check({ result, events }) {
-      assert.match(result.error, /locator\.click: Unexpected token/);
       assert.deepEqual(events, []);
     },
   },

@@ -1,7 +1,10 @@
 //! Bands, reasons and the sentence that explains them.
 
 use super::Question;
+use super::markup::losses;
 use super::rules::{self, Objection, Pairing};
+use crate::fingerprint::list::ListShape;
+use crate::fingerprint::perceived::tokens::tokens;
 use crate::matching::{Contender, Ranking, list};
 use crate::snapshot::Node;
 use crate::verdict::{Band, NodeId, Reason, Ruling, Score, Tier, Verdict};
@@ -77,10 +80,17 @@ fn gone(question: &Question) -> Assessment {
 
 /// The elements that a heal onto `best` would use.
 fn members<'a>(question: &Question, best: &Contender<'a>) -> Option<Vec<Node<'a>>> {
-    match &question.fingerprint.list {
-        Some(shape) => list::members(shape, best.node, |node| question.is_within(node)),
-        None => Some(vec![best.node]),
-    }
+    let Some(shape) = &question.fingerprint.list else { return Some(vec![best.node]) };
+    let has_its_text = rules::text_filter(&question.look_up.chain);
+    let is_filtered = has_its_text(best.node);
+    let is_allowed = |node: Node| question.is_within(node) && (!is_filtered || has_its_text(node));
+    list::members(shape, best.node, is_allowed).or_else(|| {
+        // The items were picked out by a token, and now are by the one in its place.
+        let lost = losses(question.fingerprint, question.look_up, best.node);
+        let (_, mark) = lost.iter().filter_map(|it| it.successor).find(|(bearer, _)| *bearer == best.node)?;
+        let is_member = |node: Node| is_allowed(node) && tokens(node).any(|it| it == mark);
+        list::members(&ListShape { whole: true, ..shape.clone() }, best.node, is_member)
+    })
 }
 
 fn put_into_words(

@@ -25,10 +25,6 @@ const DECISIVE: &str = "not no don t never without un non all every everything p
     undo cancel stop off next previous anyway later failed failure error unable cannot invalid denied \
     nicht kein keine alle pas tout tous todo todos не все 不 未 非 全 取 لا";
 
-/// Pairs of terms that are each other's opposite.
-const OPPOSITES: &str = "login logout, enable disable, show hide, open close, expand collapse, min max, \
-    minimum maximum, start end, import export, upload download, accept decline, first last, ascending descending";
-
 /// Wording that cannot be undone, in several languages.
 const DESTRUCTIVE: &str = "delete destroy drop purge wipe revoke discard terminate deactivate uninstall \
     unsubscribe truncate overwrite loschen entfernen supprimer effacer eliminar borrar excluir remover \
@@ -97,14 +93,6 @@ pub fn same_sense(a: &str, b: &str) -> bool {
 /// Whether gaining or losing this term changes what a caption means.
 pub(super) fn is_decisive(term: &str) -> bool {
     listed(DECISIVE, term) || listed(DESTRUCTIVE, term)
-}
-
-/// Whether one term says the opposite of the other.
-pub(super) fn are_opposite(a: &str, b: &str) -> bool {
-    let negates = |a: &str, b: &str| {
-        ["un", "de", "dis", "in", "non"].iter().any(|prefix| a.strip_prefix(prefix) == Some(b))
-    };
-    negates(a, b) || negates(b, a) || OPPOSITES.split(',').any(|pair| listed(pair, a) && listed(pair, b))
 }
 
 /// Whether a caption names an action that cannot be undone.

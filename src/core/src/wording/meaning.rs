@@ -1,6 +1,7 @@
 //! Whether a caption still means what it did. In doubt it does not.
 
-use super::lexicon::{are_opposite, is_decisive, spoken};
+use super::lexicon::{is_decisive, spoken};
+use super::opposite::is_turned_round;
 use super::{is_number, same_sense, terms, trimmed, words};
 
 /// How a text changed, from least to most.
@@ -14,7 +15,7 @@ pub enum Change {
     Numbers,
     /// Words gave way to ones that are not known to mean the same.
     Replaced,
-    /// A word gave way to its opposite, or a negation, a scope or a destructive word came or went.
+    /// A negation, a scope or a destructive word came or went.
     Reversed,
 }
 
@@ -28,12 +29,6 @@ fn signs(text: &str) -> impl Iterator<Item = char> {
 /// `Save` to `Save and publish` adds a second command.
 fn joins_commands(text: &str) -> bool {
     text.contains(" & ") || words(text).iter().any(|word| word == "and")
-}
-
-/// `USD to EUR` and `Sort A-Z` say the opposite with their words in another order.
-fn is_turned_round(old: &[String], new: &[String]) -> bool {
-    let has_direction = old.iter().any(|word| matches!(word.as_str(), "to" | "from" | "into" | "z"));
-    has_direction && old.len() == new.len() && old != new && old.iter().all(|word| new.contains(word))
 }
 
 /// `Toggle sidebar` and `Hide sidebar` name one switch, though `Show sidebar` and `Hide sidebar` do not.
@@ -66,9 +61,7 @@ impl Change {
         };
         let (lost, gained) = (only_in(&old, &new), only_in(&new, &old));
         let (changed, kept) = (lost.len() + gained.len(), old.len() - lost.len());
-        if lost.iter().chain(&gained).any(|term| is_decisive(term))
-            || lost.iter().any(|a| gained.iter().any(|b| are_opposite(a, b)))
-        {
+        if lost.iter().chain(&gained).any(|term| is_decisive(term)) {
             Self::Reversed
         } else if kept > 0 && (toggles(&lost, &gained) || toggles(&gained, &lost)) {
             Self::Reworded
@@ -103,15 +96,15 @@ mod tests {
             ("Add to cart", "Add to basket", Change::Reworded),
             ("保存", "保存更改", Change::Reworded),
             ("Toggle fullscreen", "Enter fullscreen", Change::Reworded),
-            ("Show sidebar", "Hide sidebar", Change::Reversed),
+            ("Show sidebar", "Hide sidebar", Change::Replaced),
             ("-", "−", Change::Reworded),
             ("Next", "›", Change::Reworded),
             ("Show 10", "Show 100", Change::Numbers),
             ("1.5", "15", Change::Numbers),
             ("+10", "-10", Change::Numbers),
             ("Pay $10", "Pay €10", Change::Numbers),
-            ("Enable", "Disable", Change::Reversed),
-            ("Sign in", "Sign out", Change::Reversed),
+            ("Enable", "Disable", Change::Replaced),
+            ("Sign in", "Sign out", Change::Replaced),
             ("Sign in", "Sign up", Change::Replaced),
             ("Billing address", "Shipping address", Change::Replaced),
             ("Invoice for Oslo office", "Invoice", Change::Replaced),
@@ -124,7 +117,7 @@ mod tests {
             ("Save", "Delete", Change::Reversed),
             ("Save", "Don't save", Change::Reversed),
             ("Archive", "Archive all", Change::Reversed),
-            ("Lock", "Unlock", Change::Reversed),
+            ("Lock", "Unlock", Change::Replaced),
             ("Payment", "Payment failed", Change::Reversed),
             ("保存", "不保存", Change::Reversed),
         ];

@@ -22,6 +22,10 @@ const CONSENTS: &str = "ok yes confirm accept agree approve allow submit save se
 const WIDENINGS: &str = "all every everything everyone permanently forever alle alles tout tous todo todos tutti \
     tutto wszystkie все всё 全部 所有 すべて 모두";
 
+/// Verbs that make a caption such as `Alerts` the command to end that thing.
+const ENDINGS: &str = "stop end off disable pause suspend mute block hide archive void revert refund unpublish \
+    abandon leave close";
+
 /// What may lose data, beside what is known to. Most are stems, which any ending may follow.
 const THREATS: &str = "clear reset erase empty forget disconnect unlink ban kill flush \
     lösch* leeren zurücksetz* verwerf* entfern* kündig* supprim* effac* vider réinitialis* elimin* borra* vaciar \
@@ -98,7 +102,7 @@ fn differ_in_prefix(a: &str, b: &str) -> bool {
 }
 
 /// `Oslo to Lima` and `Lima to Oslo`: the same words in another order, or two that swapped around a third.
-fn is_turned_round(old: &[String], new: &[String]) -> bool {
+pub(super) fn is_turned_round(old: &[String], new: &[String]) -> bool {
     let places: Vec<_> = old.iter().filter_map(|word| new.iter().position(|it| it == word)).collect();
     let sorted = |words: &[String]| words.iter().cloned().collect::<std::collections::BTreeSet<_>>();
     let is_permuted = old.len() == new.len() && old != new && sorted(old) == sorted(new);
@@ -146,7 +150,9 @@ pub fn became_destructive(before: &str, after: &str) -> bool {
     let threatens =
         |text: &str, caption: &Caption| is_destructive(text) || caption.has_any(THREATS) || is_inside(text);
     let is_widened = new.has_any(WIDENINGS) && !old.has_any(WIDENINGS) && new.has(&old.words.join(" "));
+    let is_ended = new.has_any(ENDINGS) && !old.has_any(ENDINGS) && old.only(&new).next().is_none();
     (threatens(after, &new) && !threatens(before, &old))
+        || (is_ended && new.words.len() == old.words.len() + 1)
         || (is_widened && new.words.first() == old.words.first())
 }
 

@@ -5,16 +5,16 @@ use super::opposite::{has_opposite_word, is_negation};
 
 const GOOD: &str = "success successful succeeded ok okay good passed pass valid done complete completed finished \
     ready paid approved accepted confirmed verified saved sent delivered synced online healthy available \
-    connected positive green tick check erfolg erfolgreich fertig succes reussi exito sucesso successo gelukt";
+    connected positive green erfolg erfolgreich fertig succes reussi exito sucesso successo gelukt";
 const BAD: &str = "error err errors failed fail failure danger bad ko invalid broken problem rejected declined denied \
     refused cancelled canceled aborted expired overdue unpaid offline unhealthy unavailable disconnected lost missing \
-    timeout stalled stuck blocked negative critical red cross fehler fehlgeschlagen erreur echec fallo erro \
+    timeout stalled stuck blocked negative critical red fehler fehlgeschlagen erreur echec fallo erro \
     errore fout mislukt";
 const UNSETTLED: &str = "pending queued waiting running loading saving sending syncing processing uploading \
-    progress busy retrying draft unread warning warn degraded stale yellow amber orange skeleton placeholder";
+    busy retrying draft unread warning warn degraded stale yellow amber orange";
 /// Words that make a name another thing's when they come before it.
 const QUALIFIERS: &str = "partly partial half almost old former previous prev next last other sub pre post ex \
-    empty fake dummy default fallback inactive off un min max";
+    empty fake dummy skeleton placeholder default fallback inactive off un min max";
 
 #[derive(PartialEq)]
 enum Standing {

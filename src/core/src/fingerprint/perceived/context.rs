@@ -100,9 +100,14 @@ pub fn label<'a>(node: Node<'a>) -> Option<&'a str> {
 }
 
 fn row<'a>(unit: Node<'a>) -> Option<Node<'a>> {
-    let is_repeated = |it: Node| {
-        let siblings = it.parent().into_iter().flat_map(Node::children);
-        it.classes().next().is_some() && siblings.take(40).any(|other| are_alike(it, other))
+    // The columns of a layout share a class too, and hold forms and things that are built otherwise.
+    let is_repeated = |it: Node<'a>| {
+        let start =
+            |card: Node<'a>| card.children().next().map(|first| (first.tag(), first.classes().next()));
+        let mut siblings = it.parent().into_iter().flat_map(Node::children).take(40);
+        it.classes().next().is_some()
+            && siblings.any(|other| are_alike(it, other) && start(it) == start(other))
+            && it.descendants().filter(|inner| Kind::of(*inner).is_field()).nth(1).is_none()
     };
     let containers =
         unit.ancestors().take(6).take_while(|it| it.texts().len() <= MAX_ROW_TEXTS + unit.texts().len());
@@ -116,9 +121,9 @@ pub fn row_name<'a>(node: Node<'a>) -> Option<&'a str> {
     let unit = unit(node);
     let is_name = |(owner, text): &(Node, &str)| {
         let is_command = owner.lineage().take(3).any(|it| it.role() == "button");
-        !is_command && (text.len() > 3 || text.contains(char::is_alphabetic)) && steady(text) == *text
+        !is_command && text.contains(char::is_alphabetic) && steady(text) == *text
     };
-    beside(row(unit)?, unit).find(is_name).map(|(_, text)| text)
+    beside(row(unit).filter(|_| !is_heading(node))?, unit).find(is_name).map(|(_, text)| text)
 }
 
 /// The texts of its row or card or, where the markup no longer shows one, those nearest to it.
@@ -131,7 +136,7 @@ pub fn row_texts<'a>(node: Node<'a>) -> impl Iterator<Item = &'a str> {
     container.into_iter().flat_map(move |it| beside(it, unit)).map(|(_, text)| text)
 }
 
-/// The nearest heading that an element may stand under, and then the nearest that it surely stands under.
+/// The headings that an element may stand under, nearest first. One ends where the next of its rank begins.
 pub fn headings(node: Node) -> impl Iterator<Item = String> {
     let dialog = dialog(node).filter(|it| *it != node);
     let governing = before(node).filter(move |_| !is_heading(node)).filter_map(move |(owner, _)| {
@@ -147,9 +152,27 @@ pub fn headings(node: Node) -> impl Iterator<Item = String> {
             matches!(branch.tag(), "section" | "article" | "aside" | "nav" | "li" | "dialog" | "fieldset");
         (is_inside && !is_section && (is_sure || (is_title_bar && is_short))).then_some((heading, is_sure))
     });
-    let mut is_over = false;
-    let until_sure = governing.take_while(move |(_, is_sure)| !std::mem::replace(&mut is_over, *is_sure));
-    until_sure.filter_map(|(heading, _)| shown_texts(heading).next()).map(|(_, text)| text.to_owned())
+    let rank = |heading: Node| heading.attribute("aria-level").unwrap_or(heading.tag()).bytes().last();
+    let mut closed_from = None;
+    let open = governing.filter(move |(heading, is_sure)| {
+        let is_open = closed_from.is_none() || rank(*heading) < closed_from;
+        closed_from = if is_open && *is_sure { rank(*heading) } else { closed_from };
+        is_open
+    });
+    open.filter_map(|(heading, _)| shown_texts(heading).next()).map(|(_, text)| text.to_owned())
+}
+
+/// Whether a heading is gone as such, and no other has come between its words and the element.
+pub fn is_heading_demoted(node: Node, fits: impl Fn(&str) -> bool) -> bool {
+    let mut nearest =
+        before(node).filter(|(owner, text)| is_in_heading(*owner) || (!is_on_control(*owner) && fits(text)));
+    match nearest.next() {
+        Some((owner, _)) if !is_in_heading(owner) => true,
+        _ => {
+            let mut all = node.lineage().last().into_iter().flat_map(shown_texts);
+            headings(node).next().is_none() && !all.any(|(owner, text)| is_in_heading(owner) && fits(text))
+        }
+    }
 }
 
 fn prose<'a>(container: Node<'a>, unit: Node<'a>) -> impl Iterator<Item = (Node<'a>, &'a str)> {
@@ -191,16 +214,18 @@ pub fn holder(node: Node) -> String {
     starts.join(&format!(" {} ", template::ANY))
 }
 
-/// All that the notice or card around an element says. It may have gained an inner wrapper with a text of its own.
+/// All that is said around an element, but for other notices. Its own may have gained inner parts.
 pub fn around(node: Node) -> String {
     let unit = unit(node);
     let Some(inner) = first_with_prose(unit).or(unit.parent()) else { return String::new() };
-    let is_one_notice = |it: &Node| {
-        let branch = inner.lineage().find(|branch| branch.parent() == Some(*it)).unwrap_or(inner);
-        !is_page_part(*it)
-            && prose(*it, unit).nth(6).is_none()
-            && !it.children().any(|other| are_alike(branch, other))
+    let is_other_notice = |owner: Node| {
+        let Some(branch) = owner.lineage().take_while(|it| !it.contains(inner)).last() else { return false };
+        let own = inner.lineage().find(|it| it.parent() == branch.parent());
+        own.is_some_and(|own| are_alike(own, branch))
+            || (!is_in_heading(owner) && branch.descendants().any(|it| Kind::of(it) == Kind::Button))
     };
-    let outer = inner.ancestors().take_while(is_one_notice).last().unwrap_or(inner);
-    beside(outer, unit).map(|(_, text)| text).collect::<Vec<_>>().join(" ")
+    let containers = inner.ancestors().take(5).take_while(|it| !matches!(it.tag(), "html" | "body" | "main"));
+    let outer = containers.take_while(|it| it.texts().len() <= 4 * MAX_ROW_TEXTS).last().unwrap_or(inner);
+    let texts = beside(outer, unit).filter(|(owner, _)| inner.contains(*owner) || !is_other_notice(*owner));
+    texts.map(|(_, text)| text).collect::<Vec<_>>().join(" ")
 }

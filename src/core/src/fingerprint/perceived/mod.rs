@@ -92,7 +92,12 @@ impl Aspect {
             _ if self.is_context() && recorded.is_empty() => true,
             Self::Label => context::label(first).map_or_else(|| context::just_before(first).any(fits), fits),
             Self::Row => context::row_texts(first).any(fits),
-            Self::Heading => context::headings(first).any(|heading| fits(&heading)),
+            Self::Heading => {
+                context::headings(first).any(|heading| fits(&heading))
+                    || context::is_heading_demoted(first, fits)
+            }
+            // A tooltip that went takes nothing from the words that stayed.
+            Self::Name if own::name(members).is_empty() && !own::text(members).is_empty() => true,
             Self::Holder => template::fits(
                 &format!("{0} {recorded} {0}", template::ANY),
                 &steady(&context::around(first)),

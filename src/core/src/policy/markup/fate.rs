@@ -75,6 +75,12 @@ impl<'a> Inquiry<'_, 'a> {
         facets.into_iter().any(|facet| self.recorded.values(facet).any(|value| is_it(facet, value)))
     }
 
+    /// Whether a token is the new name of another class that the element had.
+    fn continues_another(&self, token: Token) -> bool {
+        let mut others = self.recorded.values(Facet::Class).filter(|it| *it != self.named.text);
+        token.attribute == "class" && others.any(|old| words_of(token).ends_with(&identifier_words(old)))
+    }
+
     /// Whether `new` is the lost name, perhaps in another spelling or behind a namespace.
     fn is_respelling(&self, new: &[String]) -> bool {
         let old = &self.old;
@@ -161,7 +167,9 @@ impl<'a> Inquiry<'_, 'a> {
         let opposite = newcomers.iter().find(|(_, it)| turned(*it));
         // Classes of state are not recorded, so none is known to be new.
         let is_next = |(_, it): &&(Node, Token)| {
-            (is_own || named.is_value(snapshot)) && (it.attribute != "class" || !is_state_class(it.text))
+            (is_own || named.is_value(snapshot))
+                && (it.attribute != "class" || !is_state_class(it.text))
+                && !self.continues_another(*it)
         };
         match (closest, opposite.or(newcomers.iter().find(is_next))) {
             (Some(found), _) => loss(Fate::Altered, Some(found)),

@@ -11,8 +11,8 @@ use crate::policy::usage::Usage;
 use crate::snapshot::Node;
 use crate::snapshot::generated::steadied;
 use crate::wording::{
-    Change, became_broken, became_destructive, is_destructive, is_number, is_opposite, lost_a_symbol,
-    template, words,
+    Change, became_broken, became_destructive, identifier_words, is_destructive, is_number, is_opposite,
+    listed, lost_a_symbol, template, words,
 };
 
 /// What an element was called, and what it is called now.
@@ -113,6 +113,16 @@ pub fn never_tried(pairing: &Pairing) -> Option<Objection> {
         let detail = format!("the locator names the number {number}, which {candidate} does not show");
         return Some(Objection::refuse("selected-value", detail));
     }
+    if let (None, Some(new)) = (pairing.recorded().caption(), pairing.candidate().caption())
+        && is_destructive(new)
+        && !is_value(pairing)
+        && !pairing.is_backed_by(&["icon", "class", "hint"], 0.1)
+    {
+        return Some(Objection::refuse(
+            "meaning-changed",
+            format!("it had no words, and now says \"{new}\""),
+        ));
+    }
     let Wording { old, new } = new_wording(pairing).filter(|_| !is_value(pairing))?;
     let refuse = |rule, what| Some(Objection::refuse(rule, format!("{what}: \"{old}\" became \"{new}\"")));
     let (old_numbers, new_numbers) = (numbers(old), numbers(new));
@@ -141,26 +151,27 @@ fn may_be_data(pairing: &Pairing) -> bool {
         || (!is_control && pairing.losses().iter().any(|(_, it)| it.fate != Fate::Renamed))
 }
 
+/// A caption may be in any language, and the markup mostly says in English that a control destroys.
+fn is_marked_as_a_threat(pairing: &Pairing) -> bool {
+    const FACETS: [Facet; 4] = [Facet::Id, Facet::TestId, Facet::Class, Facet::Icon];
+    let warns = |name: &str| {
+        let words = identifier_words(name);
+        is_destructive(&words.join(" "))
+            || words.iter().any(|word| listed("danger destructive clear reset", word))
+    };
+    FACETS.into_iter().flat_map(|facet| pairing.candidate().all(facet)).any(|it| warns(&it.value))
+        && !FACETS.into_iter().flat_map(|facet| pairing.recorded().values(facet)).any(warns)
+}
+
 /// Other words on the control in the old one's place: a step is tried, and a check or a field is proposed.
 pub fn relabelled(pairing: &Pairing) -> Option<Objection> {
     let (recorded, candidate, contender) = (pairing.recorded(), pairing.candidate(), pairing.contender);
     if pairing.is_version_1() || recorded.list.is_some() || is_value(pairing) {
         return None;
     }
-    match (recorded.caption(), candidate.caption()) {
-        (None, Some(new))
-            if is_destructive(new) && !pairing.is_backed_by(&["icon", "class", "hint"], 0.1) =>
-        {
-            return Some(Objection::refuse(
-                "meaning-changed",
-                format!("it had no words, and now says \"{new}\""),
-            ));
-        }
-        (Some(old), None) => {
-            let change = format!("the {} \"{old}\" has no name any more", pairing.noun());
-            return Some(Objection::ask("name-lost", &change, false));
-        }
-        _ => {}
+    if let (Some(old), None) = (recorded.caption(), candidate.caption()) {
+        let change = format!("the {} \"{old}\" has no name any more", pairing.noun());
+        return Some(Objection::ask("name-lost", &change, false));
     }
     let wording = new_wording(pairing)?;
     let Wording { old, new } = wording;
@@ -180,12 +191,15 @@ pub fn relabelled(pairing: &Pairing) -> Option<Objection> {
             format!("its meaning changed: \"{old}\" became \"{new}\""),
         ));
     }
-    // An amount that went may have failed to show.
-    let keeps_numbers = numbers(old).is_empty() || !numbers(new).is_empty();
+    // An effect does not show the amount in `Send 10 credits`, and one that went may have failed to show.
+    let is_count = |text: &str| text.starts_with(char::is_numeric);
+    let keeps_numbers =
+        numbers(old).iter().all(|it| numbers(new).contains(it)) || (is_count(old) && is_count(new));
     let is_tried = is_itself
         && keeps_numbers
         && !pairing.usage().is_check()
         && !recorded.kind.is_field()
+        && !is_marked_as_a_threat(pairing)
         && (change <= Change::Reworded || !may_be_data(pairing));
     Some(Objection::ask("reworded", &wording.change(pairing), is_tried))
 }
@@ -216,13 +230,21 @@ mod tests {
     #[test]
     fn a_relabelled_step_is_tried_and_a_check_or_field_is_proposed() {
         let field = |label| format!("<h1>Trip</h1><label>{label} <input it name=to></label>");
+        let crew = |marks, name| {
+            format!(
+                "<table><tr><td>Cook<td><a href=/crew/1>Tom</a><tr><td>Mate<td><a {marks} href=/crew/2>{name}</a><tr><td>Pilot<td><a href=/crew/3>Li</a></table>"
+            )
+        };
+        let notice =
+            |id, words| format!("<h1>Trip</h1><p it id={id} class=notice>{words}</p><p>Two legs</p>");
         let icon = |title| format!("<h1>Trip</h1><button it class=more title='{title}'>⋯</button>");
         let cases = [
             relabel("other words", "Answer", "Write back").tried_by("reworded"),
             relabel("a synonym", "Sign in", "Log in").tried_by("reworded"),
             relabel("words added", "Save", "Save changes").tried_by("reworded"),
             relabel("in Japanese", "送信", "提出する").tried_by("reworded"),
-            relabel("a count of things", "Show 12 trains", "Show 9 trains").tried_by("reworded"),
+            relabel("a count of things", "12 trains", "9 trains").tried_by("reworded"),
+            relabel("a count that may be an amount", "Book 2 seats", "Book 20 seats").proposed_by("reworded"),
             relabel("an arrow went", "Move ↑", "Move").tried_by("reworded"),
             relabel("letter case and punctuation", "Save as", "SAVE AS…").heals_without_a_flag(),
             relabel("a count that is not named", "Seats (2)", "Seats (3)")
@@ -234,6 +256,26 @@ mod tests {
                 .asserting_visible()
                 .proposed_by("reworded"),
             relabel("an amount went", "Pay £12", "Pay").proposed_by("reworded"),
+            Case::new(
+                "unknown words with a warning",
+                bar("it id=it", "Maagizo"),
+                bar("it id=drop", "Futa maagizo"),
+            )
+            .proposed_by("reworded"),
+            Case::new("a record's name", crew("it id=it", "Ida"), crew("it", "Noor"))
+                .by("text=Ida")
+                .proposed_by("reworded"),
+            Case::new(
+                "a notice for another",
+                notice("tip", "Seats are free"),
+                notice("offer", "Voucher applied"),
+            )
+            .by("#tip")
+            .proposed_by("reworded"),
+            relabel("letter case, in a check", "Save as", "Save As")
+                .by("text='Save as'")
+                .asserting_visible()
+                .flagged_by("selected-text"),
             relabel("its name went", "Answer", "<i class=reply></i>").proposed_by("name-lost"),
             Case::new("a field", field("Town"), field("Destination")).filling().proposed_by("reworded"),
             Case::new("a tooltip", icon("More"), icon("Extras")).by("[title=More]").tried_by("reworded"),
@@ -257,6 +299,7 @@ mod tests {
             spoil("a flipped symbol", "Earlier ◀", "Earlier ▶").fails_by("meaning-changed"),
             spoil("a flipped order", "Bern – Graz", "Graz – Bern").fails_by("meaning-changed"),
             spoil("an opposite", "Einchecken", "Auschecken").fails_by("meaning-changed"),
+            spoil("a noun that gained an end", "Alerts", "Mute alerts").fails_by("meaning-changed"),
             spoil("a threat", "Billets", "Supprimer les billets").fails_by("meaning-changed"),
             Case::of_version_1(
                 "a flipped symbol, in version 1",

@@ -154,6 +154,19 @@ mod tests {
             Case::new("a button became a link, and is checked", SAVE, "<a it href=/save class=btn>Save</a>")
                 .asserting_visible()
                 .proposed_by("role-changed"),
+            Case::new("a button became a switch", SAVE, "<button it role=switch class=btn>Save</button>")
+                .tried_by("role-changed"),
+            Case::new("a field's role, selected by it", gift("it"), gift("it type=search"))
+                .by("role=textbox")
+                .filling()
+                .proposed_by("role-changed"),
+            Case::of_version_1(
+                "a link that became a tab, in version 1",
+                "<a it href=#a>Fees</a>",
+                "<b it role=tab>Fees</b>",
+            )
+            .by("role=link")
+            .proposed_by("role-changed"),
             Case::of_version_1("a link, in version 1", SAVE, "<a it href=/save class=btn>Save</a>")
                 .flagged_by("link-or-button"),
             Case::of_version_1("a div, in version 1", SAVE, "<div it class=btn>Save</div>")

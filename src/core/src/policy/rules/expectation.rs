@@ -2,8 +2,8 @@
 
 use super::caption::new_wording;
 use super::{Objection, Pairing};
-use crate::locator::TextMatch;
 use crate::locator::parts::Requirement;
+use crate::locator::{Chain, TextMatch};
 use crate::policy::demands::{Demand, LAST, Place, branches};
 use crate::policy::markup::{Named, is_in_other_row};
 use crate::snapshot::generated::{is_state_class, without_hash};
@@ -46,6 +46,16 @@ fn shows(node: Node, place: Place, wanted: &TextMatch) -> bool {
     }
 }
 
+/// Tells the elements that have the text that a locator selects by.
+pub fn text_filter(chain: &Chain) -> impl Fn(Node) -> bool + use<> {
+    let branches = branches(chain);
+    move |node| {
+        let holds =
+            |it: &Demand| it.place != Place::Own || it.text().is_none_or(|wanted| says(node, &wanted));
+        branches.iter().any(|branch| branch.iter().all(holds))
+    }
+}
+
 /// `getByText('Paid')` asserts the word.
 pub fn selected_text(pairing: &Pairing) -> Option<Objection> {
     let members = pairing.members.filter(|_| !pairing.look_up().action.acts())?;
@@ -81,7 +91,9 @@ pub(super) fn is_in_state(node: Node, state: &str) -> bool {
         "focus" => node.is(Flags::FOCUSED),
         _ => false,
     };
+    let is_set = |name| node.attribute(name).is_some_and(|value| value != "false");
     by_flag
+        || (listed("active current selected", state) && (is_set("aria-selected") || is_set("aria-current")))
         || node.classes().any(ends_so)
         || node.attributes().any(|(name, value)| {
             (ends_so(name) && value != "false") || (name.starts_with("data-") && value == state)

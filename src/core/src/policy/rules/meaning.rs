@@ -1,10 +1,10 @@
-//! The candidate must still say what the recorded element said.
+//! The candidate must still show something, and the same icon where that is all that it shows.
 
+use super::perceived::has_other_icon_class;
 use super::{Objection, Pairing};
-use crate::fingerprint::{Facet, Kind};
+use crate::fingerprint::Facet;
 use crate::look_up::{Action, Reads};
-use crate::snapshot::generated::steadied;
-use crate::wording::{Change, identifier_words, is_destructive, mentions, words};
+use crate::wording::{Change, identifier_words, is_destructive, words};
 
 /// Whether the test goes on to judge the element's text, so that a changed one fails there.
 pub(super) fn checks_value(pairing: &Pairing) -> bool {
@@ -62,74 +62,6 @@ pub(super) fn change(pairing: &Pairing) -> Option<Change> {
     })
 }
 
-/// Whether a field's label changed to what its markup always called it, as `name=email` to Email.
-fn takes_its_own_name(pairing: &Pairing, old: &str, new: &str) -> bool {
-    let recorded = pairing.recorded();
-    let identifiers = [Facet::Id, Facet::TestId, Facet::Attribute, Facet::Class, Facet::Ancestor]
-        .map(|facet| recorded.values(facet));
-    let is_its_own =
-        |word: &String| word.len() > 3 && identifiers.iter().cloned().flatten().any(|it| mentions(it, word));
-    let old = words(old);
-    recorded.kind.is_field() && words(new).iter().filter(|word| !old.contains(word)).all(is_its_own)
-}
-
-/// With no recorded effect to go by, a fingerprint of version 1 takes only known rewordings.
-pub fn wording(pairing: &Pairing) -> Option<Objection> {
-    let (recorded, candidate, look_up) = (pairing.recorded(), pairing.candidate(), pairing.look_up());
-    let (old, new) = (recorded.caption().unwrap_or_default(), candidate.caption().unwrap_or_default());
-    let detail = format!("\"{old}\" became \"{new}\"");
-    let refuse = || Some(Objection::refuse("meaning-changed", format!("its meaning changed: {detail}")));
-    let flag = |rule| Some(Objection::flag(rule, &detail));
-    let is_value =
-        !recorded.kind.is_field() && checks_value(pairing) && pairing.ranking.search.may_change_text;
-    let is_region =
-        recorded.kind == Kind::Plain && recorded.all(Facet::Text).nth(1).is_some() && !look_up.action.acts();
-    let has_same_identifier = pairing.is_backed_by(&["test-id", "id", "link", "icon", "class", "hint"], 0.7)
-        || (pairing.is_backed_by(&["attribute"], 0.7)
-            && recorded.all(Facet::Attribute).any(|it| it.is_identifier() && candidate.has(it.key)));
-    let begins_the_same = recorded.all(Facet::Text).take(1).any(|first| candidate.has(first.key));
-    match change(pairing) {
-        _ if recorded.list.is_some() || !pairing.is_version_1() => None,
-        None if old.is_empty()
-            && look_up.action == Action::Click
-            && is_destructive(new)
-            && !pairing.is_backed_by(&["icon", "class", "hint"], 0.1) =>
-        {
-            refuse()
-        }
-        None if old.is_empty() => None,
-        None => Some(Objection::flag("reworded", format!("it no longer says \"{old}\""))),
-        Some(Change::None) => None,
-        Some(_) if is_value => flag("value-changed"),
-        Some(Change::Reworded) => flag("reworded"),
-        Some(_) if recorded.kind == Kind::Plain && steadied(new).is_some_and(|steady| steady == old) => {
-            flag("value-changed")
-        }
-        Some(Change::Numbers) if !look_up.action.acts() && recorded.kind == Kind::Plain => {
-            flag("value-changed")
-        }
-        // A region is known by how it begins; the rest is its content.
-        Some(_) if is_region && begins_the_same => flag("value-changed"),
-        // So is a link around a whole record.
-        Some(Change::Numbers) if begins_the_same && pairing.is_backed_by(&["link"], 0.9) => {
-            flag("value-changed")
-        }
-        // Tooltips and placeholders are rewritten freely, and so are the words on a link to the same place.
-        Some(Change::Replaced)
-            if (recorded.unwritten && recorded.kind.is_field() && has_same_identifier)
-                || pairing.is_backed_by(&["link"], 0.9) =>
-        {
-            flag("reworded")
-        }
-        Some(Change::Replaced)
-            if takes_its_own_name(pairing, old, new) && words(new).len() >= words(old).len() =>
-        {
-            flag("reworded")
-        }
-        Some(_) => refuse(),
-    }
-}
-
 /// Without words, the icon is the meaning: a bin in the place of a pencil is another button.
 pub fn icon(pairing: &Pairing) -> Option<Objection> {
     let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
@@ -149,7 +81,8 @@ pub fn icon(pairing: &Pairing) -> Option<Objection> {
     let is_replaced = telling().next().is_some()
         && !telling().any(|clue| candidate.has(clue.key))
         && new_icons().any(|new| is_comparable || is_destructive(&new.value));
-    let is_redrawn = pairing.contender.reading("picture").against > 0.5;
+    let is_redrawn = pairing.contender.reading("picture").against > 0.5
+        || (is_icon_only && pairing.contender.node.descendants().len() > 0 && has_other_icon_class(pairing));
     if !is_icon_only || !(is_replaced || is_redrawn) {
         return None;
     }
@@ -174,7 +107,7 @@ mod tests {
     use crate::fixture::{Case, verdicts};
 
     #[test]
-    fn wording_may_change_and_meaning_may_not() {
+    fn a_placeholder_or_another_icon_is_not_the_element() {
         let button = |marks, caption| {
             format!("<button {marks} data-testid=main class=btn>{caption}</button><a href=/help>Help</a>")
         };
@@ -187,114 +120,30 @@ mod tests {
             )
         };
         let cases = [
-            Case::of_version_1("words added", button("it", "Save"), button("it", "Save changes"))
-                .flagged_by("reworded"),
-            Case::of_version_1(
-                "a synonym, and no id",
-                "<button it>Sign in</button>",
-                "<button it>Log in</button>",
-            )
-            .by("text=Sign in")
-            .flagged_by("reworded"),
-            Case::of_version_1("a counter", button("it", "Cart (2)"), button("it", "Cart (3)"))
-                .heals_without_a_flag(),
-            Case::of_version_1("Save to Delete", button("it", "Save"), button("", "Delete"))
-                .fails_by("meaning-changed"),
-            Case::of_version_1(
-                "Enable to Disable",
-                button("it", "Enable alerts"),
-                button("", "Disable alerts"),
-            )
-            .fails_by("meaning-changed"),
-            Case::of_version_1("10 to 100", button("it", "Show 10"), button("", "Show 100"))
-                .fails_by("meaning-changed"),
-            Case::of_version_1("a translation", button("it", "Save"), button("", "Speichern"))
-                .fails_by("meaning-changed"),
-            Case::of_version_1(
-                "another label",
-                "<label>Min price <input it name=p></label>",
-                "<label>Max price <input name=p></label>",
-            )
-            .filling()
-            .fails(),
-            Case::of_version_1(
-                "another placeholder",
-                "<input it name=q placeholder=Search>",
-                "<input it name=q placeholder='Type here'>",
-            )
-            .filling()
-            .flagged_by("reworded"),
-            Case::of_version_1(
-                "another field for numbers",
-                "<input it type=number title='Refresh interval'>",
-                "<label>Page size <input type=number></label>",
-            )
-            .filling()
-            .fails(),
-            Case::of_version_1(
-                "a time on it",
-                "<div it id=it>09:00 Flax inspection</div>",
-                "<div it id=b>09:00 Flax inspection</div>",
-            )
-            .heals(),
-            Case::of_version_1(
-                "a link around a record, with its date in another form",
-                "<a it id=it href=/mail/barley><b>Barley has shipped</b> <i>3/10/24</i></a>",
-                "<a it href=/mail/barley><b>Barley has shipped</b> <i>2024-03-10</i></a>",
-            )
-            .flagged_by("value-changed"),
-            Case::of_version_1(
-                "only the tooltip of its container repeats it",
-                "<div title=Paid><b>Order</b><p it>Paid</p></div>",
-                "<div title=Paid><b>Order</b></div>",
-            )
-            .reading()
-            .fails(),
-            Case::of_version_1(
-                "a total that changed",
-                value("it id=it", "$42.00"),
-                value("it id=sum", "$17.50"),
-            )
-            .reading()
-            .flagged_by("value-changed"),
-            Case::of_version_1(
-                "a status that changed",
-                value("it id=it", "Paid"),
-                value("it id=sum", "Refused"),
-            )
-            .asserting_text("Paid")
-            .flagged_by("value-changed"),
-            Case::of_version_1(
-                "a message that changed, only awaited",
-                value("it id=it", "Paid"),
-                value("id=sum", "Refused"),
-            )
-            .asserting_visible()
-            .fails(),
-            Case::of_version_1("a skeleton", button("it", "Save"), "<div data-testid=main class=btn></div>")
+            Case::new("a skeleton", button("it", "Save"), "<div data-testid=main class=btn></div>")
                 .fails_by("placeholder"),
-            Case::of_version_1(
-                "only a tooltip is left to read",
-                value("it id=it", "Paid"),
-                value("title=Paid", ""),
-            )
-            .reading()
-            .fails(),
-            Case::of_version_1("still loading", value("it id=it", "$42.00"), value("", "Loading…"))
+            Case::new("only a tooltip is left to read", value("it id=it", "Paid"), value("title=Paid", ""))
                 .reading()
                 .fails(),
-            Case::of_version_1(
+            Case::new("still loading", value("it id=it", "$42.00"), value("", "Loading…")).reading().fails(),
+            Case::new(
                 "an icon from another set",
                 tools("it", "fa fa-print", "fa fa-share"),
                 tools("it", "bi bi-print", "bi bi-share"),
             )
             .heals(),
-            Case::of_version_1(
+            Case::new(
                 "another icon",
                 tools("it", "fa fa-pen", "fa fa-share"),
                 tools("", "fa fa-ban", "fa fa-share"),
             )
             .fails(),
+            Case::new(
+                "another icon on the same button",
+                tools("it data-testid=edit", "fa fa-pen", "fa fa-share"),
+                tools("it data-testid=edit", "fa fa-sliders", "fa fa-share"),
+            )
+            .tried_by("icon-changed"),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }

@@ -13,10 +13,16 @@ mod page;
 mod perceived;
 mod selector;
 mod stakes;
+#[cfg(test)]
+mod tests;
 mod twins;
+mod version_1;
 
 use std::cell::OnceCell;
 
+pub(super) use self::expectation::text_filter;
+#[cfg(test)]
+use self::tests::is_on;
 use super::Question;
 use super::markup::Loss;
 use super::usage::Usage;
@@ -40,7 +46,7 @@ const IDENTITY_RULES: [&[Rule]; 2] = [
         meaning::placeholder,
         caption::never_tried,
         caption::relabelled,
-        meaning::wording,
+        version_1::wording,
         meaning::icon,
     ],
 ];
@@ -204,21 +210,31 @@ impl Objection {
     }
 }
 
+/// The tests switch each rule off in turn, to show that none is idle.
+#[cfg(not(test))]
+fn is_on(_rule: usize) -> bool {
+    true
+}
+
+fn objections(rules: &[&[Rule]], pairing: &Pairing) -> impl Iterator<Item = Objection> {
+    rules.iter().copied().flatten().filter(|rule| is_on(**rule as usize)).filter_map(|rule| rule(pairing))
+}
+
 pub(super) fn on_page(question: &Question, pairing: Option<&Pairing>) -> Vec<Objection> {
-    PAGE_RULES.iter().filter_map(|rule| rule(question, pairing)).collect()
+    PAGE_RULES
+        .iter()
+        .filter(|rule| is_on(**rule as usize))
+        .filter_map(|rule| rule(question, pairing))
+        .collect()
 }
 
 pub(super) fn on_candidate(pairing: &Pairing) -> Vec<Objection> {
-    CANDIDATE_RULES.into_iter().flatten().filter_map(|rule| rule(pairing)).collect()
+    objections(&CANDIDATE_RULES, pairing).collect()
 }
 
 /// The first rule by which the candidate is another element.
 pub(super) fn disqualification(pairing: &Pairing) -> Option<Objection> {
-    IDENTITY_RULES
-        .into_iter()
-        .flatten()
-        .filter_map(|rule| rule(pairing))
-        .find(|it| it.ruling.limit == Band::Fail)
+    objections(&IDENTITY_RULES, pairing).find(|it| it.ruling.limit == Band::Fail)
 }
 
 /// The flag for a match that a disqualified element outscored.
@@ -226,20 +242,18 @@ pub(super) fn outscored(description: &str) -> Objection {
     Objection::flag("outscored", format!("{description}, which cannot be it, scored higher"))
 }
 
-fn first_to_stop(rules: &[Rule], pairing: &Pairing) -> Option<Ruling> {
-    rules.iter().filter_map(|rule| rule(pairing)).map(|it| it.ruling).find(|it| !it.limit.heals())
+fn first_to_stop(rules: &[&[Rule]], pairing: &Pairing) -> Option<Ruling> {
+    objections(rules, pairing).map(|it| it.ruling).find(|it| !it.limit.heals())
 }
 
 /// The first rule about what the locator itself demands that stops the test.
 pub(super) fn on_demands(pairing: &Pairing) -> Option<Ruling> {
-    first_to_stop(&DEMAND_RULES, pairing)
+    first_to_stop(&[&DEMAND_RULES], pairing)
 }
 
 /// The first rule that stops a check of an element that is known to be the recorded one.
 pub(super) fn on_check(pairing: &Pairing) -> Option<Ruling> {
-    on_demands(pairing)
-        .or_else(|| first_to_stop(&[caption::never_tried, control::role_changed], pairing))
-        .or_else(|| first_to_stop(&CHECK_RULES, pairing))
+    first_to_stop(&[&DEMAND_RULES, &[caption::never_tried, control::role_changed], &CHECK_RULES], pairing)
 }
 
 /// Whether a rule also fires on a recording that is up to date.

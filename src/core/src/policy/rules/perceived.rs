@@ -62,7 +62,7 @@ fn described(pairing: &Pairing, aspect: Aspect, old: &str, new: &str) -> String 
 }
 
 /// Without its font an icon is only a class, of which one word says what it shows: `fa-check`.
-fn has_other_icon_class(pairing: &Pairing) -> bool {
+pub(super) fn has_other_icon_class(pairing: &Pairing) -> bool {
     let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     let is_icon = recorded.caption().is_none() && pairing.contender.node.descendants().len() == 0;
     let facet = if is_icon { Facet::Class } else { Facet::Icon };

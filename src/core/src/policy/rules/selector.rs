@@ -137,15 +137,17 @@ pub fn selected_value(pairing: &Pairing) -> Option<Objection> {
     }))
 }
 
-/// Whether the class only qualified another class of the selector, which the element has kept.
+/// Whether the class only qualified another class of the selector, which the element has kept, if by a new name.
 fn is_modifier(pairing: &Pairing, node: Node, named: &Named) -> bool {
     let stem = named.text.rsplit_once('-').map(|(stem, _)| stem.trim_end_matches('-'));
     let is_plain = pairing.recorded().kind == Kind::Plain;
     let mut others = demands(&pairing.look_up().chain).flat_map(|it| Named::all(&it));
+    let is_renamed =
+        |other: &Named| pairing.losses().iter().any(|(_, it)| it.named == *other && it.fate == Fate::Renamed);
     let comes_first = |other: &Named| {
         other.attribute == "class"
             && other.place == named.place
-            && other.place.bearers(node).iter().any(|it| other.is_on(*it))
+            && (other.place.bearers(node).iter().any(|it| other.is_on(*it)) || is_renamed(other))
     };
     (is_plain && named.place == Place::Own && stem.is_some_and(|stem| node.classes().any(|it| it == stem)))
         || others.by_ref().take_while(|other| other != named).any(|other| comes_first(&other))

@@ -49,6 +49,9 @@ fn a_check_needs_the_element_itself_as_recorded() {
         renamed("beside what varies", "<p @>Held for Ida</p>", "<p @>Lost for Noor</p>")
             .on_another_run("<p it>Held for Tom</p>")
             .proposed_by(RULE),
+        renamed("a negation in what varies", "<p @>Seat is held</p>", "<p @>Seat was not held</p>")
+            .on_another_run("<p it>Seat has been held</p>")
+            .proposed_by(RULE),
         spoilt("a failed value in what varies", "<p @>Held for Ida</p>", "<p @>Held for null</p>")
             .on_another_run("<p it>Held for Tom</p>")
             .fails_by("broken-text"),
@@ -147,6 +150,31 @@ fn a_check_needs_the_same_label_row_and_heading() {
             .proposed_by(RULE),
         renamed("another heading", &lanes("<li @>Ida", ""), &lanes("", "<li @>Ida")).proposed_by(RULE),
         renamed(
+            "the next heading of its rank",
+            "<h2>Boarded</h2><p @>Ida</p><h2>Waiting</h2>",
+            "<h2>Boarded</h2><h2>Waiting</h2><p @>Ida</p>",
+        )
+        .proposed_by(RULE),
+        renamed(
+            "a heading with other words",
+            "<a href=/>Sent</a><h2>Sent</h2><p @>Ida</p>",
+            "<a href=/>Sent</a><h2>Drafts</h2><p @>Ida</p>",
+        )
+        .proposed_by(RULE),
+        renamed(
+            "a new subheading",
+            "<h2>Boarded</h2><p @>Ida</p>",
+            "<h2>Boarded</h2><h3>Deck A</h3><p @>Ida</p>",
+        )
+        .heals_unasked(),
+        renamed(
+            "a heading that became a plain title",
+            "<h2>Boarded</h2><p @>Ida</p>",
+            "<div>Boarded</div><p @>Ida</p>",
+        )
+        .heals_unasked(),
+        renamed("a tooltip that went", "<p @ title=Passenger>Ida</p>", "<p @>Ida</p>").heals_unasked(),
+        renamed(
             "a new neighbour",
             "<p>We sail at noon.</p><p @>Seat held</p>",
             "<div><h2>News</h2>Free tea</div><p @>Seat held</p>",
@@ -166,7 +194,18 @@ fn a_control_belongs_to_the_notice_that_holds_it() {
     let case = |title, words, id| {
         Case::new(title, notice("3 new routes this summer", "news-ok"), notice(words, id)).by("#news-ok")
     };
+    let banner = |title: &str, id: &str| {
+        format!(
+            "<h1>Ferry</h1><aside><h3>{title}</h3><p>One.</p><p>Two.</p><p>Three.</p><form><button it id={id}>Accept</button></form></aside>"
+        )
+    };
     let cases = [
+        Case::new("another long banner", banner("Cookies", "it"), banner("Newsletter", "join"))
+            .proposed_by("other-holder"),
+        Case::new("the same long banner", banner("Cookies", "it"), banner("Cookies", "agree"))
+            .heals_unasked(),
+        Case::new("its card gained parts", "<div><h2>Filter</h2><a it id=it href=#>Cars</a></div>", "<div><h2>Filter</h2><section><b>By kind</b><a it id=kind href=#>Cars</a></section></div>").heals_unasked(),
+        Case::new("its notice lost it, and the next has one", "<div><div class=toast><p>New routes</p><button it id=it>Close</button></div></div>", "<div><div class=toast><p>New routes</p></div><div class=toast><p>Card charged</p><button it id=paid>Close</button></div></div>").proposed_by("other-holder"),
         case("the same notice", "3 new routes this summer", "dismiss").heals_without_a_flag(),
         case("another notice", "Your card was charged", "paid-ok").proposed_by("other-holder"),
         case("another count", "4 new routes this summer", "dismiss").flagged_by("other-holder"),

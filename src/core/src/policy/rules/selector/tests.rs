@@ -93,6 +93,9 @@ fn a_check_of_text_heals_unless_the_token_was_a_state() {
     let items = |first: &str, second: &str| {
         format!("<ul><li it class='{first}'>Chamber<li class='{second}'>Shelf</ul>")
     };
+    let tabs = |own: &str, other: &str| {
+        format!("<div><b it role=tab class='{own}'>Chamber</b><b role=tab class='{other}'>Shelf</b></div>")
+    };
     let columns = |left: &str, right: &str| format!("<div id=fired>{left}</div><div id=raw>{right}</div>");
     let cases = [
         read(by_id("other words", "id=lamp")).heals_unasked(),
@@ -108,6 +111,16 @@ fn a_check_of_text_heals_unless_the_token_was_a_state() {
         read(by_id("it was there all the time", "id=lamp"))
             .at_another_moment(lamp("id=glaze-set", ""))
             .heals_unasked(),
+        read(
+            Case::new("it went behind a prefix", tabs("tab on", "tab"), tabs("k-tab", "k-tab k-on"))
+                .by(".on"),
+        )
+        .proposed_by("token-lost"),
+        read(
+            Case::new("it qualified a renamed class", tabs("tab on", "tab"), tabs("k-tab k-dim", "k-tab"))
+                .by(".tab.on"),
+        )
+        .proposed_by("selected-state"),
         read(Case::new("it set an item apart", items("starred", ""), items("", "")).by(".starred"))
             .proposed_by("token-lost"),
         read(
@@ -142,6 +155,12 @@ fn tokens_count_wherever_the_selector_names_them() {
     };
     let counted =
         |title, class, last| Case::new(title, list("pot", "Vase"), list(class, last)).by(".pot").counting();
+    let some = |class: &str| {
+        format!("<div><p class=head>Shelf</p><p it class={class}>Mug</p><p it class={class}>Jug</p></div>")
+    };
+    let cups = |class: &str| {
+        format!("<ul><li it class={class}>Red Mug<li class={class}>Jug<li it class={class}>Blue Mug</ul>")
+    };
     let through = Chain(vec![Link::selector(".hot"), Link::Text { text: text("Chamber") }]);
     let cases = [
         case("an ancestor's, renamed", ".hot > p", "k-hot", "flame").heals_unasked(),
@@ -154,6 +173,11 @@ fn tokens_count_wherever_the_selector_names_them() {
         case("a part's, swapped", "p:has(.flame)", "hot", "frost").proposed_by("token-lost"),
         case("one branch of a list, renamed", ".warm p, .hot p", "k-hot", "flame").heals_unasked(),
         counted("a list with all its items", "ware", "Vase").heals_unasked(),
+        Case::new("a selection, renamed", some("pot"), some("k-pot")).by(".pot").counting().heals_unasked(),
+        Case::new("a selection by text, renamed", cups("pot"), cups("k-pot"))
+            .by(".pot:has-text('Mug')")
+            .counting()
+            .heals_unasked(),
         counted("a list with another item", "ware", "Shard").proposed_by("token-lost"),
         counted("a list with a word appended", "pot-cracked", "Vase").proposed_by("token-lost"),
     ];
@@ -213,12 +237,23 @@ fn a_value_that_the_selector_names_is_expected() {
             .proposed_by("selected-value"),
         step("another record, in a step", "[data-testid=pot-41]", "data-testid=pot-41", "data-testid=pot-42")
             .fails_by("selected-value"),
+        step("a button that was numbered anew", "#button-1042", "id=button-1042", "it id=button-1057")
+            .heals_unasked(),
+        kept("a syntax that is not understood", "_react=Lamp[lit=true]", "class=a", "class=a")
+            .proposed_by("token-lost"),
         step("a step whose id went", "#pot-41", "id=pot-41", "it").heals_unasked(),
         step("a step with another word", "[data-do=open]", "data-do=open", "it data-do=view")
             .tried_by("selected-value"),
         step("a step with the opposite id", "#sort-asc", "id=sort-asc", "it id=sort-desc")
             .proposed_by("token-lost"),
         step("a step in another state", "button.active", "class=active", "").fails_by("selected-state"),
+        step(
+            "a state that ARIA still shows",
+            ".current",
+            "class=current aria-current=true",
+            "it class=lit aria-current=true",
+        )
+        .heals_unasked(),
         step("a class that repeats the caption", ".open", "class=open", "it class=show").heals_unasked(),
         Case::new("a field that was numbered anew", field("input-23"), field("input-31"))
             .by("#input-23")
