@@ -19,14 +19,20 @@ import { fetchPackage } from './packages.mjs';
  */
 
 /** Runs in the page. */
-function staticHtml() {
-  const rules = [...document.styleSheets].flatMap((sheet) => {
+export function staticHtml() {
+  const rulesOf = (/** @type {CSSStyleSheet} */ sheet) => {
     try {
-      return [...sheet.cssRules].filter((rule) => !/^@(font-face|import)/.test(rule.cssText));
+      const own = [...sheet.cssRules].flatMap((rule) =>
+        rule instanceof CSSImportRule ? rulesOf(rule.styleSheet) : rule,
+      );
+      return matchMedia(sheet.media.mediaText).matches ? own : [];
     } catch {
       return []; // A style sheet on another host, which was not loaded.
     }
-  });
+  };
+  const rules = [...document.styleSheets]
+    .flatMap(rulesOf)
+    .filter((rule) => !(rule instanceof CSSFontFaceRule));
   const style = document.createElement('style');
   style.textContent = rules.map((rule) => rule.cssText.replaceAll('</', '<\\/')).join('\n');
   const copy = document.documentElement.cloneNode(true);

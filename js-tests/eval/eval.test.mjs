@@ -46,19 +46,34 @@ test('eval scores each condition in a browser, and lists the misses with their e
 
   const noBrowser = { SELF_HEAL_CHROMIUM: project.path('missing') };
   const kept = await project.selfHeal(['eval', 'corpus', '--snapshots=kept'], noBrowser);
-  assert.match(kept.stdout, /^released +3 +2 \(66\.7%\) +1 \(33\.3%\) +0 \(0\.0%\)$/m);
+  assert.match(kept.stdout, /^released +3 +2 \(66\.7%\) +1 \(33\.3%\) +0 \(0\.0%\) /m);
 
   const saved = await project.selfHeal(['eval', 'corpus', '--json'], noBrowser);
   assert.match(saved.stderr, /boxes and visibility are missing/);
   const withoutStyles = JSON.parse(saved.stdout);
   assert.equal(withoutStyles.browser, false);
-  assert.deepEqual(withoutStyles.conditions.released.uis.styled, {
+  assert.deepEqual(counts(withoutStyles.conditions.released.uis.styled), {
     cases: 1,
     right: 0,
     wrong: 0,
     refused: 1,
   });
   assert.equal(withoutStyles.conditions.deleted.uis.toolbar.refused, 2);
+});
+
+test('eval counts apart the cases whose selector finds nothing, or several elements', async () => {
+  const selecting = (selector, before, after) => ({ ...click(selector, before, after), selector });
+  const project = new Project(
+    screen(
+      'bar',
+      '<button id=a>Print</button><button id=b>Share</button><button class=c>Zoom</button><button id=d>Reply</button>',
+      '<button id=a>Print</button><button class=c>Share</button><button class=c>Zoom</button><button>Answer</button>',
+      [selecting('#a', 1, 1), selecting('#b', 2, 2), selecting('.c', 3, 3), selecting('#d', 4, 4)],
+    ),
+  );
+  const { conditions, broken } = JSON.parse((await project.selfHeal(['eval', 'corpus', '--json'])).stdout);
+  assert.equal(conditions.released.cases, 4);
+  assert.deepEqual([broken.cases, broken.right, broken.proposed, broken.onTrial], [3, 2, 1, 1]);
 });
 
 test('eval gives the size that the registry takes for a fingerprint', async () => {

@@ -14,7 +14,8 @@ interface ScreenJob {
   after: string;
   /** For each snapshot of the later page, the elements to cut out first. */
   cuts: Step[][][];
-  /** Gets the snapshots, one on each line: the earlier page, then one for each of `cuts`. */
+  selectors: string[];
+  /** Gets a line each for the earlier page, for each of `cuts`, and for what the selectors find on the later page. */
   output: string;
 }
 
@@ -47,6 +48,17 @@ function snapshotsWithout([cuts, options]: [Step[][][], Collector.CollectOptions
   });
 }
 
+/** Runs in the page. */
+function absolutePaths(elements: Element[]): string[] {
+  const path = (node: ParentNode): string => {
+    if (node instanceof ShadowRoot) return `${path(node.host)}/#shadow-root`;
+    if (!(node instanceof Element)) return '';
+    const sameTag = [...node.parentNode!.children].filter((it) => it.localName === node.localName);
+    return `${path(node.parentNode!)}/${node.localName}[${sameTag.indexOf(node) + 1}]`;
+  };
+  return elements.map(path);
+}
+
 async function snapshots(page: Page, file: string, cuts: Step[][][], job: Job): Promise<string[]> {
   const reply = { contentType: 'text/html; charset=utf-8', body: readFileSync(file) };
   await page.route(ADDRESS, (route) => route.fulfill(reply), { times: 1 });
@@ -72,11 +84,15 @@ async function main(job: Job): Promise<void> {
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 } });
   await context.route('**', (route) => route.abort());
   const page = await context.newPage();
-  for (const { before, after, cuts, output } of job.screens) {
+  for (const { before, after, cuts, selectors, output } of job.screens) {
     const lines = [
       ...(await snapshots(page, before, [[]], job)),
       ...(await snapshots(page, after, cuts, job)),
     ];
+    const matches = new Map<string, string[]>();
+    for (const selector of selectors)
+      matches.set(selector, await page.locator(selector).evaluateAll(absolutePaths));
+    lines.push(JSON.stringify(Object.fromEntries(matches)));
     writeFileSync(`${output}.part`, lines.join('\n'));
     renameSync(`${output}.part`, output);
   }

@@ -215,6 +215,11 @@ impl Verdict {
         }
     }
 
+    /// The best candidate, if only its score held it back and it is still worth a person's look.
+    pub fn guess(&self) -> Option<&Candidate> {
+        self.candidates.first().filter(|it| self.reason == Some(Reason::LowConfidence) && it.score.0 >= 0.25)
+    }
+
     /// Turns a heal into a proposal. A heal on trial keeps its own question.
     pub fn propose(&mut self, rule: &str, detail: &str, question: &str) {
         if self.band.heals() {

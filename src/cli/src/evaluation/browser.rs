@@ -10,7 +10,7 @@ use self_heal_core::digest::digest;
 use serde_json::json;
 
 use super::corpus::Screen;
-use super::pages::cuts;
+use super::pages::{cuts, selectors};
 use crate::child::{self, Echo, Ending};
 use crate::failure::Failure;
 use crate::terminal::progress;
@@ -30,7 +30,8 @@ pub fn take(screens: &[Screen], config: &Config, folder: &Path) -> Result<Taken,
     };
     let options = json!({ "testIdAttributes": config.test_id_attributes, "redactSelectors": [] });
     let output = |screen: &Screen| {
-        let job = json!([cuts(screen), options, env!("CARGO_PKG_VERSION")]).to_string();
+        let job = json!([cuts(screen), options, env!("CARGO_PKG_VERSION")]).to_string()
+            + &selectors(screen).join("\n");
         folder.join(format!("{}.jsonl", digest(&[&screen.before, &screen.after, &job], 16)))
     };
     let outputs: Vec<_> = screens.iter().map(output).collect();
@@ -38,7 +39,7 @@ pub fn take(screens: &[Screen], config: &Config, folder: &Path) -> Result<Taken,
         .map(|(screen, output)| {
             let [before, after] = ["before.html", "after.html"].map(|page| screen.folder.join(page));
             let [before, after, output] = [&before, &after, output].map(|path| path.to_string_lossy());
-            json!({ "before": before, "after": after, "cuts": cuts(screen), "output": output })
+            json!({ "before": before, "after": after, "cuts": cuts(screen), "selectors": selectors(screen), "output": output })
         })
         .collect();
     if missing.is_empty() {

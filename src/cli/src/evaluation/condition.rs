@@ -45,7 +45,7 @@ impl Condition {
 }
 
 /// Base 36, so that some hashes can be told from names and some cannot.
-fn hashed(name: &str) -> String {
+pub fn hashed(name: &str) -> String {
     let number = u64::from_str_radix(&digest(&[name], 12), 16).expect("a digest is hex");
     let digit = |place: u32| char::from_digit((number / 36_u64.pow(place) % 36) as u32, 36);
     ['x'].into_iter().chain((0..6).filter_map(digit)).collect()

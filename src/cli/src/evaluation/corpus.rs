@@ -24,6 +24,8 @@ pub struct Label {
     #[serde(default)]
     pub also: Vec<ElementPath>,
     pub action: Action,
+    /// The Playwright selector that a test of the earlier release would use.
+    pub selector: Option<String>,
 }
 
 impl Label {

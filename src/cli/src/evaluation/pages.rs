@@ -1,5 +1,6 @@
 //! The snapshots of each screen, from a browser or else from the saved HTML.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -35,11 +36,17 @@ pub struct Pages {
     pub after: Snapshot,
     /// For each label, the later page without its element.
     pub without: Vec<Snapshot>,
+    /// What each selector finds on the later page. Only a browser can say.
+    pub matches: BTreeMap<String, Vec<ElementPath>>,
 }
 
 /// What to cut out of the later page: nothing, then each label's answers.
 pub fn cuts(screen: &Screen) -> Vec<Vec<&ElementPath>> {
     [Vec::new()].into_iter().chain(screen.labels.iter().map(|label| label.answers().collect())).collect()
+}
+
+pub fn selectors(screen: &Screen) -> Vec<&str> {
+    screen.labels.iter().filter_map(|label| label.selector.as_deref()).collect()
 }
 
 fn html_without(html: &str, paths: &[&ElementPath]) -> String {
@@ -65,20 +72,24 @@ fn from_saved_html(screen: &Screen) -> Result<Vec<Snapshot>, SnapshotError> {
 }
 
 fn load(screen: Screen, taken: Option<&PathBuf>) -> Result<Pages, Failure> {
-    let snapshots = match taken {
-        Some(file) => {
-            fs::read_to_string(file).map_err(Failure::at(file))?.lines().map(Snapshot::parse).collect()
-        }
-        None => from_saved_html(&screen),
-    };
     let unusable = |problem: String| {
         let problem = format!("{}: {problem}", taken.unwrap_or(&screen.folder).display());
         Failure::bad_input(problem, "Remove it and run the command again.")
     };
+    let (snapshots, matches) = match taken {
+        Some(file) => {
+            let text = fs::read_to_string(file).map_err(Failure::at(file))?;
+            let mut lines = text.lines();
+            let snapshots = lines.by_ref().take(screen.labels.len() + 2).map(Snapshot::parse).collect();
+            let matches = serde_json::from_str(lines.next().unwrap_or("{}"));
+            (snapshots, matches.map_err(|error| unusable(error.to_string()))?)
+        }
+        None => (from_saved_html(&screen), BTreeMap::new()),
+    };
     let mut snapshots = snapshots.map_err(|error| unusable(error.to_string()))?.into_iter();
     match (snapshots.next(), snapshots.next()) {
         (Some(before), Some(after)) if snapshots.len() == screen.labels.len() => {
-            Ok(Pages { screen, before, after, without: snapshots.collect() })
+            Ok(Pages { screen, before, after, without: snapshots.collect(), matches })
         }
         _ => Err(unusable("some snapshots are missing".into())),
     }

@@ -16,8 +16,8 @@ use crate::wording::shortened;
 /// How many clues of a kind are kept, the rarest first.
 fn allowance(facet: Facet) -> usize {
     match facet {
-        Facet::Class | Facet::Ancestor => 6,
-        Facet::Attribute | Facet::Icon | Facet::Near | Facet::Hint => 4,
+        Facet::Attribute | Facet::Icon | Facet::Hint => 4,
+        Facet::Home => 2,
         _ => 3,
     }
 }
@@ -50,9 +50,9 @@ fn steady_caption(target: &mut Portrait, others: &[&Portrait]) {
 
 /// The steady clues, counted, in the order in which they are stored.
 fn kept(clues: Vec<Clue>, line_up: &LineUp) -> Vec<Clue<'static>> {
+    let holders = |clue: &Clue| if clue.facet == Facet::Place { 1 } else { line_up.holders(clue.key).max(1) };
     let counted = clues.into_iter().filter(Clue::is_steady);
-    let mut clues: Vec<_> =
-        counted.map(|clue| Clue { holders: line_up.holders(clue.key).max(1), ..clue }).collect();
+    let mut clues: Vec<_> = counted.map(|clue| Clue { holders: holders(&clue), ..clue }).collect();
     clues.sort_by_key(|clue| {
         let is_ordered = clue.facet.is_text() || clue.facet == Facet::Place;
         // The order of attributes and classes in the markup must not show.
@@ -122,6 +122,10 @@ impl Fingerprint {
         let row = row::find(node, target.unit, &twins).filter(|_| members.is_empty());
         let keys = row.map(|(row, shape)| row::keys(row, target.unit, shape)).unwrap_or_default();
         let row = row.filter(|_| !keys.is_empty());
+        let other_rows = row
+            .filter(|(_, shape)| shape.is_record || !twins.is_empty())
+            .map(|(row, _)| row::names_beside(row, keys[0]))
+            .unwrap_or_default();
 
         let unit = target.unit;
         let is_other = |it: &&Portrait| {
@@ -152,7 +156,7 @@ impl Fingerprint {
         }
         let (look_alikes, bystanders) = look_alike::remember(&target, &clues, &others, &line_up);
         let dialog = surroundings::dialog(node).map(surroundings::dialog_title);
-        Self {
+        let mut fingerprint = Self {
             role: node.role().to_owned(),
             kind: target.kind,
             clues: Clues(clues),
@@ -175,6 +179,10 @@ impl Fingerprint {
             page: RecordedPage::around(node),
             list: None,
             perceived: Some(super::Perceived::of(node)),
-        }
+            other_rows,
+            ..Self::default()
+        };
+        fingerprint.neighbours = fingerprint.sequence(snapshot.node(NodeId(0))).around(unit);
+        fingerprint
     }
 }

@@ -41,7 +41,7 @@ impl<'a> Clue<'a> {
     pub fn is_steady(&self) -> bool {
         let value = self.value.split_once('=').map_or(&*self.value, |(_, value)| value);
         // The day of a calendar's cell is what it is, where a time stamp is when it was drawn.
-        let is_day = self.value.starts_with("data-da") && value.len() == 10 && value.split('-').count() == 3;
+        let is_day = self.value.starts_with("data-") && value.split('-').map(str::len).eq([4, 2, 2]);
         let is_data =
             is_day || self.value.starts_with("value=") || value.starts_with("‹data") || self.is_drawing();
         match self.facet {
@@ -100,6 +100,11 @@ impl From<Clues> for Lines {
     fn from(clues: Clues) -> Self {
         let mut lines = Self::new();
         for Clue { facet, value, holders, .. } in clues.0 {
+            if facet == Facet::Place {
+                // Each level holds the ones before it.
+                lines.insert(facet, value.into_owned());
+                continue;
+            }
             let counted = holders > 1 || value.contains(TIMES);
             let entry = if counted { format!("{value}{TIMES}{holders}") } else { value.into_owned() };
             lines
@@ -119,7 +124,15 @@ impl From<Lines> for Clues {
             Clue { holders, ..Clue::new(facet, value.to_owned()) }
         };
         let entries = lines.iter().flat_map(|(facet, line)| line.split(SEPARATOR).map(|it| read(*facet, it)));
-        Self(entries.collect())
+        let mut clues: Vec<_> = entries.collect();
+        // Version 1 stored each level of a place.
+        if let Some(path) = lines.get(&Facet::Place).filter(|path| !path.contains(SEPARATOR)) {
+            let path = path.split(TIMES).next().unwrap_or_default();
+            let starts = path.rmatch_indices(' ').map(|(at, _)| at + 1).chain([0]);
+            clues.pop();
+            clues.extend(starts.map(|start| Clue::new(Facet::Place, path[start..].to_owned())));
+        }
+        Self(clues)
     }
 }
 

@@ -31,11 +31,11 @@ pub enum Facet {
     Text,
     /// The texts that identify its row or card.
     Row,
-    /// The header of its column.
+    /// The header of its column, or the term that it is the value of.
     Column,
     /// The heading above it.
     Section,
-    /// The texts that share its smallest container.
+    /// The texts that share its smallest container. Only version 1 recorded them.
     Near,
     /// What comes just before it.
     Before,

@@ -10,9 +10,9 @@ use super::line_up::LineUp;
 use super::portrait::{Portrait, describe};
 use crate::snapshot::generated::steadied;
 
-const MAX_LOOK_ALIKES: usize = 5;
-const MAX_MARKS: usize = 9;
-const MAX_BYSTANDERS: usize = 40;
+const MAX_LOOK_ALIKES: usize = 4;
+const MAX_MARKS: usize = 6;
+const MAX_BYSTANDERS: usize = 24;
 
 /// A close rival, stored as `description ¦ the clues that it shared, as bits ¦ a sketch of its own`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

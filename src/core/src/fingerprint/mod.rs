@@ -8,6 +8,8 @@ pub(crate) mod kind;
 pub(crate) mod line_up;
 pub(crate) mod list;
 pub(crate) mod look_alike;
+mod merge;
+pub(crate) mod neighbourhood;
 pub(crate) mod own;
 pub(crate) mod page;
 pub mod perceived;
@@ -28,6 +30,7 @@ use self::key::Sketch;
 pub use self::kind::Kind;
 use self::list::ListShape;
 use self::look_alike::LookAlike;
+use self::neighbourhood::Neighbourhood;
 use self::page::RecordedPage;
 use self::perceived::Perceived;
 use self::row::RowShape;
@@ -89,6 +92,15 @@ pub struct Fingerprint {
     /// The size of its row or card.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) row: Option<RowShape>,
+    /// The names of the rows beside its own.
+    #[serde(default, skip_serializing_if = "Sketch::is_empty")]
+    pub(crate) other_rows: Sketch,
+    /// The clues that were others on an earlier green run.
+    #[serde(default, skip_serializing_if = "Sketch::is_empty")]
+    pub(crate) varied: Sketch,
+    /// What stood before and after it. Fingerprints of version 1 do not say.
+    #[serde(default, skip_serializing_if = "Neighbourhood::is_empty")]
+    pub(crate) neighbours: Neighbourhood,
     /// The title of its dialog.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) dialog: Option<String>,
@@ -172,15 +184,6 @@ impl Fingerprint {
     /// Whether `candidate` has the attribute, such as `data-date`, that told it from its twins.
     pub(crate) fn shares_record_key(&self, candidate: &portrait::Portrait) -> bool {
         self.twins > 0 && self.all(Facet::Attribute).any(|it| it.names_a_record() && candidate.has(it.key))
-    }
-
-    /// Whether `rival` looked just like it.
-    pub(crate) fn was_twin(&self, rival: &LookAlike) -> bool {
-        let looks: &[Facet] = match self.caption() {
-            Some(_) => &[Facet::Tag, Facet::Caption],
-            None => &[Facet::Tag, Facet::Class, Facet::Icon],
-        };
-        self.clues.0.iter().enumerate().all(|(at, clue)| rival.shared(at) || !looks.contains(&clue.facet))
     }
 
     /// A class by which `candidate` is one of its former ancestors, if it has none of the element's own.

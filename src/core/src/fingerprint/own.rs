@@ -6,7 +6,7 @@ use super::kind::Kind;
 use crate::snapshot::Node;
 use crate::snapshot::generated::looks_generated;
 use crate::verdict::NodeId;
-use crate::wording::trimmed;
+use crate::wording::{mentions, trimmed};
 
 const MAX_PIECES: usize = 12;
 const MAX_ICON_PARTS: usize = 12;
@@ -44,20 +44,19 @@ fn is_for_screen_readers(owner: Node) -> bool {
     owner.bounds().is_some_and(|bounds| bounds.width <= 2 && bounds.height <= 2)
 }
 
-/// Material's fonts draw the text `location_on` as an icon.
-fn is_ligature(owner: Node) -> bool {
-    owner.tag() == "mat-icon"
-        || owner
-            .classes()
-            .any(|class| class.starts_with("material-icons") || class.starts_with("material-symbols"))
+/// Some icon fonts draw a name such as `location_on` as the icon.
+fn is_ligature(owner: Node, text: &str) -> bool {
+    let says_icon = |name: &str| mentions(name, "icon") || mentions(name, "symbol");
+    text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))
+        && (says_icon(owner.tag()) || owner.classes().any(says_icon))
 }
 
 /// The words on an element, without its icon's name and the badge or the bracketed count at their end.
 fn written(node: Node) -> String {
     let is_seen = |(owner, _): &(Node, &str)| *owner == node || !is_for_screen_readers(*owner);
     let mut pieces: Vec<_> = shown_texts(node).filter(is_seen).take(MAX_PIECES).collect();
-    if pieces.iter().any(|(owner, text)| !is_ligature(*owner) && !is_count(text)) {
-        pieces.retain(|(owner, _)| !is_ligature(*owner));
+    if pieces.iter().any(|(owner, text)| !is_ligature(*owner, text) && !is_count(text)) {
+        pieces.retain(|(owner, text)| *owner == node || !is_ligature(*owner, text));
     }
     if let Some(&(owner, text)) = pieces.last() {
         let has_company = || {
@@ -121,7 +120,10 @@ pub(super) fn wording<'a>(node: Node<'a>, kind: Kind, clues: &mut Vec<Clue<'a>>)
         .filter(|it| it.texts().len() == node.texts().len())
         .and_then(|it| it.attribute("aria-label").or(it.attribute("title")));
     let inner_names = inner.filter(is_icon).map(Node::name).chain(informal).chain(lent);
-    let others = ["title", "placeholder", "alt", "data-tooltip", "data-original-title"].map(attribute);
+    let is_tooltip =
+        |name: &str| name.starts_with("data-") && (name.ends_with("title") || name.ends_with("tooltip"));
+    let tooltips = node.attributes().filter(|(name, _)| is_tooltip(name)).map(|(_, value)| value);
+    let others = ["title", "placeholder", "alt"].map(attribute).into_iter().chain(tooltips);
     for alias in [name, node.label()].into_iter().chain(others).chain(inner_names) {
         let facet = if clues.len() == first { Facet::Caption } else { Facet::Alias };
         if !trimmed(alias).is_empty() {
@@ -140,30 +142,13 @@ pub(super) fn wording<'a>(node: Node<'a>, kind: Kind, clues: &mut Vec<Clue<'a>>)
 
 /// Whether an attribute says which element this is, and not what state it is in.
 pub(super) fn identifies(name: &str) -> bool {
-    let is_passing = |rest: &str| {
-        rest.starts_with("v-")
-            || rest.starts_with("react")
-            || rest.ends_with("index")
-            || [
-                "state",
-                "status",
-                "active",
-                "selected",
-                "checked",
-                "focus",
-                "highlighted",
-                "disabled",
-                "open",
-            ]
-            .iter()
-            .any(|state| rest.contains(state))
-    };
+    const STATES: &str = "state status active selected checked focus highlighted disabled open";
+    const NAMES: &str = "value for autocomplete aria-controls action slot onclick part ref";
     match name.strip_prefix("data-") {
-        Some(rest) => !is_passing(rest),
+        Some(rest) => !rest.ends_with("index") && !STATES.split(' ').any(|state| rest.contains(state)),
         None => {
-            matches!(name, "name" | "value" | "for" | "autocomplete" | "aria-controls" | "action" | "slot")
-                || matches!(name, "formcontrolname" | "ng-model" | "onclick" | "part" | "ref")
-                || (!name.starts_with("aria-") && (name.ends_with("-id") || name.ends_with("-name")))
+            let is_binding = ["name", "model", "-id"].iter().any(|end| name.ends_with(end));
+            NAMES.split(' ').any(|it| it == name) || (is_binding && !name.starts_with("aria-"))
         }
     }
 }

@@ -8,7 +8,7 @@ use super::facet::Facet;
 use super::key::{Key, Sketch};
 use crate::snapshot::{Node, Snapshot};
 
-const SAMPLE: usize = 12;
+const SAMPLE: usize = 8;
 
 /// The page on which an element was recorded.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

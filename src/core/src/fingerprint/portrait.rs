@@ -31,7 +31,7 @@ impl<'a> Portrait<'a> {
         surroundings::texts(node, unit, &mut clues);
         surroundings::ancestors(node, &mut clues);
         surroundings::place(unit, &mut clues);
-        clues.extend(surroundings::column(node).map(|header| Clue::new(Facet::Column, header)));
+        clues.extend(surroundings::header(node).map(|header| Clue::new(Facet::Column, header)));
         Self { node, unit, kind, is_written, clues, twins: Vec::new() }
     }
 

@@ -4,8 +4,10 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::kind::Kind;
+use super::clue::Clue;
+use super::key::{Key, Sketch};
 use super::own::shown_texts;
+use super::{Facet, Fingerprint, Kind};
 use crate::snapshot::Node;
 use crate::snapshot::generated::steadied;
 use crate::wording::{is_command, is_time_span};
@@ -178,18 +180,58 @@ pub(super) fn keys<'a>(row: Node<'a>, unit: Node<'a>, shape: RowShape) -> Vec<&'
     for (_, text) in row.parent().unwrap_or(row).texts().filter(|(owner, _)| !row.contains(*owner)) {
         repeats.entry(text).and_modify(|count| *count += 1);
     }
-    let fewest = repeats.values().copied().min().unwrap_or_default();
-    keys.retain(|key| repeats.remove(key) == Some(fewest));
     // A row of fields has no name, whatever its buttons say.
-    keys.retain(|key| !(on_controls.contains(key) && (fewest > 0 || is_command(key))));
-    // Row numbers and quantities change when rows move, and times as they pass.
-    keys.sort_by_key(|key| {
-        let is_time = is_time_span(key) || (key.contains(':') && steadied(key).is_some());
-        (on_controls.contains(key), is_small_number(key) || is_time)
+    keys.retain(|key| {
+        !(on_controls.contains(key) && (repeats[key] > 0 || is_command(key))) && !is_time_span(key)
     });
-    // A time or a serial number is kept only where it comes first, and so names the row.
-    let name = keys.first().copied();
-    keys.retain(|key| Some(*key) == name || (steadied(key).is_none() && !is_time_span(key)));
+    let rarest = |keys: &[&'a str]| {
+        let fewest = keys.iter().map(|key| repeats[key]).min();
+        let mut rarest: Vec<_> = keys.iter().copied().filter(|key| Some(repeats[key]) == fewest).collect();
+        // Row numbers and quantities change when rows move, and times as they pass.
+        let is_time = |key: &str| key.contains(':') && is_serial(key);
+        rarest.sort_by_key(|key| (on_controls.contains(key), is_small_number(key) || is_time(key)));
+        rarest
+    };
+    // A serial number names the row if it comes first. The texts after it take over where it varies.
+    let serial = rarest(&keys).first().copied().filter(|key| is_serial(key));
+    keys.retain(|key| !is_serial(key));
+    let mut keys: Vec<_> = serial.into_iter().chain(rarest(&keys)).collect();
+    keys.dedup();
     keys.truncate(MAX_KEYS);
     keys
+}
+
+/// Whether a text holds a time, a token or a long number, which another run may deal out anew.
+fn is_serial(text: &str) -> bool {
+    steadied(text).is_some() || text.as_bytes().windows(4).any(|run| run.iter().all(u8::is_ascii_digit))
+}
+
+/// The texts that the rows on either side of `row` have in the place of its name.
+pub(super) fn names_beside(row: Node, name: &str) -> Sketch {
+    let column = row.texts().position(|(_, text)| text == name);
+    let rows = row.parent().into_iter().flat_map(Node::children);
+    let beside = [rows.clone().take_while(|it| *it != row).last(), rows.skip_while(|it| *it != row).nth(1)];
+    let names = beside.into_iter().flatten().filter_map(|it| it.texts().nth(column?));
+    Sketch::of(names.map(|(_, text)| Key::of(Facet::Row, text)), 2)
+}
+
+impl Fingerprint {
+    /// The recorded texts that say which row it is on this page, its name first.
+    ///
+    /// A name that is missing means that the row is gone. But if it is a serial number or was seen to vary,
+    /// and the names of the rows beside it are missing too, the rest of the row must say which it is.
+    pub(crate) fn row_keys(&self, root: Node) -> Vec<&Clue<'static>> {
+        let mut keys: Vec<_> = self.all(Facet::Row).collect();
+        let has_varied = |key: &Clue| self.varied.holds(key.key);
+        let Some(name) = keys.first().copied().filter(|it| is_serial(&it.value) || has_varied(it)) else {
+            return keys;
+        };
+        let is_generated = steadied(&name.value).is_some() || has_varied(name);
+        let others_needed = usize::from(!is_generated) + usize::from(self.other_rows.is_empty());
+        let mut today = root.texts().map(|(_, text)| Key::of(Facet::Row, text));
+        if keys.len() > others_needed && !today.any(|key| key == name.key || self.other_rows.holds(key)) {
+            keys.retain(|key| *key != name && !has_varied(key));
+        }
+        keys
+    }
 }

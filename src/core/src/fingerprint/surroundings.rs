@@ -19,15 +19,8 @@ pub(super) fn texts<'a>(node: Node<'a>, unit: Node<'a>, clues: &mut Vec<Clue<'a>
     // A twin next door says nothing about which of the two this is.
     let own = unit.texts().next().map(|(_, text)| text);
     let counts = |(owner, text): &(Node, &str)| is_shown(*owner, node) && Some(*text) != own;
-    let before: Vec<_> = unit.texts_before().take(40).filter(counts).take(3).collect();
-    let after: Vec<_> = unit.texts_after().take(40).filter(counts).take(3).collect();
-    clues.extend(before.first().map(|(_, text)| Clue::new(Facet::Before, *text)));
-    clues.extend(after.first().map(|(_, text)| Clue::new(Facet::After, *text)));
-    let beside = || before.iter().chain(&after);
-    if let Some(container) = unit.ancestors().find(|it| beside().any(|(owner, _)| it.contains(*owner))) {
-        let near = beside().filter(|(owner, _)| container.contains(*owner));
-        clues.extend(near.map(|(_, text)| Clue::new(Facet::Near, *text)));
-    }
+    clues.extend(unit.texts_before().take(40).find(counts).map(|(_, text)| Clue::new(Facet::Before, text)));
+    clues.extend(unit.texts_after().take(40).find(counts).map(|(_, text)| Clue::new(Facet::After, text)));
     let heading = unit.texts_before().take(HEADING_REACH).find_map(|(owner, _)| {
         let heading = owner.lineage().take(3).find(|it| is_heading(*it))?;
         let governs = || heading.ancestors().take(3).any(|it| it.contains(node));
@@ -72,6 +65,16 @@ pub(super) fn place(unit: Node, clues: &mut Vec<Clue>) {
 
 fn is_cell(node: Node) -> bool {
     matches!(node.tag(), "td" | "th") || matches!(node.role(), "cell" | "gridcell" | "columnheader")
+}
+
+/// What a value is called: the header of its column, or else its term or the header of its row.
+pub(super) fn header<'a>(node: Node<'a>) -> Option<&'a str> {
+    let term = || {
+        let value = node.lineage().take(3).find(|it| matches!(it.tag(), "dd" | "td"))?;
+        let term = value.parent()?.children().take_while(|it| *it != value).last();
+        term.filter(|it| matches!(it.tag(), "dt" | "th"))?.texts().next().map(|(_, text)| text)
+    };
+    column(node).or_else(term)
 }
 
 /// The header of the column that an element is in.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Search;
-use super::changes::Changes;
+use super::alignment::Alignment;
 use super::resemblance::Resemblance;
 use crate::fingerprint::clue::{Clue, rarity};
 use crate::fingerprint::line_up::LineUp;
@@ -43,8 +43,20 @@ pub(super) struct Comparison<'c> {
     pub candidate: &'c Portrait<'c>,
     pub line_up: &'c LineUp<'c>,
     pub search: &'c Search<'c>,
-    pub changes: Changes,
+    pub classes_are_new: bool,
+    pub alignment: Alignment,
     pub resemblance: Option<Resemblance<'c>>,
+}
+
+/// Whether none of its classes is left, nor any of its ancestors': the markup was renamed wholesale.
+pub(super) fn classes_are_new(recorded: &Fingerprint, line_up: &LineUp) -> bool {
+    let old: Vec<_> =
+        [Facet::Class, Facet::Icon, Facet::Ancestor].into_iter().flat_map(|it| recorded.values(it)).collect();
+    let keeps_one = |portrait: &Portrait| {
+        portrait.node.lineage().take(8).any(|it| it.classes().any(|class| old.contains(&class)))
+    };
+    let had_company = recorded.all(Facet::Class).any(|class| class.holders > 1) || old.len() > 3;
+    had_company && !line_up.portraits.iter().any(keeps_one)
 }
 
 pub(super) fn then_and_now(then: &str, now: &str) -> String {
@@ -65,10 +77,10 @@ impl Comparison<'_> {
     pub fn is_in_its_row(&self) -> bool {
         self.recorded.twins > 0
             && self
-                .recorded
-                .all(Facet::Row)
-                .take(1)
-                .any(|name| name.holders == 1 && self.candidate.has(name.key))
+                .search
+                .row_keys
+                .first()
+                .is_some_and(|name| name.holders == 1 && self.candidate.has(name.key))
             || self.search.is_in_its_widget(self.candidate)
             || self.recorded.shares_record_key(self.candidate)
     }
@@ -89,20 +101,29 @@ impl Comparison<'_> {
     }
 
     /// Whether the candidate has an identifier that only the recorded element had.
-    pub fn has_unique_identifier(&self) -> bool {
+    pub fn kept_identifier(&self) -> bool {
         self.recorded
             .clues
             .0
             .iter()
-            .filter(|clue| clue.is_identifier())
+            .filter(|clue| clue.is_identifier() && clue.facet != Facet::Hint)
             .any(|clue| self.candidate.has(clue.key) && self.rarity(clue) == 1.0)
             || self.search.shows_its_picture(self.candidate.node)
     }
 
-    /// The broken selector's own attribute has changed by definition.
+    /// How many had, and have, the name that the candidate shares with the recorded element.
+    pub fn head_count(&self) -> Option<(u32, u32)> {
+        let facet = if self.recorded.caption().is_some() { Facet::Caption } else { Facet::Icon };
+        let name = self.recorded.all(facet).next().filter(|name| self.candidate.has(name.key))?;
+        (!self.search.text_is_expected && self.recorded.list.is_none())
+            .then(|| (name.holders, self.line_up.holders(name.key)))
+    }
+
+    /// The broken selector's own attribute has changed by definition, and so has what varies between runs.
     pub fn is_excused(&self, clue: &Clue) -> bool {
         let value = clue.value.split_once('=').map_or(&*clue.value, |(_, value)| value);
-        clue.facet != Facet::Row && clue.facet != Facet::Tag && self.search.selects_by(value)
+        !matches!(clue.facet, Facet::Row | Facet::Tag)
+            && (self.search.selects_by(value) || self.recorded.varied.holds(clue.key))
     }
 
     /// Whether an identifier only repeats the caption, as `name="button-OK"` does.
@@ -150,7 +171,7 @@ impl Comparison<'_> {
     pub fn caption(&self) -> Reading {
         let Some(caption) = self.recorded.all(Facet::Caption).next() else {
             let has_gained_words = self.candidate.is_written
-                && !self.has_unique_identifier()
+                && !self.kept_identifier()
                 && self.recorded.all(Facet::Text).next().is_none();
             return Reading::against(0.5 * f64::from(has_gained_words));
         };
@@ -191,8 +212,9 @@ impl Comparison<'_> {
         if self.search.may_change_text && is_small_number(&caption.value) {
             support *= 0.6;
         }
-        // Tooltips and placeholders are rewritten more freely than captions.
-        let excuse = if self.is_excused(caption) || self.recorded.unwritten { 0.3 } else { 1.0 };
+        // Tooltips, placeholders and figures change more freely than captions.
+        let is_figure = self.search.may_change_text && caption.value.contains(char::is_numeric);
+        let excuse = if self.is_excused(caption) || self.recorded.unwritten || is_figure { 0.3 } else { 1.0 };
         Reading { support, against: excuse * (1.0 - likeness / 0.8).max(0.0) }
     }
 

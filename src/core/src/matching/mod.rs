@@ -1,6 +1,6 @@
 //! Weighs the evidence for each plausible element, and for "it is gone".
 
-mod changes;
+mod alignment;
 mod comparison;
 pub(crate) mod list;
 pub(crate) mod resemblance;
@@ -10,9 +10,9 @@ mod signals;
 mod tests;
 mod weights;
 
-use self::changes::Changes;
-use self::comparison::Comparison;
+use self::alignment::{Aligner, Alignment};
 pub use self::comparison::Reading;
+use self::comparison::{Comparison, classes_are_new};
 use self::resemblance::{Resemblance, resemblances};
 pub(crate) use self::search::Search;
 use self::signals::Subject;
@@ -40,6 +40,8 @@ pub(crate) struct Contender<'a> {
     /// The weighed evidence, in log-odds against "it is gone".
     pub lead: f64,
     pub resemblance: Option<Resemblance<'a>>,
+    alignment: Alignment,
+    kept_identifier: bool,
 }
 
 impl Contender<'_> {
@@ -51,14 +53,12 @@ impl Contender<'_> {
     /// Whether it has an id, a test id, an attribute, a link, a class, an icon or a picture that only the
     /// recorded element had.
     pub fn kept_identifier(&self) -> bool {
-        ["test-id", "id", "attribute", "link", "icon", "class", "picture"]
-            .iter()
-            .any(|signal| self.reading(signal).support >= 0.7)
+        self.kept_identifier
     }
 
     /// Whether the recorded neighbours are accounted for, and it alone is left where the element stood.
     pub fn stands_in_its_place(&self) -> bool {
-        self.reading("neighbours").against == 0.0 && self.reading("bystander").against == 0.0
+        self.alignment.in_place > 0.0 && self.reading("bystander").against < 1.0
     }
 
     /// Whether the two are a control and its wrapper, or the same element.
@@ -72,7 +72,7 @@ pub(crate) struct Ranking<'a> {
     pub search: Search<'a>,
     weights: &'a Weights,
     line_up: LineUp<'a>,
-    changes: Changes,
+    classes_are_new: bool,
     pub contenders: Vec<Contender<'a>>,
 }
 
@@ -83,7 +83,7 @@ fn rounded(number: f64) -> f64 {
 impl<'a> Ranking<'a> {
     /// Compares the `required` elements, and the most promising of those that are `allowed`.
     pub fn new(
-        search: Search<'a>,
+        mut search: Search<'a>,
         snapshot: &'a Snapshot,
         weights: &'a Weights,
         allowed: impl Fn(Node) -> bool,
@@ -91,30 +91,49 @@ impl<'a> Ranking<'a> {
     ) -> Self {
         let recorded = search.recorded;
         let wanted = search.wanted();
-        let mut line_up = LineUp::new(snapshot, &wanted, allowed, required);
+        let root = snapshot.nodes().next();
+        let aligner = root.map(|root| Aligner::new(recorded, root));
+        let occupant =
+            aligner.as_ref().and_then(Aligner::occupant).filter(|it| it.tag() != "body" && allowed(*it));
+        let required: Vec<_> = required.iter().copied().chain(occupant.map(Node::id)).collect();
+        let mut line_up = LineUp::new(snapshot, &wanted, allowed, &required);
         line_up.complete(&wanted, recorded.row);
+        search.row_keys = root.map(|root| recorded.row_keys(root)).unwrap_or_default();
         let resemblances = resemblances(recorded, &line_up, &search);
-        let changes = Changes::of(recorded, &line_up);
-        let contenders: Vec<_> = (line_up.portraits.iter().zip(resemblances).enumerate())
-            .map(|(index, (candidate, resemblance))| {
-                let comparison = Comparison {
-                    recorded,
-                    candidate,
-                    line_up: &line_up,
-                    search: &search,
-                    changes,
-                    resemblance,
-                };
-                let readings = std::array::from_fn(|signal| (SIGNALS[signal].read)(&comparison));
-                let lead = weights.terms(&readings).sum::<f64>() - weights.gone;
-                let (node, unit) = (candidate.node, candidate.unit);
-                let whole = search.whole_of(candidate);
-                Contender { index, node, unit, whole, readings, lead, resemblance }
-            })
-            .collect();
-        let mut ranking = Self { search, weights, line_up, changes, contenders };
+        let alignments = aligner.map(|it| it.align(&line_up.portraits)).unwrap_or_default();
+        let classes_are_new = classes_are_new(recorded, &line_up);
+        let mut ranking = Self { search, weights, line_up, classes_are_new, contenders: Vec::new() };
+        let contender = |(index, (resemblance, alignment))| {
+            let comparison = ranking.comparison(index, resemblance, alignment);
+            let readings = std::array::from_fn(|signal| (SIGNALS[signal].read)(&comparison));
+            let lead = weights.terms(&readings).sum::<f64>() - weights.gone;
+            let candidate = &ranking.line_up.portraits[index];
+            let (node, unit, whole) = (candidate.node, candidate.unit, ranking.search.whole_of(candidate));
+            let kept_identifier = comparison.kept_identifier();
+            Contender { index, node, unit, whole, readings, lead, resemblance, alignment, kept_identifier }
+        };
+        ranking.contenders = resemblances.into_iter().zip(alignments).enumerate().map(contender).collect();
         ranking.sort();
         ranking
+    }
+
+    fn comparison<'c>(
+        &'c self,
+        index: usize,
+        resemblance: Option<Resemblance<'c>>,
+        alignment: Alignment,
+    ) -> Comparison<'c> {
+        let Self { search, line_up, classes_are_new, .. } = self;
+        let (recorded, candidate) = (search.recorded, &line_up.portraits[index]);
+        Comparison {
+            recorded,
+            candidate,
+            line_up,
+            search,
+            classes_are_new: *classes_are_new,
+            resemblance,
+            alignment,
+        }
     }
 
     /// The most promising of the elements that are `allowed`.
@@ -128,11 +147,11 @@ impl<'a> Ranking<'a> {
         &self.line_up.portraits[contender.index]
     }
 
-    /// Gives each bare wrapper's lead to the control in it, since a click beside the control would miss it.
+    /// Gives a control the lead of its bare wrappers, since a click beside it would miss it, and of its parts.
     pub fn prefer_controls(&mut self) {
         let is_bare = |it: &Contender| {
             let is_named = |signal: &&str| it.reading(signal).support >= 0.3;
-            Kind::of(it.node) == Kind::Plain && !["test-id", "id", "attribute", "class"].iter().any(is_named)
+            !["test-id", "id", "attribute", "class"].iter().any(is_named)
         };
         let wraps = |wrapper: &Contender, control: &Contender| {
             let says_the_same = || {
@@ -140,20 +159,25 @@ impl<'a> Ranking<'a> {
                     .caption()
                     .is_some_and(|words| self.portrait(control).caption() == Some(words))
             };
-            Kind::of(control.node) == Kind::Button
-                && wrapper.node.contains(control.node)
-                && (control.is_one_with(wrapper) || says_the_same())
+            wrapper.node.contains(control.node) && (control.is_one_with(wrapper) || says_the_same())
         };
-        let heirs: Vec<_> = (self.contenders.iter().filter(|it| is_bare(it)))
-            .filter_map(|wrapper| {
-                let control = self.contenders.iter().position(|it| wraps(wrapper, it))?;
-                Some((wrapper.node, wrapper.lead, control))
+        let was_control = self.search.recorded.kind == Kind::Button;
+        let is_part = |part: &Contender, control: &Contender| {
+            was_control && control.node.contains(part.node) && control.is_one_with(part)
+        };
+        let heirs: Vec<_> = (self.contenders.iter().filter(|it| Kind::of(it.node) == Kind::Plain))
+            .filter_map(|plain| {
+                let control = self.contenders.iter().position(|it| {
+                    Kind::of(it.node) == Kind::Button
+                        && (is_part(plain, it) || is_bare(plain) && wraps(plain, it))
+                })?;
+                Some((plain.node, plain.lead, control))
             })
             .collect();
         for (_, lead, control) in &heirs {
             self.contenders[*control].lead = lead.max(self.contenders[*control].lead);
         }
-        self.contenders.retain(|it| heirs.iter().all(|(wrapper, ..)| *wrapper != it.node));
+        self.contenders.retain(|it| heirs.iter().all(|(plain, ..)| *plain != it.node));
         self.sort();
     }
 
@@ -197,15 +221,7 @@ impl<'a> Ranking<'a> {
 
     /// A contender as logs and reports show it.
     pub fn candidate(&self, contender: &Contender) -> Candidate {
-        let (candidate, search) = (self.portrait(contender), &self.search);
-        let comparison = Comparison {
-            recorded: search.recorded,
-            candidate,
-            line_up: &self.line_up,
-            search,
-            changes: self.changes,
-            resemblance: contender.resemblance,
-        };
+        let comparison = self.comparison(contender.index, contender.resemblance, contender.alignment);
         let telling =
             self.weights.terms(&contender.readings).zip(&SIGNALS).filter(|(term, _)| term.abs() >= 0.25);
         let mut evidence: Vec<_> = telling
@@ -223,7 +239,7 @@ impl<'a> Ranking<'a> {
         let (node, score) = (contender.node, self.score(contender));
         Candidate {
             node: node.id(),
-            description: candidate.description(),
+            description: comparison.candidate.description(),
             score,
             bounds: node.bounds(),
             evidence,

@@ -37,11 +37,8 @@ fn lean(rival: &LookAlike, candidate: &Portrait, line_up: &LineUp, search: &Sear
         recorded.filter(|(index, clue)| !rival.shared(*index) && counts(clue) && candidate.has(clue.key));
     let ours = ours.map(|(_, clue)| clue);
     // Re-sorted rows trade their positions, neighbours and numbered ids.
-    let row_name = search
-        .recorded
-        .all(Facet::Row)
-        .next()
-        .filter(|_| search.recorded.twins > 0 || search.may_change_text);
+    let row_name =
+        search.row_keys.first().copied().filter(|_| search.recorded.twins > 0 || search.may_change_text);
     if row_name.is_some_and(|name| ours.clone().any(|clue| clue == name))
         && !candidate.all(Facet::Row).any(|it| rival.marks.holds(it.key))
     {

@@ -1,7 +1,6 @@
 //! What a look-up changes about the weighing of evidence.
 
-use regex::RegexBuilder;
-
+use crate::fingerprint::clue::Clue;
 use crate::fingerprint::kind::unit;
 use crate::fingerprint::own::shown_texts;
 use crate::fingerprint::portrait::Portrait;
@@ -26,22 +25,9 @@ pub(crate) struct Search<'s> {
     pub bounds: Option<Bounds>,
     /// The terms of the recorded caption and aliases.
     pub names: Vec<Vec<String>>,
+    /// The recorded texts that say which row it is, its name first. The ranking fills them in.
+    pub row_keys: Vec<&'s Clue<'static>>,
     locator: String,
-}
-
-/// Whether `text` satisfies `wanted`, as a runner would judge. A pattern that we cannot read never does.
-pub(crate) fn satisfies(text: &str, wanted: &TextMatch) -> bool {
-    let collapsed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match wanted {
-        TextMatch::Literal { text: whole, exact: true } => text == collapsed(whole),
-        TextMatch::Literal { text: part, .. } => {
-            text.to_lowercase().contains(&collapsed(part).to_lowercase())
-        }
-        TextMatch::Pattern { source, flags } => {
-            let regex = RegexBuilder::new(source).case_insensitive(flags.contains('i')).build();
-            regex.is_ok_and(|regex| regex.is_match(text))
-        }
-    }
 }
 
 impl<'s> Search<'s> {
@@ -53,7 +39,7 @@ impl<'s> Search<'s> {
                     let (expected, caption) = (words(text).concat(), words(caption).concat());
                     !expected.is_empty() && (caption.contains(&expected) || expected.starts_with(&caption))
                 }
-                pattern => satisfies(caption, pattern),
+                pattern => pattern.matcher()(caption),
             })
         };
         let shows_value = !recorded.kind.is_field() && !recorded.unwritten && !look_up.action.acts();
@@ -65,6 +51,7 @@ impl<'s> Search<'s> {
             visual,
             bounds: recorded.bounds().filter(|_| visual),
             names: recorded.values(Facet::Caption).chain(recorded.values(Facet::Alias)).map(terms).collect(),
+            row_keys: Vec::new(),
             locator: look_up.chain.to_string().to_lowercase(),
         }
     }

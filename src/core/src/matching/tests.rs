@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use crate::fingerprint::Fingerprint;
 use crate::fixture::{Case, Page, seeded, verdicts};
 use crate::policy::{self, Question, Settings};
-use crate::verdict::Band;
+use crate::verdict::{Band, Outcome};
 
 #[test]
 fn drift_heals() {
@@ -50,15 +50,15 @@ fn drift_heals() {
         Case::new(
             "reworded far from its place on a long page",
             format!("<button it id=it>Query variables</button>{}", filler()),
-            format!("{}<button it>Edit query variables</button>", filler()),
+            format!("<h1>Items</h1><p>All</p>{}<button it>Edit query variables</button>", filler()),
         )
-        .heals(),
+        .proposed_by("unsure"),
         Case::new(
             "moved out from between two texts, with every hook renamed",
             "<main><p>Draft</p><button it id=it class=a>Publish</button><button>Preview</button></main>",
             "<header><button it class=b>Publish</button></header><main><p>Draft</p><button>Preview</button></main>",
         )
-        .heals_without_a_flag(),
+        .flagged_by("unsure"),
         Case::new("ids renumbered", fields("f1", "f2"), fields("f3", "f1a"))
             .by("#f1")
             .filling()
@@ -102,6 +102,69 @@ fn drift_heals() {
         )
         .by("[name=button-New-Group]")
         .heals(),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
+
+#[test]
+fn what_varies_between_runs_identifies_nothing() {
+    let jobs = |class: &str, run: u32, names: &[&str]| {
+        let row = |(at, name): (usize, &&str)| {
+            let (id, age) =
+                (format!("{:08x}-41d4-a716", 0x5e0e_8400 + run * 977 + at as u32), run * 7 + at as u32);
+            let mark = if *name == "Billing" { "it" } else { "" };
+            format!(
+                "<tr><td>{id}<td>{name}<td>{age} minutes ago<td><button {mark} class={class}>Log</button>"
+            )
+        };
+        format!("<table>{}</table>", names.iter().enumerate().map(row).collect::<String>())
+    };
+    let terms = "<dl><dt>Pool<dd>k3j9x2a<dt>Agent<dd it id=it>m8q1z7c<dt>Zone<dd>p5w2r9d</dl>";
+    let table = |agent: &str| format!("<table><tr><th>Pool<td>b7n4v1e{agent}<tr><th>Zone<td>t2y8u3f</table>");
+    let all = ["Mirror", "Billing", "Sweep"];
+    let cases = [
+        Case::new("rows with new ids and ages", jobs("log", 1, &all), jobs("act", 2, &all))
+            .by(".log")
+            .heals_unasked(),
+        Case::new(
+            "and in another order",
+            jobs("log", 1, &all),
+            jobs("act", 2, &["Billing", "Sweep", "Mirror"]),
+        )
+        .by(".log")
+        .heals_unasked(),
+        Case::new("and without its own", jobs("log", 1, &all), jobs("act", 2, &["Mirror", "Index", "Sweep"]))
+            .by(".log")
+            .fails_by("row-gone"),
+        Case::new("a term became a row's header", terms, table("<tr><th>Agent<td it>h6g3s8k"))
+            .asserting_text("h6g3s8k")
+            .heals_unasked(),
+        Case::new("its term went", terms, table("")).asserting_text("t2y8u3f").fails(),
+        Case::new("another term took its place", terms, table("<tr><th>Owner<td>h6g3s8k"))
+            .asserting_text("h6g3s8k")
+            .fails(),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
+
+#[test]
+fn the_neighbours_tell_a_relabel_from_a_removal() {
+    let bar = |middle: &str| {
+        let filler: String = (0..60).map(|n| format!("<p><button>Item {n}</button></p>")).collect();
+        format!("{filler}<div><button>Zoom</button>{middle}<button>Help</button></div>")
+    };
+    let green = || bar("<button it id=it>Export</button>");
+    let cases = [
+        Case::new("other words in its place", green(), bar("<button it>Get a copy</button>"))
+            .tried_by("reworded"),
+        Case::new("another role in its place", green(), bar("<a it href=/>Export</a>"))
+            .tried_by("role-changed"),
+        Case::new("both", green(), bar("<span it role=menuitem>Get a copy</span>")).tried_by("reworded"),
+        Case::new("they closed up", green(), bar("")).fails(),
+        Case::new("they closed up, and another came", green(), bar("") + "<button>Get a copy</button>")
+            .fails(),
+        Case::new("two came in its place", green(), bar("<button>Mail</button><button>Print</button>"))
+            .fails(),
     ];
     insta::assert_snapshot!(verdicts(cases));
 }
@@ -213,7 +276,7 @@ proptest! {
             let (page, settings) = (Page::new(&html), Settings::default());
             let verdict = policy::decide(&Question::new(&damaged, &page.0, &case.look_up, &settings));
             prop_assert!((0.0..=1.0).contains(&verdict.score.0));
-            prop_assert_eq!(verdict.chosen.is_empty(), verdict.reason.is_some());
+            prop_assert_eq!(verdict.chosen.is_empty(), verdict.outcome() == Outcome::Refuse);
         }
     }
 }

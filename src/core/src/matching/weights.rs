@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Reading, Readings, SIGNALS};
 
 const LARGEST: f64 = 100.0;
-const PRIOR_GONE: f64 = 3.0;
+const PRIOR_GONE: f64 = 4.5;
 
 /// What `self-heal calibrate` printed for the corpora that `docs/accuracy.md` names.
 static SHIPPED: LazyLock<Weights> = LazyLock::new(|| {

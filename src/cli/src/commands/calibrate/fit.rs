@@ -12,10 +12,10 @@ const WIDTH: usize = 2 * SIGNALS.len() + 1;
 /// How far a weight is expected to be from its prior. Small, since the examples of one page are much alike.
 const SPREAD: f64 = 0.4;
 /// Candidates this far behind under the prior teach nothing.
-const HOPELESS: f64 = -14.0;
+const HOPELESS: f64 = -9.0;
 /// Healing onto another element hides a bug, where a refusal only fails a test.
 const COST_OF_A_WRONG_HEAL: f64 = 2.0;
-const STEPS: i32 = 250;
+const STEPS: i32 = 150;
 
 type Vector = [f64; WIDTH];
 
@@ -24,12 +24,15 @@ fn vector(signals: &[Reading], against: f64, gone: f64) -> Vector {
     std::array::from_fn(|_| sides.next().unwrap_or(gone))
 }
 
-fn dot(a: &Vector, b: &Vector) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
+/// The readings that are not zero, as most are, with their indices.
+type Features = Vec<(usize, f64)>;
+
+fn dot(features: &Features, weights: &Vector) -> f64 {
+    features.iter().map(|(at, feature)| feature * weights[*at]).sum()
 }
 
 struct Choice {
-    features: Vector,
+    features: Features,
     /// A control and its wrappers are one choice, by the best of them.
     unit: NodeId,
     is_right: bool,
@@ -51,7 +54,11 @@ impl Example {
         let prior = Weights::prior();
         let prior = vector(&prior.signals, 1.0, prior.gone);
         let choice = |it: Weighed| Choice {
-            features: vector(&it.readings, -1.0, -1.0),
+            features: vector(&it.readings, -1.0, -1.0)
+                .into_iter()
+                .enumerate()
+                .filter(|(_, it)| *it != 0.0)
+                .collect(),
             unit: it.unit,
             is_right: is_right(it.node),
         };
@@ -82,10 +89,7 @@ impl Example {
         for (choice, odds) in odds {
             let surplus = importance * (odds / all - if choice.is_right { odds / right } else { 0.0 });
             if surplus.abs() > 1e-6 {
-                slope
-                    .iter_mut()
-                    .zip(&choice.features)
-                    .for_each(|(slope, feature)| *slope += surplus * feature);
+                choice.features.iter().for_each(|(at, feature)| slope[*at] += surplus * feature);
             }
         }
     }
@@ -96,7 +100,7 @@ pub fn fit(examples: &[&Example], prior: &Weights) -> Weights {
     let start = vector(&prior.signals, 1.0, prior.gone);
     let (mut weights, mut momentum, mut scale) = (start, [0.0; WIDTH], [0.0; WIDTH]);
     for step in 1..=STEPS {
-        let mut slope: Vector = std::array::from_fn(|at| (weights[at] - start[at]) / (SPREAD * SPREAD));
+        let mut slope: Vector = std::array::from_fn(|at| (weights[at] - start[at]) / SPREAD.powi(2));
         examples.iter().for_each(|example| example.add_slope(&weights, &mut slope));
         let rate = 0.15 * f64::from(STEPS - step) / f64::from(STEPS);
         for at in 0..WIDTH {
@@ -107,10 +111,25 @@ pub fn fit(examples: &[&Example], prior: &Weights) -> Weights {
             weights[at] = (weights[at] - rate * momentum[at] / steepness).max(0.0);
         }
     }
-    let rounded = |at: usize| (weights[at] * 100.0).round() / 100.0;
+    let rounded = |at: usize| rounded(weights[at]);
     let signals =
         std::array::from_fn(|at| Reading { support: rounded(2 * at), against: rounded(2 * at + 1) });
     Weights { gone: rounded(WIDTH - 1), signals }
+}
+
+/// `fitted`, a third of the way back to the priors. Labelled pages are large, and their elements seldom
+/// move, so a fit to them alone trusts tags and places too much on a small page.
+pub fn tempered(fitted: &Weights) -> Weights {
+    let (prior, mix) = (Weights::prior(), |fitted: f64, prior: f64| rounded((2.0 * fitted + prior) / 3.0));
+    let signals = std::array::from_fn(|at| Reading {
+        support: mix(fitted.signals[at].support, prior.signals[at].support),
+        against: mix(fitted.signals[at].against, prior.signals[at].against),
+    });
+    Weights { gone: mix(fitted.gone, prior.gone), signals }
+}
+
+fn rounded(weight: f64) -> f64 {
+    (weight * 100.0).round() / 100.0
 }
 
 #[cfg(test)]

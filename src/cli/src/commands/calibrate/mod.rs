@@ -1,5 +1,6 @@
 //! `self-heal calibrate`: fits the matcher's weights, and scores each UI with weights that never saw it.
 
+mod examples;
 mod fit;
 mod marks;
 
@@ -8,15 +9,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use rayon::prelude::*;
-use self_heal_core::locator::TextMatch;
-use self_heal_core::look_up::{Action, LookUp};
 use self_heal_core::matching::Weights;
-use self_heal_core::policy::{self, Settings};
+use self_heal_core::policy::Settings;
 use self_heal_core::store::Project;
 use serde::Serialize;
 
-use self::fit::{Example, fit};
-use crate::evaluation::condition::{Condition, renamed};
+use self::examples::examples;
+use self::fit::{Example, fit, tempered};
 use crate::evaluation::pages::Sources;
 use crate::evaluation::results::Results;
 use crate::evaluation::trial::{Trial, trials};
@@ -66,20 +65,6 @@ struct Calibration {
     agreement: Option<Agreement>,
 }
 
-/// A trial, and the harder ones that follow from it.
-fn variants(trial: &Trial) -> Vec<Trial> {
-    let mut variants = vec![trial.clone()];
-    if trial.condition == Condition::Deleted {
-        variants.push(Trial { page: renamed(&trial.page).into(), ..trial.clone() });
-    }
-    // An assertion on its text, which then must not count.
-    if let Some(text) = trial.fingerprint.caption().filter(|_| trial.look_up.action == Action::Read) {
-        let expected = vec![TextMatch::Literal { text: text.into(), exact: true }];
-        variants.push(Trial { look_up: LookUp { expected, ..trial.look_up.clone() }, ..trial.clone() });
-    }
-    variants
-}
-
 /// Weights for each group from the examples of all others, and under `None` from every example.
 fn fit_without_each<G: Ord + Clone + Send + Sync>(
     examples: &[(G, Example)],
@@ -105,25 +90,13 @@ fn on_pages(args: &Args, project: &Project) -> Result<Calibration, Failure> {
     let settings =
         |weights: &Weights| Settings { weights: weights.clone(), ..Settings::from(&project.config) };
     let prior = settings(&Weights::prior());
-    // Most labelled elements stayed where they were, which would teach the fit to go by boxes.
-    let without_boxes = Settings { visual: false, ..prior.clone() };
-    let examples_of = |trial: Trial| {
-        [&prior, &without_boxes].map(|settings| {
-            let evidence = policy::evidence(&trial.question(settings));
-            Some((
-                trial.ui.clone(),
-                Example::new(evidence, |node| trial.is_right(node), trial.answers.is_empty())?,
-            ))
-        })
+    let examples_of = |trial: &Trial| {
+        examples(trial, &prior).into_iter().map(|it| (trial.ui.clone(), it)).collect::<Vec<_>>()
     };
-    let examples: Vec<_> = trials
-        .par_iter()
-        .chain(&extra)
-        .flat_map_iter(variants)
-        .flat_map_iter(examples_of)
-        .flatten()
-        .collect();
-    let fitted = fit_without_each(&examples, trials.iter().map(|it| it.ui.clone()).collect(), &prior.weights);
+    let examples: Vec<_> = trials.par_iter().chain(&extra).flat_map_iter(examples_of).collect();
+    let mut fitted =
+        fit_without_each(&examples, trials.iter().map(|it| it.ui.clone()).collect(), &prior.weights);
+    fitted.values_mut().for_each(|weights| *weights = tempered(weights));
     let scored = trials.par_iter().map(|trial| trial.score(&settings(&fitted[&Some(trial.ui.clone())])));
     Ok(Calibration {
         weights: fitted[&None].clone(),

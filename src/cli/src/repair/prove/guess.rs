@@ -6,14 +6,13 @@ use self_heal_core::replay::ElementChange;
 use self_heal_core::selector;
 use self_heal_core::snapshot::Snapshot;
 use self_heal_core::store::{Case, Project, StoreError};
-use self_heal_core::verdict::Reason;
 
 use crate::repair::plan::attempt::{Attempt, Stage};
 
 impl Attempt<'_> {
     /// Takes up that candidate, once, and says whether there is one.
     pub fn guess(&mut self, project: &Project) -> Result<bool, StoreError> {
-        let is_fit = |case: &&Case| case.verdict.reason == Some(Reason::LowConfidence) && !case.look_up.list;
+        let is_fit = |case: &&Case| case.verdict.guess().is_some() && !case.look_up.list;
         let Some(case) = self.case_for_a_model().filter(is_fit).filter(|_| !self.has_guessed) else {
             return Ok(false);
         };

@@ -26,7 +26,7 @@ pub const BYSTANDER: Signal = Signal {
     prior: (0.0, 4.0),
     read: |it| match known_name(it) {
         // An empty box may be given content that stood elsewhere.
-        Some(_) if it.has_unique_identifier() => {
+        Some(_) if it.kept_identifier() => {
             Reading::against(0.25 * f64::from(it.recorded.caption().is_some()))
         }
         // A value may change into one that other rows have too.
@@ -48,13 +48,13 @@ pub const HEAD_COUNT: Signal = Signal {
     name: "head-count",
     tier: Tier::Structural,
     prior: (2.0, 1.5),
-    read: |it| match head_count(it) {
+    read: |it| match it.head_count() {
         Some((then, now)) if now < then && !it.is_in_its_row() => Reading::against(1.0),
         Some((then, now)) if then <= MAX_COUNTED && now <= then + 1 => Reading::support(1.0),
         _ => Reading::NONE,
     },
     subject: Subject::Other(|it| {
-        let (then, now) = head_count(it).unwrap_or_default();
+        let (then, now) = it.head_count().unwrap_or_default();
         format!("elements with its name or icon: {then} on the green run, {now} now")
     }),
 };
@@ -70,37 +70,8 @@ pub const ONLY_FIELD: Signal =
         ))
     });
 
-/// Where the texts on its two sides now meet, it was cut out, and is more often gone than moved.
-/// That says less against an element with what only it had.
-pub const GAP: Signal = Signal {
-    name: "gap",
-    tier: Tier::Structural,
-    prior: (0.0, 1.0),
-    read: |it| {
-        let doubt = match head_count(it) {
-            _ if it.is_in_its_row() || it.has_unique_identifier() => 0.0,
-            Some((1, 1)) => 0.5,
-            _ => 1.0,
-        };
-        Reading::against(doubt * f64::from(it.changes.gap_is_closed))
-    },
-    subject: Subject::Other(|_| "the texts that stood on its two sides are now side by side".into()),
-};
-
 /// Beyond this, the line-up does not hold them all.
 const MAX_COUNTED: u32 = 8;
-
-/// How many had, and have, the name that the candidate shares with the recorded element.
-fn head_count(it: &Comparison) -> Option<(u32, u32)> {
-    let facet = if it.recorded.caption().is_some() { Facet::Caption } else { Facet::Icon };
-    let name = it
-        .recorded
-        .all(facet)
-        .next()
-        .filter(|name| it.candidate.has(name.key) && !it.search.text_is_expected);
-    let name = name.filter(|_| it.recorded.list.is_none())?;
-    Some((name.holders, it.line_up.holders(name.key)))
-}
 
 fn known_name<'c>(it: &'c Comparison) -> Option<&'c Clue<'c>> {
     it.candidate.clues.iter().find(|clue| is_identity(clue) && it.recorded.bystanders.holds(clue.key))

@@ -1,6 +1,7 @@
 //! The kinds of evidence. Each is one function that compares a candidate with the recorded element.
 
 mod memory;
+mod neighbourhood;
 mod semantic;
 mod structural;
 mod text;
@@ -42,7 +43,7 @@ pub(super) enum Subject {
 }
 
 /// Every signal.
-pub const SIGNALS: [Signal; 31] = [
+pub const SIGNALS: [Signal; 32] = [
     semantic::TEST_ID,
     semantic::ID,
     semantic::ATTRIBUTE,
@@ -65,11 +66,12 @@ pub const SIGNALS: [Signal; 31] = [
     memory::BYSTANDER,
     memory::HEAD_COUNT,
     memory::ONLY_FIELD,
-    memory::GAP,
+    neighbourhood::SLOT,
+    neighbourhood::GAP,
     text::CONTENT,
     text::SECTION,
-    text::NEAR,
-    text::NEIGHBOURS,
+    neighbourhood::COMPANY,
+    neighbourhood::NEIGHBOURS,
     visual::VISIBILITY,
     visual::POSITION,
     visual::SIZE,

@@ -110,8 +110,8 @@ pub const HINT: Signal = Signal {
     read: |it| {
         let kept = it.wording(Facet::Hint).scaled(if it.recorded.unwritten { 1.0 } else { 0.5 });
         // A hint stands in for an identifier, so beside a whole one its loss says nothing.
-        let loss = match it.changes.classes_are_new {
-            _ if it.has_unique_identifier() => 0.0,
+        let loss = match it.classes_are_new {
+            _ if it.kept_identifier() => 0.0,
             true => 0.3,
             false => 1.0,
         };

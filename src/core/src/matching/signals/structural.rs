@@ -3,6 +3,7 @@
 use super::{Signal, Subject};
 use crate::fingerprint::Facet;
 use crate::fingerprint::clue::Clue;
+use crate::fingerprint::key::Key;
 use crate::fingerprint::row::is_small_number;
 use crate::matching::comparison::{Comparison, Reading, then_and_now};
 use crate::verdict::Tier;
@@ -47,7 +48,8 @@ pub const DRAWING: Signal = Signal::of_clues("drawing", Tier::Structural, (2.5, 
 /// Every row has its Edit button; the row says whose it is.
 pub const ROW: Signal = Signal::of_clues("row", Tier::Structural, (3.5, 3.0), Facet::Row, |it| {
     // While a row keeps its name, its other cells are data that may change. Small numbers always may.
-    let kept = it.tally(Facet::Row, |text| if is_small_number(&text.value) { 0.3 } else { 1.0 });
+    let loss = |text: &Clue| if is_small_number(&text.value) { 0.3 } else { 1.0 };
+    let kept = it.tally(Facet::Row, |text| f64::from(it.search.row_keys.contains(&text)) * loss(text));
     it.unless_its_row_moved(kept).scaled(if it.recorded.twins > 0 || it.search.may_change_text {
         1.0
     } else {
@@ -55,9 +57,12 @@ pub const ROW: Signal = Signal::of_clues("row", Tier::Structural, (3.5, 3.0), Fa
     })
 });
 
-/// A cell is known by its row and its column.
-pub const COLUMN: Signal =
-    Signal::of_clues("column", Tier::Structural, (1.5, 2.0), Facet::Column, |it| it.wording(Facet::Column));
+/// A value is known by its header or term, which other markup may show as the text just before it.
+pub const COLUMN: Signal = Signal::of_clues("column", Tier::Structural, (1.5, 2.0), Facet::Column, |it| {
+    let is_before = |header: &str| it.candidate.has(Key::of(Facet::Before, header));
+    let kept = it.wording(Facet::Column);
+    if it.recorded.values(Facet::Column).any(is_before) { Reading::support(kept.support) } else { kept }
+});
 
 /// A named form, panel or cell around it.
 pub const HOME: Signal = Signal::of_clues("container", Tier::Structural, (1.5, 1.5), Facet::Home, |it| {
@@ -101,7 +106,7 @@ pub const TWINS: Signal = Signal {
         match then {
             0 => Reading::against(0.3 * f64::from(now > 0 && !it.search.may_change_text)),
             _ if now == then && twins_before(it) == it.recorded.twins_before => Reading::support(1.0),
-            _ if it.is_in_its_row() || it.has_unique_identifier() => Reading::NONE,
+            _ if it.is_in_its_row() || it.kept_identifier() => Reading::NONE,
             // Twins that were each given a name of their own are no longer counted as twins.
             _ if now == 0 && it.recorded.caption().is_none() && it.candidate.caption().is_some() => {
                 Reading::NONE

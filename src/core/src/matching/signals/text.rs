@@ -28,16 +28,3 @@ pub const SECTION: Signal = Signal::of_clues("heading", Tier::Text, (1.2, 1.2), 
     });
     if is_reworded { Reading::support(kept.support) } else { kept }
 });
-
-/// The texts in its smallest container move with it.
-pub const NEAR: Signal =
-    Signal::of_clues("nearby-text", Tier::Text, (1.5, 1.0), Facet::Near, |it| it.wording(Facet::Near));
-
-/// The text just before an element is often its label.
-pub const NEIGHBOURS: Signal = Signal::of_clues("neighbours", Tier::Text, (2.5, 1.0), Facet::Before, |it| {
-    let (before, after) = (it.wording(Facet::Before), it.wording(Facet::After));
-    Reading {
-        support: 0.6 * before.support + 0.4 * after.support,
-        against: 0.6 * before.against + 0.4 * after.against,
-    }
-});

@@ -2,21 +2,14 @@
 
 use super::{Objection, Pairing, Rule, doubt, grounds};
 use crate::fingerprint::Facet;
-use crate::fingerprint::clue::Clue;
 use crate::fingerprint::key::Key;
 use crate::fingerprint::row::is_small_number;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
-use crate::wording::{Change, is_number, shortened, words};
+use crate::wording::{Change, shortened, words};
 
 /// The rules by which a candidate is another element, whatever it says.
-pub(super) const RULES: [Rule; 6] = [
-    other_widget,
-    other_dialog,
-    row_gone,
-    doubt::look_alike,
-    grounds::nothing_in_common,
-    grounds::other_family,
-];
+pub(super) const RULES: [Rule; 5] =
+    [other_widget, other_dialog, row_gone, doubt::look_alike, grounds::nothing_in_common];
 
 /// Whether the test's own locator picked the row, as `rows.first().locator('.edit')` does.
 fn is_row_given(pairing: &Pairing) -> bool {
@@ -33,15 +26,7 @@ fn is_row_given(pairing: &Pairing) -> bool {
 
 /// Whether the candidate's row has the text that named the recorded one.
 pub(super) fn row_is_unchanged(pairing: &Pairing) -> bool {
-    let mut keys = pairing.recorded().all(Facet::Row);
-    let Some(name) = keys.next() else { return true };
-    let candidate = pairing.candidate();
-    // A serial number may differ on each run, while the rest of the row stays.
-    let is_renumbered = || {
-        words(&name.value).iter().any(|word| word.len() > 3 && is_number(word))
-            && keys.clone().filter(|key| candidate.has(key.key)).count() >= 2
-    };
-    candidate.has(name.key) || is_renumbered()
+    pairing.ranking.search.row_keys.first().is_none_or(|name| pairing.candidate().has(name.key))
 }
 
 /// Every row has the same buttons, and the next row slides into the place of one that is gone.
@@ -57,10 +42,13 @@ pub fn row_gone(pairing: &Pairing) -> Option<Objection> {
             format!("it was in the column \"{old}\", and the best candidate is in \"{}\"", new.value),
         ));
     }
-    let name = recorded
-        .values(Facet::Row)
-        .next()
+    let key = pairing
+        .ranking
+        .search
+        .row_keys
+        .first()
         .filter(|_| !row_is_unchanged(pairing) && !is_row_given(pairing))?;
+    let name = &*key.value;
     // A caption that no other element had does not need its row, unless the row is a record. A value does.
     let is_value = pairing.ranking.search.may_change_text
         && !recorded.all(Facet::Caption).any(|it| candidate.has(it.key));
@@ -72,6 +60,11 @@ pub fn row_gone(pairing: &Pairing) -> Option<Objection> {
         "it was in the row or card of \"{name}\", and the best candidate, {}, is not",
         candidate.description()
     );
+    // A text that several rows had did not say which one this was, and a card may be given another title.
+    let is_retitled = !is_record && pairing.contender.stands_in_its_place();
+    if (key.holders > 2 || is_retitled) && pairing.is_backed_by(&["twins"], 1.0) {
+        return Some(Objection::ask("row-gone", &format!("its row no longer says \"{name}\""), false));
+    }
     Some(Objection::refuse("row-gone", detail).explaining_absence(recorded.twins > 0))
 }
 
@@ -97,18 +90,13 @@ pub(super) fn dialog_change(pairing: &Pairing) -> Change {
             }
         }
         (None, Some(new)) => {
-            let was_beside = |text: &str| {
-                let beside = [Facet::Near, Facet::Section, Facet::Before, Facet::After];
-                beside.into_iter().any(|facet| {
-                    let key = Clue::new(facet, text).key;
-                    recorded.all(facet).any(|it| it.key == key)
-                })
-            };
-            let is_title = |text| Some(text) == recorded.caption() && text == dialog_title(new);
-            let kept = new.texts().take(200).filter(|(_, text)| was_beside(text) || is_title(text)).count();
-            let has_same_heading = pairing.is_backed_by(&["heading"], 0.1)
-                && new.texts().take(8).any(|(_, text)| recorded.values(Facet::Section).any(|it| it == text));
-            if kept >= 2 || has_same_heading { Change::None } else { Change::Replaced }
+            let title = dialog_title(new);
+            let was_its_title = [Facet::Caption, Facet::Section, Facet::Before]
+                .into_iter()
+                .any(|facet| recorded.all(facet).any(|it| it.key == Key::of(facet, title)));
+            let kept_company = pairing.is_backed_by(&["nearby-text"], 0.5)
+                || (was_its_title && pairing.is_backed_by(&["heading", "neighbours"], 0.1));
+            if kept_company { Change::None } else { Change::Replaced }
         }
     }
 }

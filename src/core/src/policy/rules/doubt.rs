@@ -3,80 +3,65 @@
 use super::{Objection, Pairing, Rule, grounds, twins};
 use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
+use crate::fingerprint::portrait::Portrait;
+use crate::matching::resemblance::Resemblance;
 use crate::snapshot::Node;
 use crate::verdict::Reason;
-use crate::wording::Change;
 
 /// The rules about a best candidate that the evidence does not single out.
-pub(super) const RULES: [Rule; 8] = [
-    twins::twins,
-    twins::twin_missing,
-    grounds::now_hidden,
-    list,
-    grounds::position_only,
-    grounds::other_section,
-    grounds::name_only,
-    grounds::number_only,
-];
+pub(super) const RULES: [Rule; 5] =
+    [twins::twins, grounds::now_hidden, list, grounds::unsure, grounds::position_only];
 
 /// A second match is new markup if it is another thing, and a bug if it is a duplicate.
 pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
     let (question, node) = (pairing.question, pairing.contender.node);
-    let others = question.several.iter().filter_map(|id| question.snapshot.get(*id)).filter(|it| *it != node);
     let count = Some(question.several.len()).filter(|count| *count > 0)?;
+    let others = question.several.iter().filter_map(|id| question.snapshot.get(*id));
+    let mut rivals = others.filter(|it| *it != node && (it.is_visible() || !node.is_visible()));
     let name = |it: Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
-    let refuse = |why: &str| {
-        let objection =
-            Objection::refuse("several-matches", format!("the selector matches {count} elements, {why}"));
-        Some(objection.with_reason(Reason::AmbiguousCandidates).explaining_absence(true))
-    };
-    if others.into_iter().any(|it| it.role() == node.role() && name(it) == name(node)) {
-        return refuse("and they are duplicates");
+    let namesakes: Vec<_> =
+        rivals.clone().filter(|it| it.role() == node.role() && name(*it) == name(node)).collect();
+    let detail = format!("the selector matches {count} elements");
+    if namesakes.iter().any(|it| region(*it) == region(node)) {
+        let objection = Objection::refuse("several-matches", detail + ", and they are duplicates");
+        return Some(objection.with_reason(Reason::AmbiguousCandidates).explaining_absence(true));
     }
-    if !question.look_up.action.acts() {
-        return refuse("and only an action may choose among them");
-    }
-    Some(Objection::flag("several-matches", format!("the selector matches {count} elements")))
+    // What a check would have seen beside its element may be the very thing that it should report.
+    let newcomer =
+        namesakes.first().copied().or_else(|| rivals.next().filter(|_| pairing.usage().is_check()));
+    Some(match newcomer.map(|it| Portrait::of(it).description()) {
+        Some(other) => {
+            Objection::ask("several-matches", &format!("the locator now also matches {other}"), false)
+        }
+        None => Objection::flag("several-matches", detail),
+    })
+}
+
+/// The dialog, form or landmark that an element is in.
+fn region(node: Node) -> Option<Node> {
+    const ROLES: [&str; 8] =
+        ["dialog", "alertdialog", "navigation", "banner", "contentinfo", "complementary", "menu", "main"];
+    node.ancestors().find(|it| it.tag() == "form" || ROLES.contains(&it.role()))
 }
 
 /// An element that stood beside ours on the green run is not ours.
 pub fn look_alike(pairing: &Pairing) -> Option<Objection> {
-    let was_there = pairing.is_pick && pairing.contender.reading("bystander").against >= 1.0;
+    let (recorded, candidate, contender) = (pairing.recorded(), pairing.candidate(), pairing.contender);
+    let was_there = pairing.is_pick && contender.reading("bystander").against >= 1.0;
     // With a twin missing, or in the rival's row, a slight resemblance says which one is left.
-    let is_in_rivals_row = pairing.contender.resemblance.is_some_and(|it| {
-        pairing.recorded().twins > 0
-            && pairing.candidate().all(Facet::Row).any(|text| it.rival.marks.holds(text.key))
-    });
-    let is_left_of_twins = pairing.candidate().twins.len() < pairing.recorded().twins
-        && pairing.contender.resemblance.is_some_and(|it| pairing.recorded().was_twin(it.rival));
-    let is_other_field = pairing.recorded().kind.is_field()
-        && pairing
-            .recorded()
-            .caption()
-            .zip(pairing.candidate().caption())
-            .is_some_and(|(old, new)| Change::between(old, new) > Change::Reworded);
-    let enough = if is_in_rivals_row && is_left_of_twins {
-        0.1
-    } else if is_in_rivals_row
-        || is_other_field
-        || pairing.contender.reading("twins").against == 1.0
-        || pairing.candidate().twins.len() + 1 == pairing.recorded().twins
-    {
-        0.2
-    } else {
-        0.45
+    let is_rival = |it: &Resemblance| {
+        let is_in_its_row = recorded.twins > 0
+            && !contender.stands_in_its_place()
+            && candidate.all(Facet::Row).any(|text| it.rival.marks.holds(text.key));
+        it.degree >= if is_in_its_row || candidate.twins.len() < recorded.twins { 0.05 } else { 0.45 }
     };
-    let rival =
-        pairing.contender.resemblance.filter(|it| it.degree >= enough).map(|it| it.rival.description.clone());
-    let rival = rival.or_else(|| was_there.then(|| pairing.candidate().description()))?;
+    let rival = contender.resemblance.filter(is_rival).map(|it| it.rival.description.clone());
+    let rival = rival.or_else(|| was_there.then(|| candidate.description()))?;
     let detail = format!(
         "{} is gone: the best candidate resembles {rival}, which was there beside it",
-        pairing.recorded().description()
+        recorded.description()
     );
-    Some(
-        Objection::refuse("look-alike", detail)
-            .explaining_absence(pairing.recorded().role == pairing.contender.node.role()),
-    )
+    Some(Objection::refuse("look-alike", detail).explaining_absence(recorded.role == contender.node.role()))
 }
 
 /// A list heals as a whole, with however many members it has now, or not at all.
@@ -128,7 +113,7 @@ mod tests {
             Case::new("used as another element", ADD, "<button taken>Add</button>").fails(),
             Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").fails(),
             Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").flagged_by("several-matches"),
-            Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button match>Add</button>").asserting_visible().fails_by("several-matches"),
+            Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button it match>Add</button>").asserting_visible().proposed_by("several-matches"),
             Case::new("a duplicate", ADD, "<button match>Add</button><button match>Add</button>").fails_by("several-matches"),
             Case::new("a list renamed", list("it class=item", &FRUIT), list("it class=entry", &FRUIT)).by(".item").counting().flagged_by("list"),
             Case::new("a list that lost an item", list("it class=item", &FRUIT), list("it class=my-item", &FRUIT[1..])).by(".item").counting().flagged_by("list"),

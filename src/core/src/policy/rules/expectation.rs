@@ -251,10 +251,10 @@ mod tests {
             Case::new(
                 "the expected text elsewhere",
                 "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",
-                "<h1>Order</h1><footer><span>Paid</span></footer>",
+                "<h1>Order</h1><footer><span it>Paid</span></footer>",
             )
             .asserting_text("Paid")
-            .fails(),
+            .proposed_by("not-as-recorded"),
             Case::new(
                 "the expected text beside the wrong one",
                 "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",

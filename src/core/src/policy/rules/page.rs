@@ -87,8 +87,8 @@ pub fn other_page(question: &Question, pairing: Option<&Pairing>) -> Option<Obje
         Some((old, new)) if 2 * found.len() <= sample.len() && !is_known => {
             refuse(format!("its heading was \"{old}\" and is \"{new}\""))
         }
-        _ if !has_headings && !has_same_company && sample.len() >= 3 && 5 * found.len() < sample.len() => {
-            refuse("hardly any of its texts are left".into())
+        _ if !has_headings && !has_same_company && sample.len() >= 3 && 6 * found.len() < sample.len() => {
+            Some(Objection::ask("other-page", "hardly any of the texts around it are left", false))
         }
         _ => None,
     }
