@@ -76,7 +76,10 @@ export class Suite {
     );
     await this.#command(this.#project('merged'), ['merge', '../green']);
     const whole = this.#registryOf('whole');
-    const locators = whole.reduce((sum, [, text]) => sum + JSON.parse(text).entries.length, 0);
+    const locators = whole.reduce(
+      (sum, [, text]) => sum + JSON.parse(text).tests.flatMap((test) => test.entries).length,
+      0,
+    );
     return { locators, isSame: isDeepStrictEqual(this.#registryOf('merged'), whole) };
   }
 

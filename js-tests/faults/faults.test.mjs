@@ -105,8 +105,8 @@ test('a registry with conflict markers is left alone until `merge` resolves it',
   const conflicted = project
     .read(REGISTRY_FILE)
     .replace(
-      /^ +\{"test":"order".*\n/m,
-      (line) => `<<<<<<< HEAD\n${line}=======\n${line.replace('order', 'theirs')}>>>>>>> b\n`,
+      /^ +\{"locator":.*\n/m,
+      (line) => `<<<<<<< HEAD\n${line}=======\n${line.replace('"locator":"', '$&.theirs ')}>>>>>>> b\n`,
     );
   project.write({ [REGISTRY_FILE]: conflicted });
   const result = await project.run([{ title: 'new' }, {}, { title: 'newer' }]);
@@ -138,7 +138,7 @@ test('files of a newer release are named and never overwritten, by a test or a c
 });
 
 test('a stale registry from a shard that skipped the test does not undo a recording', async () => {
-  const stale = JSON.parse(green.read(REGISTRY_FILE));
+  const stale = { ...JSON.parse(green.read(REGISTRY_FILE)), tests: [], entries: green.entries() };
   for (const { found } of stale.entries) found.push({ ...found[0], glance: 'older' });
   const project = new SuiteProject({ [REGISTRY_FILE]: stale, 'idle/registry/order.js.json': stale });
   const { stderr } = await project.selfHeal(['merge', green.root, 'idle']);

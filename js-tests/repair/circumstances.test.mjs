@@ -185,11 +185,11 @@ test('a rejected candidate is neither proposed nor healed to again', async () =>
 
 test('prune removes deleted tests, expired anchors, old snapshots and old repairs, and nothing else', async () => {
   const path = '.self-heal/registry/pay.spec.js.json';
-  const registry = JSON.parse(suite.read(path));
+  const registry = { ...JSON.parse(suite.read(path)), tests: [], entries: suite.entries() };
   const [entry] = registry.entries;
   const kept = [
     ...registry.entries,
-    { ...entry, test: '(beforeAll)' },
+    { ...entry, test: '(beforeAll)', hook: true },
     { ...entry, anchor: 'current', until: '2999-01-01' },
   ];
   const entries = [...kept, { ...entry, test: 'deleted' }, { ...entry, anchor: 'old', until: '2020-01-01' }];
@@ -216,7 +216,7 @@ test('prune removes deleted tests, expired anchors, old snapshots and old repair
   assert.deepEqual([planned.entries.length, planned.snapshots], [3, 1]);
   assert.deepEqual(planned.repairs, [{ id, state: 'expired', old: '#pay' }]);
   assert.deepEqual(suite.files('.self-heal/repairs'), {});
-  assert.equal(JSON.parse(suite.read(path)).entries.length, kept.length);
+  assert.equal(suite.entries().length, kept.length);
   assert.deepEqual(readdirSync(join(suite.root, '.self-heal/registry')), ['pay.spec.js.json']);
   assert.deepEqual(readdirSync(join(suite.root, '.self-heal/queue/snapshots')), [
     `${suite.queue()[0].snapshot}.txt`,

@@ -9,6 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { launchOptions } from '../../dist/chromium.js';
 import { inheritedEnv } from './environment.mjs';
+import { entriesIn } from './registry.mjs';
 
 export const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const made = [];
@@ -134,6 +135,6 @@ export class Project {
 
   /** The entries of every registry file. */
   entries() {
-    return Object.values(this.files('.self-heal/registry')).flatMap((json) => JSON.parse(json).entries);
+    return Object.values(this.files('.self-heal/registry')).flatMap(entriesIn);
   }
 }

@@ -12,7 +12,6 @@ use serde::Serialize;
 
 use crate::failure::Failure;
 use crate::here;
-use crate::repair::prove::bystanders::is_filed_under_a_hook;
 use crate::repair::record;
 use crate::rewrite::Sources;
 use crate::terminal::{counted, one_line, say, say_json, warn};
@@ -70,10 +69,11 @@ fn is_built(project: &Project, file: &str) -> bool {
 }
 
 /// Only what is certain counts: a title that is built at run time may still be there.
-fn is_deleted(project: &Project, sources: &Sources, file: &str, key: &EntryKey) -> bool {
+fn is_deleted(project: &Project, sources: &Sources, registry: &RegistryFile, key: &EntryKey) -> bool {
+    let file = &registry.file;
     let path = project.root.join(file);
     match path.exists() {
-        true => !is_filed_under_a_hook(key) && sources.lacks_test(file, &key.test),
+        true => !registry.is_hook(&key.test) && sources.lacks_test(file, &key.test),
         false => path.parent().is_some_and(Path::exists) || !is_built(project, file),
     }
 }
@@ -82,8 +82,8 @@ fn prune_entries(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> 
     let (sources, today) = (Sources::under(&project.root), Timestamp::now().to_zoned(TimeZone::UTC).date());
     let loaded = project.registry().read_all()?;
     loaded.problems.iter().for_each(warn);
-    for RegistryFile { file, entries, .. } in &loaded.items {
-        let why = |entry: &Entry| match is_deleted(project, &sources, file, &entry.key) {
+    for stored @ RegistryFile { file, entries, .. } in &loaded.items {
+        let why = |entry: &Entry| match is_deleted(project, &sources, stored, &entry.key) {
             true => Some("its test is deleted"),
             false => entry.until.is_some_and(|until| until < today).then_some("its anchor has expired"),
         };
@@ -94,7 +94,7 @@ fn prune_entries(project: &Project, pruned: &mut Pruned) -> Result<(), Failure> 
         if !pruned.dry_run {
             project.registry().update(file, |registry| {
                 registry.entries.retain(|entry| why(entry).is_none());
-                registry.marks.retain(|mark| !is_deleted(project, &sources, file, &mark.key));
+                registry.marks.retain(|mark| !is_deleted(project, &sources, stored, &mark.key));
             })?;
         }
     }
@@ -198,7 +198,7 @@ mod tests {
         let project = Project::discover(root.path()).unwrap();
         let sources = Sources::under(&project.root);
         let deleted = ["unbuilt/a.spec.js", "built/a.spec.js", "tests/a.spec.js"]
-            .map(|file| is_deleted(&project, &sources, file, &EntryKey::default()));
+            .map(|file| is_deleted(&project, &sources, &RegistryFile::empty(file), &EntryKey::default()));
         assert_eq!(deleted, [false, true, true]);
     }
 }

@@ -1,6 +1,6 @@
 //! A test's absence checks and probes, which a repair must rewrite together with the locator that broke.
 
-use super::{Ask, Scope, keys};
+use super::{Ask, Scope};
 use crate::locator::Link;
 use crate::look_up::SourcePlace;
 use crate::store::{AbsenceCheck, Case};
@@ -17,7 +17,7 @@ pub(super) struct Absence {
 impl Scope {
     /// Notes an absence check or a probe, with the call that made each link. Gives the page's key.
     pub fn note_absence(&mut self, ask: Ask, written_at: Vec<Option<SourcePlace>>, url: &str) -> String {
-        let page = keys::entry_key(&self.test, &ask, url, &self.redactor).page;
+        let page = self.key_of(&ask, url).page;
         let (links, used_at) = (self.redactor.chain(&ask.look_up.chain).0, self.relative(ask.used_at));
         if !self.absences.iter().any(|it| it.used_at == used_at && it.page == page && it.links == links) {
             let written_at = written_at.into_iter().map(|place| self.relative(place)).collect();

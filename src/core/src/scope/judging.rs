@@ -68,11 +68,11 @@ impl Scope {
             Ok(known) => known.entry(&used.key),
             Err(problem) => return refused(Reason::RegistryCorrupt, "registry", problem.clone()),
         };
-        if used.recalled.is_none() {
+        if used.recalled.is_none() && !used.may_borrow {
             let page = &used.key.page;
-            return match entry {
-                Some(_) => refused(Reason::NoFingerprint, "optional", "green runs passed without it".into()),
-                None => {
+            return match used.is_optional {
+                true => refused(Reason::NoFingerprint, "optional", "green runs passed without it".into()),
+                false => {
                     refused(Reason::NoFingerprint, "unseen", format!("no green run has found it on {page}"))
                 }
             };
@@ -104,7 +104,7 @@ impl Scope {
         self.with_use(id, |scope, used| {
             let snapshot = scope.snapshot();
             scope.keep_page(id, &used.key, Some(Arc::clone(&snapshot)));
-            used.decision = scope.decide(used, miss, snapshot);
+            used.decision = scope.decide_miss(used, miss, snapshot);
             let Decision { verdict, stand_ins, .. } = used.decision.clone()?;
             let is_proven = |it: &StandIn| scope.proven.contains(&ProvenHeal::new(&used.key, it));
             let assurance = match verdict.band {
@@ -188,7 +188,7 @@ impl Scope {
     pub(super) fn decide(&self, used: &Use, miss: Miss, snapshot: Arc<Snapshot>) -> Option<Decision> {
         let (_, recorded) = used.recalled.as_ref()?;
         let look_up = self.redacted(used);
-        let identity = identity_of(&used.key, recorded);
+        let identity = identity_of(&used.recalled_from, recorded);
         let is_another = |element: &String| {
             self.identities.get(element).is_some_and(|it| it.is_stored && it.name != identity)
         };

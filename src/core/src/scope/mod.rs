@@ -4,6 +4,9 @@
 //! written before the test ends, when its outcome and all its secrets are known.
 
 mod absences;
+mod addresses;
+mod borrowing;
+mod calls;
 mod containers;
 mod deprecation;
 mod effects;
@@ -13,6 +16,7 @@ mod generated_spec;
 mod incidents;
 mod judging;
 mod keys;
+mod learning;
 mod messages;
 mod overlays;
 mod passive;
@@ -24,6 +28,8 @@ mod sites;
 mod stand_ins;
 mod summary;
 mod tabs;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -35,13 +41,14 @@ use self::incidents::Incident;
 use self::judging::Decision;
 pub use self::keys::locator_key;
 pub use self::messages::*;
+pub use self::passive::witness_of;
 pub use self::recording::identity_of;
 pub use self::session::{Session, SessionError};
 use self::sites::{Log, Seen};
 pub use self::summary::summary;
 pub use self::tabs::{TabResult, TabSearch};
 use crate::effect::Effect;
-use crate::look_up::{Action, SourcePlace};
+use crate::look_up::SourcePlace;
 use crate::picture::Screenshot;
 use crate::policy::Settings;
 use crate::redact::Redactor;
@@ -60,11 +67,24 @@ struct Use {
     effect: Option<Effect>,
     /// What green runs found at this step, and its index in the entry.
     recalled: Option<(usize, Recorded)>,
+    /// The key of that entry. It is another for a borrowed recording, or one from another address.
+    recalled_from: EntryKey,
+    /// Whether green runs passed without an element at this step.
+    is_optional: bool,
+    /// Whether it has no recording of its own, and may heal from those of other calls.
+    may_borrow: bool,
     /// What its own selector found.
     glimpse: Option<Glimpse>,
     /// The recording that stands for that.
     found: Option<Recorded>,
     decision: Option<Decision>,
+}
+
+impl Use {
+    /// Its recording, unless that is borrowed.
+    fn own(&self) -> Option<&Recorded> {
+        self.recalled.as_ref().filter(|_| !self.may_borrow).map(|(_, recorded)| recorded)
+    }
 }
 
 /// The snapshot that the adapter showed last.
@@ -88,6 +108,13 @@ pub struct Scope {
     run_id: String,
     /// The test file's registry, or why it cannot be read.
     known: Result<Arc<RegistryFile>, String>,
+    lenders: Arc<borrowing::Lenders>,
+    calls: calls::Calls,
+    /// The pages in whose address this run has found a generated name.
+    patterns: BTreeSet<String>,
+    /// For a key without an entry, the key of the one that the test has at another address.
+    other_addresses: BTreeMap<EntryKey, EntryKey>,
+    captures: learning::Captures,
     deprecated: BTreeMap<String, Date>,
     redactor: Redactor,
     view: Option<View>,
@@ -163,9 +190,8 @@ impl Scope {
         ask.used_at = self.relative(ask.used_at);
         let title = ask.filed_as.as_ref().unwrap_or(&self.test.title);
         if !self.passive_entries.contains_key(title) {
-            let entries =
-                self.known.iter().flat_map(|known| &known.entries).filter(|entry| entry.key.passive);
-            let own = entries.filter(|it| it.key.test == *title && it.key.project == self.test.project);
+            let entries = self.known.iter().flat_map(|known| known.entries_of(title));
+            let own = entries.filter(|it| it.key.passive && it.key.project == self.test.project);
             self.passive_entries.insert(title.clone(), own.cloned().collect());
         }
         self.next_use += 1;
@@ -176,10 +202,9 @@ impl Scope {
     /// Files the use under the page at `url`, and says what green runs know about it there.
     pub fn recall(&mut self, id: UseId, url: &str) -> Recollection {
         self.with_use(id, |scope, used| {
-            let key = keys::entry_key(&scope.test, &used.ask, url, &scope.redactor);
+            let key = scope.key_of(&used.ask, url);
             // An app may redirect under a waiting call, to an address at which green runs never needed it.
-            let is_redirected =
-                used.recalled.is_some() && used.glimpse.is_none() && scope.entry(&key).is_none();
+            let is_redirected = used.own().is_some() && used.glimpse.is_none() && scope.entry(&key).is_none();
             if used.key != key && !is_redirected {
                 scope.file_under(used, key);
             }
@@ -188,11 +213,11 @@ impl Scope {
             Recollection {
                 case_id: scope.case_id(used),
                 page: used.key.page.clone(),
-                recorded: used.recalled.is_some(),
+                recorded: used.own().is_some(),
                 is_refused: scope.refusal(used).is_some(),
                 is_secret: fingerprint.is_some_and(|it| it.secret),
                 has_healed: scope.proven.iter().any(|it| it.is_of(&used.key)),
-                wants_element: records && used.recalled.is_none(),
+                wants_element: records && used.own().is_none(),
                 wants_effect: records && used.can_have_effect() && used.effect.is_none(),
                 has_effect: used.has_effect(),
                 page_wish: scope.page_wish(used),
@@ -204,14 +229,37 @@ impl Scope {
         self.known.as_ref().ok()?.entry(key)
     }
 
-    fn file_under(&self, used: &mut Use, key: EntryKey) {
-        let step = self.logs.get(&key).map(|log| log.next_step(&used.ask.used_at)).unwrap_or_default();
-        // A new `$$` or `all` may be there to find nothing, so it borrows no other call's recording.
-        let may_want_none = key.list && used.ask.look_up.action == Action::Read;
-        let entry = self.entry(&key).filter(|it| !may_want_none || step.site < it.sites.len());
-        used.recalled = entry.and_then(|it| it.index_at(step).map(|at| (at, it.found[at].clone())));
-        used.effect = entry.and_then(|it| it.effect_at(step)).cloned();
-        (used.key, used.step, used.found, used.decision) = (key, step, None, None);
+    fn key_of(&mut self, ask: &Ask, url: &str) -> EntryKey {
+        let key = keys::entry_key(&self.test, ask, url, &self.redactor);
+        EntryKey { page: self.steady_page(&key), ..key }
+    }
+
+    /// The site of `entry` that stands for the use's call.
+    fn site_in(&self, entry: &Entry, used: &Use) -> Option<usize> {
+        let earlier = self.logs.get(&used.key).into_iter().flat_map(Log::places).take(used.step.site);
+        self.calls.sites_in(entry, &Vec::from_iter(earlier.chain([&used.ask.used_at]))).pop()?
+    }
+
+    fn file_under(&mut self, used: &mut Use, key: EntryKey) {
+        if self.entry(&key).is_none()
+            && let Some(other) = self.entry_at_another_address(&key).map(|it| it.key.clone())
+        {
+            self.other_addresses.entry(key.clone()).or_insert(other);
+        }
+        used.step = self.logs.get(&key).map(|log| log.next_step(&used.ask.used_at)).unwrap_or_default();
+        used.recalled_from = self.other_addresses.get(&key).unwrap_or(&key).clone();
+        (used.key, used.found, used.decision) = (key, None, None);
+        let own = self.entry(&used.recalled_from).and_then(|entry| {
+            // An anchor's name, like a passive entry, stands for one element wherever it is used.
+            let is_of_one_element = used.key.anchor.is_some() || used.key.passive;
+            let last = entry.sites.len().checked_sub(1).filter(|_| is_of_one_element);
+            let site = self.site_in(entry, used).or(last).filter(|&site| !entry.sites[site].is_empty())?;
+            Some((entry, Step { site, ..used.step }))
+        });
+        used.recalled = own.and_then(|(it, step)| it.index_at(step).map(|at| (at, it.found[at].clone())));
+        used.effect = own.and_then(|(it, step)| it.effect_at(step)).cloned();
+        used.is_optional = own.is_some() && used.recalled.is_none();
+        used.may_borrow = own.is_none() && self.may_borrow(used);
     }
 
     /// Makes `text` the snapshot that node ids refer to. One `name` always comes with the same text.
@@ -246,13 +294,18 @@ impl Scope {
 
     /// Ends a use. Gives its event if that is new, or a refusal.
     pub fn close(&mut self, id: UseId, closing: Closing) -> Option<AuditEvent> {
-        let used = self.open.remove(&id.0)?;
+        let mut used = self.open.remove(&id.0)?;
         if used.key.page.is_empty() || (used.ask.passive && used.decision.is_none()) {
             return None;
         }
+        let has_missed = matches!(closing, Closing::Missed | Closing::RawMissed);
+        if has_missed && used.decision.is_none() && (used.may_borrow || used.recalled_from != used.key) {
+            (used.recalled, used.may_borrow) = (None, false);
+        }
         let seen = match (&closing, &used.found) {
             (Closing::Hit { succeeded: true }, Some(found)) => Seen::Found(found.clone()),
-            (Closing::Missed | Closing::RawMissed, _) => Seen::Nothing,
+            _ if has_missed => Seen::Nothing,
+            (Closing::Healed { .. } | Closing::Reused { .. }, _) if used.may_borrow => Seen::Borrowed,
             _ => Seen::Unknown,
         };
         let is_hit = matches!(closing, Closing::Hit { .. });
@@ -269,6 +322,9 @@ impl Scope {
             self.note_reached(&used, element);
         }
         let log = self.logs.entry(used.key.clone()).or_default();
+        if let (Seen::Found(found), Some(glimpse)) = (&seen, &used.glimpse) {
+            log.note_hit(used.step.site, &glimpse.line, found);
+        }
         log.add(id, &used.ask.used_at, seen, element.cloned());
         self.conclude(used, closing)
     }

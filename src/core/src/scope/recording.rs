@@ -1,10 +1,15 @@
 //! What a hit leaves behind: a recording, new only when no known one still fits.
 
+use std::sync::Arc;
+
+use super::addresses::covers;
 use super::judging::Decision;
+use super::learning::renewed;
+use super::sites::Log;
 use super::{Glimpse, Hit, KnownEntry, Miss, Scope, Use, UseId, keys};
 use crate::digest::digest;
 use crate::fingerprint::Fingerprint;
-use crate::look_up::SourcePlace;
+use crate::look_up::{Route, SourcePlace};
 use crate::policy;
 use crate::snapshot::Snapshot;
 use crate::store::{EntryKey, Recorded, Subject};
@@ -27,7 +32,23 @@ pub fn identity_of(key: &EntryKey, recorded: &Recorded) -> String {
     recorded.same_as.clone().unwrap_or_else(|| own_name(key, recorded))
 }
 
+/// Whether the elements are in the state that the recording describes.
+fn is_as_recorded(recorded: &Recorded, snapshot: &Snapshot, nodes: &[NodeId]) -> bool {
+    recorded.fingerprint().is_some_and(|it| !it.clone().learn(snapshot, nodes))
+}
+
 impl Use {
+    /// Whether it is a check for which the adapter takes a snapshot when asked.
+    fn has_its_own_state(&self) -> bool {
+        self.ask.look_up.is_check() && self.ask.look_up.route == Route::Locator
+    }
+
+    /// The key under which what it found is saved, if it is the same as before.
+    fn saved_as(&self) -> &EntryKey {
+        let is_moved = covers(&self.key.page, &self.recalled_from.page);
+        if is_moved || self.own().is_none() { &self.key } else { &self.recalled_from }
+    }
+
     /// Lists and containers are passed through, not used.
     pub(super) fn claims_its_element(&self) -> bool {
         !self.ask.look_up.passes_through() && !self.ask.look_up.list
@@ -62,19 +83,33 @@ impl Scope {
     pub fn note_hit(&mut self, id: UseId, glimpse: Glimpse) -> bool {
         self.with_use(id, |scope, used| {
             let line = digest(&[&scope.redactor.text(&glimpse.line)], 10);
+            used.recalled.take_if(|_| used.may_borrow);
             used.decision = None;
             let log = scope.logs.get(&used.key);
             // A counter that changes while one call site reads it again and again is still one recording.
             let watched = log.filter(|_| !used.ask.look_up.action.acts() && used.claims_its_element());
             let ids = keys::ids_digest(&keys::ids_of(&used.ask, &scope.redactor));
-            let earlier = log.into_iter().flat_map(|log| log.found()).filter(|found| found.ids == ids);
-            let found = (watched.and_then(|log| log.latest_of(&used.ask.used_at, &glimpse.element)))
-                .or_else(|| scope.stored(used).chain(earlier).find(|found| found.digest == line));
+            let own = used.own().filter(|own| own.digest == line);
+            let is_due = own.is_some_and(|own| scope.is_due(used, own));
+            // The digest does not tell all states apart, so a check takes no other call's recording unseen.
+            let site = Some(used.step.site).filter(|_| used.has_its_own_state());
+            let earlier = || log?.hit_of(site, &line, &ids);
+            let stored = || scope.stored(used).find(|it| it.digest == line).filter(|_| site.is_none());
+            let watched = watched.and_then(|log| log.latest_of(&used.ask.used_at, &glimpse.element));
+            let found = watched.or(own).or_else(earlier).or_else(stored);
+            let needs_snapshot = watched.is_none() && (is_due || found.is_none());
             used.found = found.cloned().map(|found| scope.related(used, found, &glimpse.element));
             used.glimpse = Some(Glimpse { line, ..glimpse });
             let is_wanted = scope.project.config.mode.records() || used.recalled.is_some();
-            used.found.is_none() && is_wanted && scope.known.is_ok()
+            needs_snapshot && is_wanted && scope.known.is_ok()
         })
+    }
+
+    /// Whether a green run should look at an element again, though its digest is known.
+    fn is_due(&self, used: &Use, own: &Recorded) -> bool {
+        let is_of_version_1 = own.fingerprint().is_some_and(|it| it.perceived.is_none());
+        (own.provisional || is_of_version_1 || used.recalled_from != used.key)
+            && self.project.config.mode.records()
     }
 
     /// Takes the recording from the snapshot. Answers `false` if the snapshot is out of date.
@@ -87,26 +122,68 @@ impl Scope {
         self.with_use(id, |scope, used| {
             let Some(glimpse) = used.glimpse.clone() else { return };
             scope.keep_page(id, &used.key, Some(snapshot.clone()));
-            let still_matches = |stored: &&Recorded| {
-                (stored.fingerprint())
-                    .is_some_and(|it| policy::still_matches(it, &snapshot, nodes, &scope.settings))
+            let is_moved = covers(&used.key.page, &used.recalled_from.page);
+            let own = used.own().filter(|_| is_moved || used.is_on_its_page(&snapshot)).cloned();
+            let still_matches = (own.as_ref().and_then(Recorded::fingerprint))
+                .is_some_and(|it| policy::still_matches(it, &snapshot, nodes, &scope.settings));
+            let may_be_misdirected = own.is_some() && !still_matches;
+            used.decision = may_be_misdirected.then(|| scope.misdirection(used, nodes, written_at)).flatten();
+            // Each pass of a loop may find another element, and one of them is no later state of another.
+            let own = own.filter(|it| used.decision.is_none() && !scope.is_taken_in_this_run(used, it));
+            let found = match own {
+                Some(own)
+                    if own.digest == glimpse.line
+                        && !own.provisional
+                        && is_as_recorded(&own, &snapshot, nodes) =>
+                {
+                    own
+                }
+                Some(own) => {
+                    let fresh = scope.capture(used, &snapshot, nodes, glimpse.line);
+                    renewed(&own, fresh, still_matches, &snapshot, nodes)
+                }
+                None => scope.first_recording(used, &snapshot, nodes, glimpse.line),
             };
-            // Trying every recording of a long loop would cost a match for each.
-            let kept = scope.stored(used).take(3).find(still_matches).cloned();
-            used.decision = if kept.is_none() { scope.misdirection(used, nodes, written_at) } else { None };
-            let found = kept.unwrap_or_else(|| scope.capture(used, &snapshot, nodes, glimpse.line));
             used.found = Some(scope.related(used, found, &glimpse.element));
         });
         true
     }
 
-    /// The entry's recordings, the one of this step first.
-    fn stored<'a>(&'a self, used: &'a Use) -> impl Iterator<Item = &'a Recorded> {
-        let entry = self.entry(&used.key);
-        let recalled = used.recalled.as_ref();
-        let others = entry.into_iter().flat_map(|entry| entry.found.iter().enumerate());
-        let others = others.filter(move |(index, _)| Some(*index) != recalled.map(|(at, _)| *at));
-        recalled.map(|(_, found)| found).into_iter().chain(others.map(|(_, found)| found))
+    /// Whether an earlier visit of the use's call site has found the element of `stored` already.
+    fn is_taken_in_this_run(&self, used: &Use, stored: &Recorded) -> bool {
+        let entry = self.entry(&used.recalled_from);
+        let visits = entry.and_then(|entry| entry.sites.get(self.site_in(entry, used)?));
+        let is_beyond = visits.is_some_and(|visits| used.step.visit >= visits.len());
+        is_beyond
+            && used.glimpse.as_ref().is_some_and(|it| it.line != stored.digest)
+            && self.logs.get(&used.key).is_some_and(|log| log.has_hit_at(used.step.site))
+    }
+
+    /// For a use without a recording: that of another call site which saw just the same, or a new one.
+    fn first_recording(
+        &mut self,
+        used: &Use,
+        snapshot: &Arc<Snapshot>,
+        nodes: &[NodeId],
+        digest: String,
+    ) -> Recorded {
+        let fresh = self.capture(used, snapshot, nodes, digest);
+        let earlier = self.logs.get(&used.key).into_iter().flat_map(Log::found).chain(self.stored(used));
+        let same = earlier
+            .filter(|it| (&it.digest, &it.ids) == (&fresh.digest, &fresh.ids))
+            .find(|it| it.former.is_none() && is_as_recorded(it, snapshot, nodes));
+        if let Some(same) = same {
+            return same.clone();
+        }
+        if let Some(fingerprint) = fresh.fingerprint() {
+            self.captures.add(&used.key, fingerprint, snapshot, nodes[0]);
+        }
+        fresh
+    }
+
+    /// The recordings of the use's entry.
+    fn stored(&self, used: &Use) -> impl Iterator<Item = &Recorded> + use<'_> {
+        self.entry(&used.key).into_iter().flat_map(|entry| &entry.found)
     }
 
     fn capture(&self, used: &Use, snapshot: &Snapshot, nodes: &[NodeId], digest: String) -> Recorded {
@@ -122,7 +199,7 @@ impl Scope {
     /// Links a recording to the one through which the test first reached the same DOM node.
     fn related(&self, used: &Use, mut found: Recorded, element: &str) -> Recorded {
         if let Some(first) = self.identities.get(element).filter(|_| used.claims_its_element())
-            && first.name != own_name(&used.key, &found)
+            && first.name != own_name(used.saved_as(), &found)
         {
             found.same_as = Some(first.name.clone());
         }
@@ -132,8 +209,9 @@ impl Scope {
     pub(super) fn note_reached(&mut self, used: &Use, element: &str) {
         let stored = used.recalled.as_ref().map(|(_, stored)| stored);
         if let Some(recorded) = used.found.as_ref().or(stored).filter(|_| used.claims_its_element()) {
-            let name = identity_of(&used.key, recorded);
-            let is_stored = stored.is_some_and(|stored| identity_of(&used.key, stored) == name);
+            let key = if used.found.is_some() { used.saved_as() } else { &used.recalled_from };
+            let name = identity_of(key, recorded);
+            let is_stored = stored.is_some_and(|stored| identity_of(&used.recalled_from, stored) == name);
             self.identities.entry(element.into()).or_insert(Identity { name, is_stored });
         }
     }

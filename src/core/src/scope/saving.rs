@@ -1,8 +1,10 @@
 //! Lays a passed test's recordings over the registry.
 
+use super::addresses::covers;
 use super::scrub::without_secrets;
+use super::sites::Log;
 use super::{Scope, Session};
-use crate::store::{Entry, RegistryFile, Replacement, StoreError, Tally};
+use crate::store::{Entry, EntryKey, Recorded, RegistryFile, Replacement, StoreError, Tally};
 
 impl Session {
     pub(super) fn save_recordings(&mut self, scope: &Scope, tally: &mut Tally) -> Result<(), StoreError> {
@@ -17,6 +19,9 @@ impl Session {
                 let replaced = stored.entry(&entry.key).and_then(|before| replacement(before, &entry));
                 tally.replaced.extend(replaced.and_then(|it| without_secrets(it, &scope.redactor)));
                 tally.recorded.push(entry.digest());
+                if scope.patterns.contains(&entry.key.page) {
+                    stored.entries.retain(|it| !scope.is_superseded(&it.key, &entry.key));
+                }
                 stored.put(entry);
             }
         })
@@ -24,18 +29,36 @@ impl Session {
 }
 
 impl Scope {
+    /// Whether `old` is `new` at an address with a name that this run has found to be generated.
+    fn is_superseded(&self, old: &EntryKey, new: &EntryKey) -> bool {
+        old.test == new.test
+            && old.has_locator_of(new)
+            && covers(&new.page, &old.page)
+            && !self.has_visited(&old.page)
+    }
+
     fn changed_entries<'a>(&'a self, stored: &'a RegistryFile) -> impl Iterator<Item = Entry> + 'a {
-        let passive =
-            self.passive_entries_to_save().filter_map(|entry| without_secrets(entry, &self.redactor));
-        let active = self.logs.iter().filter(|(key, _)| !key.passive).filter_map(|(key, log)| {
-            let blank = Entry { key: key.clone(), ..Entry::default() };
-            let mut entry = log.laid_over(stored.entry(key).unwrap_or(&blank));
-            entry.until = self.deprecation_of(key).or(entry.until);
-            let entry = without_secrets(entry, &self.redactor)?;
-            let is_news = stored.entry(&entry.key) != Some(&entry);
-            (is_news && (!entry.found.is_empty() || (!key.list && log.has_miss()))).then_some(entry)
-        });
-        active.chain(passive.filter(|entry| stored.entry(&entry.key) != Some(entry)))
+        let active = self.logs.iter().filter(|(key, _)| !key.passive);
+        let active = active.filter_map(|(key, log)| self.entry_to_save(key, log, stored));
+        (active.chain(self.passive_entries_to_save()))
+            .map(|entry| Entry { hook: entry.key.test != self.test.title, ..entry })
+            .filter_map(|entry| without_secrets(entry, &self.redactor))
+            .filter(|entry| stored.entry(&entry.key) != Some(entry))
+    }
+
+    fn entry_to_save(&self, key: &EntryKey, log: &Log, stored: &RegistryFile) -> Option<Entry> {
+        // What the locator found at another address says nothing about a miss at this one.
+        let elsewhere = self.other_addresses.get(key).filter(|_| !log.has_miss());
+        let base = stored.entry(key).or_else(|| stored.entry(elsewhere?));
+        let blank = Entry { key: key.clone(), ..Entry::default() };
+        let mut entry = log.laid_over(base.unwrap_or(&blank), &self.calls);
+        entry.until = self.deprecation_of(key).or(entry.until);
+        entry.found.iter_mut().for_each(|found| self.captures.complete(key, found));
+        // A redirect that comes now before the call and now after it leaves one entry.
+        let is_the_same_page =
+            base == Some(&entry) && !self.has_visited(&entry.key.page) && !self.patterns.contains(&key.page);
+        let says_something = !entry.found.is_empty() || (!key.list && log.has_miss());
+        (says_something && !is_the_same_page).then(|| Entry { key: key.clone(), ..entry })
     }
 }
 
@@ -44,9 +67,12 @@ fn replacement(before: &Entry, after: &Entry) -> Option<Replacement> {
         let is_shared = |digest: &String| other.found.iter().any(|found| found.digest == *digest);
         Some(entry.found.iter().find(|found| !is_shared(&found.digest))?.description())
     };
-    Some(Replacement {
+    let (old, new) = (only_in(before, after)?, only_in(after, before)?);
+    // A recording that the matcher kept under a new digest has replaced nothing.
+    let is_kept = |it: &Recorded| after.found.iter().any(|found| found.subject == it.subject);
+    (!before.found.iter().all(is_kept)).then(|| Replacement {
         key: after.key.clone(),
-        before: only_in(before, after)?,
-        after: only_in(after, before)?,
+        before: old,
+        after: new,
     })
 }

@@ -30,6 +30,8 @@ const OUR_OWN: &[&str] = &[
     "lastSeen",
     "until",
     "glance",
+    "former",
+    "calls",
     "sameAs",
     "ids",
     "kind",

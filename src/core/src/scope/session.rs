@@ -9,6 +9,8 @@ use jiff::Timestamp;
 use jiff::civil::Date;
 use serde_json::Value;
 
+use super::borrowing::Lenders;
+use super::calls::Calls;
 use super::{Counts, Scope, TestStart};
 use crate::config::{Config, ConfigError};
 use crate::redact::Redactor;
@@ -38,6 +40,8 @@ pub struct Session {
     projects: BTreeMap<PathBuf, (Project, String)>,
     /// The registry file read last. Runners take tests file by file.
     pub(super) registry: Option<(PathBuf, Stamp, Arc<RegistryFile>)>,
+    /// By the registry's folder.
+    lenders: BTreeMap<PathBuf, Arc<Lenders>>,
     pub(super) writers: BTreeMap<PathBuf, LogWriter>,
     pub(super) deprecated: BTreeMap<String, Date>,
     pub(super) counts: Counts,
@@ -87,7 +91,14 @@ impl Session {
         let test = super::generated_spec::as_written(test, &path, &project);
         rerun.cwd = project.relative(rerun.cwd.as_ref());
         rerun.entry = rerun.entry.map(|entry| project.relative(entry.as_ref()));
+        let lenders = self.lenders.entry(project.config.registry_path.clone());
+        let lenders = Arc::clone(lenders.or_insert_with(|| Arc::new(Lenders::new(project.registry()))));
         Ok(Scope {
+            lenders,
+            calls: Calls::new(&project.root, &test),
+            patterns: BTreeSet::new(),
+            other_addresses: BTreeMap::new(),
+            captures: Default::default(),
             known: self.read_registry(&project, &test.file).map_err(|problem| problem.to_string()),
             settings: (&project.config).into(),
             redactor: Redactor::new(project.config.redact.clone()),

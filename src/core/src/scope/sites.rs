@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::UseId;
+use super::calls::Calls;
 use crate::effect::Effect;
 use crate::look_up::SourcePlace;
 use crate::store::{Entry, Recorded, Step};
@@ -18,6 +19,8 @@ pub(super) enum Seen {
     Nothing,
     /// It healed, its action failed, or we could not look.
     Unknown,
+    /// It healed from the recording of another call, which does not become its own.
+    Borrowed,
 }
 
 /// The uses of one locator on one page.
@@ -29,6 +32,8 @@ pub(super) struct Log {
     /// The call site and DOM node of the latest visit that reached one, and its recording.
     latest: Option<(Option<SourcePlace>, String, Option<Recorded>)>,
     effects: BTreeMap<Step, Effect>,
+    /// The site, the digest in this run and the recording of each distinct hit.
+    hits: Vec<(usize, String, Recorded)>,
 }
 
 impl Log {
@@ -49,6 +54,29 @@ impl Log {
             Some((_, visits)) => visits.push(seen),
             None => self.sites.push((place.clone(), vec![seen])),
         }
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = &Option<SourcePlace>> {
+        self.sites.iter().map(|(place, _)| place)
+    }
+
+    /// Notes which recording stands for a digest. Where data varies, its own digest is an older one.
+    pub fn note_hit(&mut self, site: usize, digest: &str, found: &Recorded) {
+        if self.hit_of(Some(site), digest, &found.ids).is_none() {
+            self.hits.push((site, digest.into(), found.clone()));
+        }
+    }
+
+    /// The recording of an earlier hit with this digest, at `site` if one is given.
+    pub fn hit_of(&self, site: Option<usize>, digest: &str, ids: &Option<String>) -> Option<&Recorded> {
+        let mut hits = self.hits.iter().filter(|(at, ..)| site.is_none_or(|site| site == *at));
+        let is_same =
+            |seen: &str, found: &Recorded| seen == digest && (found.ids == *ids || found.digest != seen);
+        hits.find(|(_, seen, found)| is_same(seen, found)).map(|(.., found)| found)
+    }
+
+    pub fn has_hit_at(&self, site: usize) -> bool {
+        self.hits.iter().any(|(at, ..)| *at == site)
     }
 
     /// Corrects what an earlier visit saw.
@@ -101,49 +129,55 @@ impl Log {
     }
 
     /// `stored` with what a passing test found laid over it. A step that found nothing keeps its recording.
-    pub fn laid_over(&self, stored: &Entry) -> Entry {
-        let mut entry = Entry { key: stored.key.clone(), until: stored.until, ..Entry::default() };
-        for site in 0..self.sites.len().max(stored.sites.len()) {
-            let visits = self.sites.get(site).map_or(&[][..], |(_, visits)| visits);
-            // A retry loop misses a varying number of times before it hits.
-            let first_hit = visits.iter().position(|seen| !matches!(seen, Seen::Nothing));
-            let early_misses = first_hit.filter(|_| !stored.key.list).unwrap_or(0);
-            let visits = &visits[early_misses..];
-            entry.effects.push(self.effects_of(site, early_misses, visits, stored));
-            let stored_visits = stored.sites.get(site).map_or(0, Vec::len);
-            let mut indexes: Vec<Option<usize>> = Vec::new();
-            for visit in 0..visits.len().max(stored_visits) {
-                let kept = stored.index_at(Step { site, visit }).map(|index| &stored.found[index]);
-                let found = match visits.get(visit) {
-                    Some(Seen::Found(found)) => Some(found),
-                    Some(Seen::Nothing) if stored_visits == 0 => None,
-                    _ => kept,
-                };
-                indexes.push(found.and_then(|found| index_in(&mut entry.found, found)));
-            }
-            entry.sites.push(without_repeats_at_the_end(indexes));
+    pub fn laid_over(&self, stored: &Entry, calls: &Calls) -> Entry {
+        let places: Vec<_> = self.places().collect();
+        let continued = calls.sites_in(stored, &places);
+        // Stored sites keep their order, so that a test that takes another branch changes nothing.
+        let old =
+            (0..stored.sites.len()).map(|old| (Some(old), continued.iter().position(|it| *it == Some(old))));
+        let new = (0..places.len()).filter(|&site| continued[site].is_none()).map(|site| (None, Some(site)));
+        let has_left = |old: usize| places.iter().any(|place| calls.has_left(stored.call_at(old), place));
+        let mut entry =
+            Entry { key: stored.key.clone(), hook: stored.hook, until: stored.until, ..Entry::default() };
+        for (old, site) in old.chain(new).filter(|(old, site)| site.is_some() || !old.is_some_and(has_left)) {
+            let name = site.map(|site| calls.name(places[site])).filter(|name| !name.is_empty());
+            let stored_name = || old.map_or("", |old| stored.call_at(old)).to_owned();
+            entry.calls.push(name.unwrap_or_else(stored_name));
+            self.add_site(&mut entry, site, stored, old);
         }
-        while entry.effects.last().is_some_and(Vec::is_empty) {
-            entry.effects.pop();
-        }
+        while entry.effects.pop_if(|effects| effects.is_empty()).is_some() {}
+        while entry.calls.pop_if(|name| name.is_empty()).is_some() {}
         entry
     }
 
-    fn effects_of(
-        &self,
-        site: usize,
-        early_misses: usize,
-        visits: &[Seen],
-        stored: &Entry,
-    ) -> Vec<Option<Effect>> {
-        let count = visits.len().max(stored.effects.get(site).map_or(0, Vec::len)).min(MAX_EFFECTS);
-        let effect_at = |visit: usize| {
-            let seen = self.effects.get(&Step { site, visit: visit + early_misses });
-            let seen = seen.filter(|_| matches!(visits.get(visit), Some(Seen::Found(_))));
-            seen.or(stored.effect_at(Step { site, visit })).cloned()
+    /// Adds to `entry` what this run saw at `site`, laid over the site `old` of `stored`.
+    fn add_site(&self, entry: &mut Entry, site: Option<usize>, stored: &Entry, old: Option<usize>) {
+        let visits = site.map_or(&[][..], |site| &self.sites[site].1);
+        // A retry loop misses a varying number of times before it hits.
+        let first_hit = visits.iter().position(|seen| !matches!(seen, Seen::Nothing));
+        let early_misses = first_hit.filter(|_| !stored.key.list).unwrap_or(0);
+        let visits = &visits[early_misses..];
+        let is_unrecorded = visits.iter().any(|seen| matches!(seen, Seen::Borrowed));
+        let visits = if is_unrecorded { &[] } else { visits };
+        let stored_step = |visit| Some(Step { site: old?, visit });
+
+        let index_at = |visit: usize| {
+            let kept = || Some(&stored.found[stored.index_at(stored_step(visit)?)?]);
+            let found = if let Some(Seen::Found(found)) = visits.get(visit) { Some(found) } else { kept() };
+            index_in(&mut entry.found, found?)
         };
-        let effects = without_repeats_at_the_end((0..count).map(effect_at).collect());
-        if effects == [None] { Vec::new() } else { effects }
+        let count = visits.len().max(old.map_or(0, |old| stored.sites[old].len()));
+        let indexes = (0..count).map(index_at).collect();
+        entry.sites.push(without_repeats_at_the_end(indexes));
+
+        let effect_at = |visit: usize| {
+            let seen = site.and_then(|site| self.effects.get(&Step { site, visit: visit + early_misses }));
+            let seen = seen.filter(|_| matches!(visits.get(visit), Some(Seen::Found(_))));
+            seen.or_else(|| stored.effect_at(stored_step(visit)?)).cloned()
+        };
+        let count = visits.len().max(old.and_then(|old| stored.effects.get(old)).map_or(0, Vec::len));
+        let effects = without_repeats_at_the_end((0..count.min(MAX_EFFECTS)).map(effect_at).collect());
+        entry.effects.push(if effects == [None] { Vec::new() } else { effects });
     }
 }
 
@@ -156,7 +190,9 @@ fn without_repeats_at_the_end<T: PartialEq>(mut visits: Vec<T>) -> Vec<T> {
 }
 
 fn index_in(all: &mut Vec<Recorded>, found: &Recorded) -> Option<usize> {
-    let is_same = |known: &Recorded| known.digest == found.digest && known.ids == found.ids;
+    let is_same = |known: &Recorded| {
+        (&known.digest, &known.ids, &known.subject) == (&found.digest, &found.ids, &found.subject)
+    };
     if let Some(index) = all.iter().position(is_same) {
         all[index].same_as = all[index].same_as.take().or_else(|| found.same_as.clone());
         return Some(index);

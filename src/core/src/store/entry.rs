@@ -36,6 +36,19 @@ pub struct EntryKey {
     pub passive: bool,
 }
 
+impl EntryKey {
+    /// The anchor's name, or else the locator.
+    pub fn name(&self) -> &str {
+        self.anchor.as_deref().unwrap_or(&self.locator)
+    }
+
+    /// Whether both differ at most in their test and page.
+    pub fn has_locator_of(&self, other: &Self) -> bool {
+        (&self.locator, &self.anchor, &self.project, self.list, self.passive)
+            == (&other.locator, &other.anchor, &other.project, other.list, other.passive)
+    }
+}
+
 /// The kinds of thing that a green run can record.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -79,6 +92,12 @@ pub struct Recorded {
     /// A digest of a quick look at it. While that stays the same, green runs need no snapshot.
     #[serde(rename = "glance")]
     pub digest: String,
+    /// The digest that it had before, if that has changed with the data or the wording.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub former: Option<String>,
+    /// Whether a state that changed between two green runs is taken to vary until a third shows it again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub provisional: bool,
     /// Names the recording through which the test first reached this very element, if another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub same_as: Option<String>,
@@ -96,7 +115,12 @@ pub struct Recorded {
 impl Recorded {
     /// A recording that is linked to no other.
     pub fn of(digest: String, subject: Subject) -> Self {
-        Self { digest, same_as: None, ids: None, witness: None, subject }
+        Self { digest, former: None, provisional: false, same_as: None, ids: None, witness: None, subject }
+    }
+
+    /// Whether both are of one element in one state, whichever tests saw it.
+    pub fn says_the_same(&self, other: &Self) -> bool {
+        (&self.ids, &self.subject) == (&other.ids, &other.subject)
     }
 
     /// The fingerprint, when an element or a list was recorded.
@@ -124,10 +148,10 @@ impl Recorded {
     }
 }
 
-/// Which use of a locator this is. Counting call sites, not their lines, survives edits to the file.
+/// Which use of a locator this is, in a run or in an entry.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Step {
-    /// How many other call sites used the locator on this page before this one first did.
+    /// Its call site's place among those that use the locator on this page.
     pub site: usize,
     /// How often this call site used it before.
     pub visit: usize,
@@ -139,12 +163,18 @@ pub struct Entry {
     /// What it is filed under.
     #[serde(flatten)]
     pub key: EntryKey,
+    /// Whether `test` names a hook or a fixture that several tests share.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hook: bool,
     /// The last day of a deprecated anchor.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub until: Option<Date>,
     /// For each call site and each visit of it, an index into `found`, or null where a passing test
-    /// found nothing. The last visit stands for all later ones, and so does the last site.
+    /// found nothing. The last visit stands for all later ones. A site without visits has no recording.
     pub sites: Vec<Vec<Option<usize>>>,
+    /// For each call site, a digest of the call as it is written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<String>,
     /// The distinct things that it found.
     pub found: Vec<Recorded>,
     /// What the step did, by call site and visit as in `sites`, or null where that is unknown.
@@ -158,9 +188,14 @@ impl Entry {
         digest(&[&serde_json::to_string(self).expect("entries have only string keys")], 12)
     }
 
+    /// The name of a site's call, or empty if that is unknown.
+    pub fn call_at(&self, site: usize) -> &str {
+        self.calls.get(site).map_or("", String::as_str)
+    }
+
     /// The index of what `step` found on green runs. `None` means that the look-up is optional there.
     pub fn index_at(&self, step: Step) -> Option<usize> {
-        let visits = self.sites.get(step.site).or(self.sites.last())?;
+        let visits = self.sites.get(step.site)?;
         visits.get(step.visit).or(visits.last()).copied()?.filter(|&index| index < self.found.len())
     }
 
@@ -172,7 +207,8 @@ impl Entry {
 
     /// Whether some call site of the locator missed in a passing test and never hit.
     pub fn has_optional_site(&self) -> bool {
-        !self.key.passive && self.sites.iter().any(|visits| visits.iter().all(Option::is_none))
+        !self.key.passive
+            && self.sites.iter().any(|visits| !visits.is_empty() && visits.iter().all(Option::is_none))
     }
 }
 

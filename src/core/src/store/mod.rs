@@ -9,10 +9,12 @@ mod event;
 mod file;
 #[cfg(test)]
 mod fuzz;
+mod layout;
 mod merge;
 mod project;
 mod queue;
 mod registry;
+mod repeats;
 mod upgrade;
 
 pub use self::audit::{AuditLog, LogWriter};

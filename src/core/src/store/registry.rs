@@ -1,17 +1,19 @@
 //! The committed store: one sorted JSON file for each test file.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::file::{self, Loaded, SCHEMA_VERSION, StoreError};
-use super::{Entry, EntryKey, Mark};
+use super::layout::StoredFile;
+use super::{Entry, EntryKey, Mark, upgrade};
 use crate::digest::digest;
 
 /// The fingerprints and verdicts of one test file.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
+#[derive(Debug, Clone, PartialEq, Deserialize, JsonSchema)]
+#[serde(try_from = "StoredFile")]
 pub struct RegistryFile {
     /// The version of this format.
     pub schema_version: u32,
@@ -20,7 +22,6 @@ pub struct RegistryFile {
     /// Sorted by key.
     pub entries: Vec<Entry>,
     /// Sorted by case.
-    #[serde(default)]
     pub marks: Vec<Mark>,
 }
 
@@ -38,6 +39,17 @@ impl RegistryFile {
     /// The entry filed under `key`.
     pub fn entry(&self, key: &EntryKey) -> Option<&Entry> {
         self.entries.binary_search_by(|entry| entry.key.cmp(key)).ok().map(|index| &self.entries[index])
+    }
+
+    /// The entries that are filed under `title`.
+    pub fn entries_of<'a>(&'a self, title: &str) -> &'a [Entry] {
+        let from = &self.entries[self.entries.partition_point(|entry| *entry.key.test < *title)..];
+        &from[..from.partition_point(|entry| entry.key.test == title)]
+    }
+
+    /// Whether `title` names a hook or a fixture that several tests share.
+    pub fn is_hook(&self, title: &str) -> bool {
+        self.entries_of(title).first().map_or_else(|| upgrade::looks_like_a_hook(title), |entry| entry.hook)
     }
 
     /// Adds `entry`, in place of one with the same key.
@@ -58,21 +70,6 @@ impl RegistryFile {
     pub fn sort(&mut self) {
         self.entries.sort_by(|a, b| a.key.cmp(&b.key));
         self.marks.sort_by(|a, b| (&a.case_id, a.marked_at).cmp(&(&b.case_id, b.marked_at)));
-    }
-
-    /// The stored text: one line for each entry, so that a diff shows which locators changed.
-    pub fn to_text(&self) -> String {
-        fn json(value: &impl Serialize) -> String {
-            serde_json::to_string(value).expect("registry types have only string keys")
-        }
-        fn lines(items: &[impl Serialize]) -> String {
-            let items: Vec<String> = items.iter().map(|item| format!("\n    {}", json(item))).collect();
-            if items.is_empty() { "[]".into() } else { format!("[{}\n  ]", items.join(",")) }
-        }
-        let (file, entries, marks) = (json(&self.file), lines(&self.entries), lines(&self.marks));
-        format!(
-            "{{\n  \"schemaVersion\": {SCHEMA_VERSION},\n  \"file\": {file},\n  \"entries\": {entries},\n  \"marks\": {marks}\n}}\n"
-        )
     }
 }
 
@@ -111,7 +108,6 @@ impl Registry {
             file::read_versioned(&self.path_of(test_file))?.unwrap_or_else(|| RegistryFile::empty(test_file));
         // A registry file may be moved along with its test, or edited by hand.
         test_file.clone_into(&mut stored.file);
-        stored.sort();
         Ok(stored)
     }
 
@@ -128,8 +124,34 @@ impl Registry {
         Ok(self.paths()?.into_iter().filter_map(move |path| registry.read_at(&path).transpose()))
     }
 
+    /// The files that have each locator or anchor. Those that cannot be read are left out.
+    pub fn paths_by_locator(&self) -> BTreeMap<String, Vec<PathBuf>> {
+        #[derive(Deserialize)]
+        struct Named {
+            anchor: Option<String>,
+            #[serde(default)]
+            locator: String,
+        }
+        #[derive(Deserialize)]
+        struct Names {
+            #[serde(default)]
+            tests: Vec<Names>,
+            #[serde(default)]
+            entries: Vec<Named>,
+        }
+        let mut paths = BTreeMap::<String, Vec<PathBuf>>::new();
+        for path in self.paths().unwrap_or_default() {
+            let Ok(Some(Names { tests, entries })) = file::read_versioned(&path) else { continue };
+            let entries = tests.into_iter().flat_map(|test| test.entries).chain(entries);
+            for name in BTreeSet::from_iter(entries.map(|it| it.anchor.unwrap_or(it.locator))) {
+                paths.entry(name).or_default().push(path.clone());
+            }
+        }
+        paths
+    }
+
     /// A file that was moved along with its test still has the old name inside, so its place counts.
-    fn read_at(&self, path: &Path) -> Result<Option<RegistryFile>, StoreError> {
+    pub(crate) fn read_at(&self, path: &Path) -> Result<Option<RegistryFile>, StoreError> {
         let Some(mut stored) = file::read_versioned::<RegistryFile>(path)? else { return Ok(None) };
         if self.path_of(&stored.file) != path {
             let place = path.strip_prefix(&self.folder).unwrap_or(path).with_extension("");

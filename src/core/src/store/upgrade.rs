@@ -1,6 +1,6 @@
 //! Brings what version 1 stored into the form of version 2, as it is read.
 
-use super::Case;
+use super::{Case, Entry};
 use crate::look_up::{Reads, Route};
 
 /// Version 1 said how an element was used only by the name of the runner's method.
@@ -23,4 +23,13 @@ pub(super) fn case(mut case: Case) -> Case {
         () => Reads::Presence,
     };
     case
+}
+
+/// Version 1 told a hook from a test only by the brackets around its name.
+pub(super) fn looks_like_a_hook(title: &str) -> bool {
+    title.starts_with('(') && title.ends_with(')')
+}
+
+pub(super) fn entry(entry: Entry, version: u32) -> Entry {
+    Entry { hook: entry.hook || (version == 1 && looks_like_a_hook(&entry.key.test)), ..entry }
 }

@@ -16,11 +16,6 @@ pub struct Bystanders<'s> {
     registry: Option<Vec<RegistryFile>>,
 }
 
-/// Look-ups of hooks and worker fixtures are filed under a name in round brackets.
-pub fn is_filed_under_a_hook(key: &EntryKey) -> bool {
-    key.test.starts_with('(') && key.test.ends_with(')')
-}
-
 impl<'s> Bystanders<'s> {
     pub fn new(project: &'s Project, sources: &'s Sources) -> Self {
         Self { project, sources, registry: None }
@@ -49,7 +44,7 @@ impl<'s> Bystanders<'s> {
         };
         let mut tests = BTreeSet::new();
         for RegistryFile { file, entries, .. } in self.registry.iter().flatten() {
-            let keys = entries.iter().map(|entry| &entry.key).filter(|key| !is_filed_under_a_hook(key));
+            let keys = entries.iter().filter(|entry| !entry.hook).map(|entry| &entry.key);
             let keys = keys.filter(|key| {
                 can_reach(file, key) && !has_a_case(file, key) && mentions(key, &proof.replaced)
             });
@@ -61,7 +56,9 @@ impl<'s> Bystanders<'s> {
             }));
         }
         tests.retain(|test| {
-            self.project.root.join(&test.file).exists() && self.sources.syntax_error(&test.file).is_none()
+            self.project.root.join(&test.file).exists()
+                && self.sources.syntax_error(&test.file).is_none()
+                && !self.sources.lacks_test(&test.file, &test.title)
         });
         let target = |test: TestRef| {
             let title_path = test.title.split(" › ").map(str::to_owned).collect();

@@ -43,7 +43,6 @@ pub fn changes(
             text => text.map_err(Failure::at(&file))?,
         };
         let mut registry: RegistryFile = parse_versioned(&before, Path::new(&file))?;
-        registry.sort();
         let unchanged = registry.clone();
         repairs.iter().for_each(|repair| repair.move_recordings(&mut registry));
         if registry != unchanged {

@@ -1,11 +1,11 @@
 //! Moves recordings to the new selector, so that it can heal without a green run first.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use self_heal_core::locator::Chain;
+use self_heal_core::locator::{Chain, Link};
 use self_heal_core::redact::without_ids;
-use self_heal_core::scope::{identity_of, locator_key};
-use self_heal_core::store::{CaseId, Entry, EntryKey, RegistryFile};
+use self_heal_core::scope::{identity_of, locator_key, witness_of};
+use self_heal_core::store::{CaseId, Cue, Entry, EntryKey, RegistryFile};
 
 use crate::repair::record::{Proof, Repair};
 
@@ -26,6 +26,26 @@ pub fn mentions(key: &EntryKey, links: &Chain) -> bool {
     relocated(&key.locator, links, &Chain::default()).is_some()
 }
 
+/// The entry with only these of its call sites.
+fn with_sites(entry: &Entry, sites: &[usize]) -> Entry {
+    fn picked<T: Clone>(all: &[T], sites: &[usize]) -> Vec<T> {
+        let sites = sites.iter().filter(|&&site| site < all.len());
+        sites.map(|&site| all[site].clone()).collect()
+    }
+    Entry {
+        sites: picked(&entry.sites, sites),
+        calls: picked(&entry.calls, sites),
+        effects: picked(&entry.effects, sites),
+        ..entry.clone()
+    }
+}
+
+/// The sign that an absence check's new locator is alive, if that is only a selector.
+fn cue_of(link: &Link, key: &EntryKey) -> Option<Cue> {
+    let Link::Selector { selector } = link else { return None };
+    (*selector == key.locator).then(|| Cue { selector: selector.clone(), text: String::new() })
+}
+
 impl Repair {
     /// The test files whose recordings move.
     pub fn recorded_files(&self) -> impl Iterator<Item = &str> {
@@ -43,24 +63,30 @@ impl Repair {
         let recorded = registry.entries.iter().flat_map(|entry| &entry.found);
         let names_in_use: HashSet<String> = recorded.filter_map(|it| it.same_as.clone()).collect();
 
-        let mut moved = Vec::new();
+        let (mut moved, mut witnesses) = (Vec::new(), HashMap::new());
         registry.entries.retain_mut(|entry| {
             let locator = relocated(&entry.key.locator, replaced, &stand_in.link.clone().into());
             let Some(locator) = locator.filter(|_| tests.contains(&entry.key.test)) else { return true };
-            let mut copy = Entry { key: EntryKey { locator, ..entry.key.clone() }, ..entry.clone() };
             // One selector may find different elements at different call sites, of which only some change.
             let is_repaired = |index: &usize| ids.contains(&CaseId::of(&registry.file, &entry.key, *index));
             let (ours, others): (Vec<_>, Vec<_>) =
-                entry.sites.iter().cloned().partition(|visits| visits.iter().flatten().any(is_repaired));
+                (0..entry.sites.len()).partition(|&site| entry.sites[site].iter().flatten().any(is_repaired));
             let is_split = !ours.is_empty() && !others.is_empty();
+            let mut copy = if is_split { with_sites(entry, &ours) } else { entry.clone() };
+            copy.key.locator = locator;
             if is_split {
-                (copy.sites, entry.sites) = (ours, others);
+                *entry = with_sites(entry, &others);
+            } else {
+                witnesses.insert(witness_of(&entry.key), witness_of(&copy.key));
             }
             for recorded in &mut copy.found {
                 // Other recordings of the same element know it by a name that its old locator gave.
                 let name = identity_of(&entry.key, recorded);
                 recorded.same_as = names_in_use.contains(&name).then_some(name);
                 recorded.ids.take_if(|_| !copy.key.locator.contains("‹id›"));
+                if let Some(witness) = &mut recorded.witness {
+                    witness.cue = cue_of(&stand_in.link, &copy.key);
+                }
             }
             moved.push(copy);
             is_split || *old_stays_in_use
@@ -70,6 +96,10 @@ impl Repair {
                 registry.put(entry);
             }
         }
+        let repaired = registry.entries.iter_mut().filter(|entry| tests.contains(&entry.key.test));
+        for witness in repaired.flat_map(|entry| &mut entry.found).filter_map(|it| it.witness.as_mut()) {
+            witness.at = witnesses.get(&witness.at).unwrap_or(&witness.at).clone();
+        }
     }
 }
 
@@ -77,7 +107,6 @@ impl Repair {
 mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
-    use self_heal_core::locator::Link;
 
     use super::*;
 

@@ -169,7 +169,7 @@ impl TokenMemory {
         }
     }
 
-    pub(super) fn inherit(&mut self, earlier: &Self) {
+    pub(crate) fn inherit(&mut self, earlier: &Self) {
         earlier.passing.entries().iter().for_each(|entry| self.add_passing(*entry));
     }
 

@@ -42,7 +42,8 @@ pub(super) struct Passive {
     lingered: bool,
 }
 
-fn witness_of(key: &EntryKey) -> String {
+/// Names a look-up as the witness of an absence check.
+pub fn witness_of(key: &EntryKey) -> String {
     let passive = if key.passive { "passive" } else { "" };
     digest(&[&key.locator, key.anchor.as_deref().unwrap_or_default(), &key.page, passive], 8)
 }

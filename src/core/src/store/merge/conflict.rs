@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::store::layout::{Shared, StoredFile};
 use crate::store::{RegistryFile, StoreError, file};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,11 +34,15 @@ fn text_of(side: Part, text: &str) -> String {
 /// Both sides. Where git shows their base too, an entry that only one side changed or removed
 /// is dropped from the other.
 pub fn sides(text: &str, path: &Path) -> Result<[RegistryFile; 2], StoreError> {
-    let read = |side: Part| {
-        let mut version: RegistryFile = file::parse_versioned(&text_of(side, text), path)?;
-        version.sort();
-        Ok::<_, StoreError>(version)
+    let mut shared = Shared::default();
+    let mut read = |side: Part| {
+        let stored: StoredFile = file::parse_versioned(&text_of(side, text), path)?;
+        let damaged =
+            |error: serde_json::Error| StoreError::Damaged { path: path.into(), problem: error.to_string() };
+        stored.unpacked(&mut shared).map_err(damaged)
     };
+    // A line that git merged may name a value that only the other side of a conflict spells out.
+    read(Part::Theirs)?;
     let (ours, theirs) = (read(Part::Ours)?, read(Part::Theirs)?);
     let base = read(Part::Base).ok().filter(|_| text.contains("\n|||||||"));
     Ok([(&ours, &theirs), (&theirs, &ours)].map(|(side, other)| {

@@ -3,6 +3,8 @@
 //! Wherever two copies differ, a rule that looks only at the copies picks one. So neither the order
 //! nor a repeat of a merge makes a difference.
 
+#[cfg(test)]
+mod branches;
 mod conflict;
 mod copies;
 mod queue;

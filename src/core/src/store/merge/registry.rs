@@ -63,8 +63,7 @@ fn merge_file(
 ) -> Result<(), StoreError> {
     let path = own.folder.join(name);
     let _lock = file::lock(&own.folder)?;
-    let mut ours = versions_in(&path)?;
-    ours.iter_mut().for_each(RegistryFile::sort);
+    let ours = versions_in(&path)?;
     let versions: Vec<&RegistryFile> = ours.iter().chain(&theirs).collect();
     // A file that was moved with its test still holds the old name.
     let names = versions.iter().map(|version| &version.file);

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::store::{CaseId, Entry, EntryKey, Mark, RegistryFile, Review, SCHEMA_VERSION, Tally, TestRef};
 
-const TEST_FILE: &str = "a.spec.ts";
+pub(super) const TEST_FILE: &str = "a.spec.ts";
 
 /// Entries of one test differ in `version`.
 fn entry(test: u8, version: usize) -> Entry {
@@ -22,13 +22,13 @@ fn file_of(entries: impl IntoIterator<Item = (u8, usize)>) -> RegistryFile {
     file
 }
 
-struct Machine {
+pub(super) struct Machine {
     _folder: TempDir,
-    stores: Stores,
+    pub stores: Stores,
 }
 
 impl Machine {
-    fn with_text(text: &str) -> Self {
+    pub fn with_text(text: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let stores = Stores::of(&Project::discover(folder.path()).unwrap());
         fs::create_dir_all(&stores.registry.folder).unwrap();
@@ -56,7 +56,7 @@ impl Machine {
         self
     }
 
-    fn merge<'a>(&self, others: impl IntoIterator<Item = &'a Machine>) -> Merged {
+    pub fn merge<'a>(&self, others: impl IntoIterator<Item = &'a Machine>) -> Merged {
         self.stores.merge(&others.into_iter().map(|it| it.stores.clone()).collect::<Vec<_>>()).unwrap()
     }
 
@@ -121,12 +121,13 @@ fn a_log_that_has_grown_replaces_its_shorter_copy_and_not_the_other_way() {
 }
 
 fn merged_by_git(style: &str, versions: [&RegistryFile; 3]) -> String {
+    texts_merged_by_git(style, versions.map(RegistryFile::to_text))
+}
+
+pub(super) fn texts_merged_by_git(style: &str, versions: [String; 3]) -> String {
     let folder = tempfile::tempdir().unwrap();
     let names = ["ours", "base", "theirs"];
-    names
-        .iter()
-        .zip(versions)
-        .for_each(|(name, it)| fs::write(folder.path().join(name), it.to_text()).unwrap());
+    names.iter().zip(versions).for_each(|(name, it)| fs::write(folder.path().join(name), it).unwrap());
     let git = Command::new("git").args(["merge-file", "-p", style]).args(names).current_dir(&folder).output();
     String::from_utf8(git.unwrap().stdout).unwrap()
 }

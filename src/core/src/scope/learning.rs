@@ -1,0 +1,110 @@
+//! What a recording learns from other moments of its test, and from later green runs.
+
+use std::sync::Arc;
+
+use crate::fingerprint::perceived::Aspect;
+use crate::fingerprint::{Facet, Fingerprint};
+use crate::snapshot::Snapshot;
+use crate::store::{EntryKey, Recorded, Subject};
+use crate::verdict::NodeId;
+
+/// With how many captures before it a new one is compared.
+const MOMENTS: usize = 8;
+
+/// Whether the element has new ids, classes or attributes, and has lost none. Data does not do that.
+fn has_only_gained_markup(old: &Fingerprint, new: &Fingerprint) -> bool {
+    let markup = |it: &Fingerprint| -> Vec<String> {
+        let facets = [Facet::TestId, Facet::Id, Facet::Attribute, Facet::Class];
+        facets.into_iter().flat_map(|facet| it.values(facet).map(str::to_owned)).collect()
+    };
+    let (old, new) = (markup(old), markup(new));
+    new.len() > old.len() && old.iter().all(|value| new.contains(value))
+}
+
+fn own_state(fingerprint: &Fingerprint) -> [Option<&str>; 5] {
+    [Aspect::Text, Aspect::Name, Aspect::States, Aspect::Picture, Aspect::Link]
+        .map(|aspect| Some(fingerprint.perceived.as_ref()?.recorded(aspect)))
+}
+
+/// What to keep when a green run has captured `fresh` at the use for which an earlier one kept `stored`.
+/// `still_matches` says whether the matcher knows the element by `stored`.
+pub(super) fn renewed(
+    stored: &Recorded,
+    mut fresh: Recorded,
+    still_matches: bool,
+    snapshot: &Snapshot,
+    nodes: &[NodeId],
+) -> Recorded {
+    let (Some(old), Subject::Fingerprint(new)) = (stored.fingerprint(), &mut fresh.subject) else {
+        return fresh;
+    };
+    let (Some(before), Some(now)) = (&old.perceived, &mut new.perceived) else { return fresh };
+    if stored.digest == fresh.digest {
+        // What changed once and then stayed was a release, not data.
+        now.tokens.inherit(&before.tokens);
+        return Recorded { former: stored.former.clone(), ..fresh };
+    }
+    let is_markup_alone = has_only_gained_markup(old, new);
+    let mut next = old.clone();
+    if next == *old && !still_matches && stored.former.is_none() {
+        next = (**new).clone();
+        next.perceived.clone_from(&old.perceived);
+    }
+    if next.perceived != old.perceived {
+        next.inherit(old);
+    }
+    next.learn(snapshot, nodes);
+    // A digest that has changed before changes with the data, and is not worth a write.
+    if next == *old && stored.former.is_some() && !is_markup_alone {
+        return stored.clone();
+    }
+    let has_new_gaps = own_state(&next) != own_state(old);
+    let has_come_back = stored.former.as_ref() == Some(&fresh.digest);
+    Recorded {
+        provisional: if has_new_gaps { !has_come_back } else { stored.provisional },
+        former: if is_markup_alone { stored.former.clone() } else { Some(stored.digest.clone()) },
+        subject: Subject::Fingerprint(Box::new(next)),
+        ..fresh
+    }
+}
+
+/// One fingerprint that this run took.
+#[derive(Debug)]
+struct Capture {
+    key: EntryKey,
+    taken: Fingerprint,
+    /// The same, with the tokens that came or went at other moments.
+    noted: Fingerprint,
+    moment: Option<(Arc<Snapshot>, NodeId)>,
+}
+
+/// The fingerprints that this run took. Each learns from the others' snapshots which of its tokens are states.
+#[derive(Debug, Default)]
+pub(super) struct Captures(Vec<Capture>);
+
+impl Captures {
+    pub fn add(&mut self, key: &EntryKey, taken: &Fingerprint, snapshot: &Arc<Snapshot>, node: NodeId) {
+        let mut noted = taken.clone();
+        for earlier in self.0.iter_mut().rev().take(MOMENTS).filter(|it| it.key.page == key.page) {
+            let Some((then, its_node)) = earlier.moment.as_ref().filter(|it| !Arc::ptr_eq(&it.0, snapshot))
+            else {
+                continue;
+            };
+            noted.note_passing(snapshot.node(node), then);
+            earlier.noted.note_passing(then.node(*its_node), snapshot);
+        }
+        if let Some(oldest) = self.0.iter_mut().rev().nth(MOMENTS - 1) {
+            oldest.moment = None;
+        }
+        let moment = Some((Arc::clone(snapshot), node));
+        self.0.push(Capture { key: key.clone(), taken: taken.clone(), noted, moment });
+    }
+
+    /// Gives a recording of this run all that it has learnt since it was taken.
+    pub fn complete(&self, key: &EntryKey, recorded: &mut Recorded) {
+        let Subject::Fingerprint(fingerprint) = &mut recorded.subject else { return };
+        if let Some(capture) = self.0.iter().find(|it| it.key == *key && it.taken == **fingerprint) {
+            **fingerprint = capture.noted.clone();
+        }
+    }
+}
