@@ -1,5 +1,7 @@
 // npm run bench -- [part…] [--quick] [--corpus FOLDER] [--no-peers] [--json]
-//   and for mutants: [--seed TEXT] [--operators first|second] [--piece 1…10]
+//   mutants: [--seed TEXT] [--operators first|second] [--piece 1…10]
+//   upgrade: [--project A,B] [--stage A,B]
+//   jupyterlab: [--runs N]
 // A part is a file in parts/ whose default export takes the options and gives tables.
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
@@ -7,11 +9,14 @@ import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { markdown } from './table.mjs';
 
-/** @typedef {{ quick: boolean, corpus: string | undefined, peers: boolean, seed: string, operators: string, piece?: string }} Options */
+/**
+ * @typedef {{ quick: boolean, corpus: string | undefined, peers: boolean, seed: string, operators: string,
+ *   piece?: string, projects?: string[], stages?: string[], runs?: number }} Options
+ */
 
 const PARTS = readdirSync(new URL('parts', import.meta.url)).map((file) => basename(file, '.mjs'));
 /** These take many minutes, so they run only by name. */
-const ON_REQUEST = ['jupyterlab', 'mutants', 'scale'];
+const ON_REQUEST = ['jupyterlab', 'mutants', 'scale', 'upgrade'];
 
 const { values, positionals } = parseArgs({
   options: {
@@ -21,6 +26,9 @@ const { values, positionals } = parseArgs({
     seed: { type: 'string', default: 'depot' },
     operators: { type: 'string', default: 'first' },
     piece: { type: 'string' },
+    project: { type: 'string' },
+    stage: { type: 'string' },
+    runs: { type: 'string' },
     json: { type: 'boolean' },
   },
   allowPositionals: true,
@@ -38,6 +46,9 @@ const options = {
   seed: values.seed,
   operators: values.operators,
   piece: values.piece,
+  projects: values.project?.split(','),
+  runs: values.runs && Number(values.runs),
+  stages: values.stage?.split(','),
   corpus: values.corpus && resolve(process.env.INIT_CWD ?? '.', values.corpus),
 };
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`;

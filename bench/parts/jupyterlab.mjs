@@ -1,170 +1,107 @@
 // Doing no harm, on tests that we did not write: JupyterLab's own browser tests, from its source release
-// on PyPI, against a real Jupyter server on loopback. Only their import line is changed.
-import { execFileSync, execSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// on PyPI, against a real Jupyter server on loopback. They are unchanged but for `init`.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launchOptions } from '../../dist/chromium.js';
-import { checkout } from '../../js-tests/support/project.mjs';
-import { CACHE } from '../corpus.mjs';
-import { pythonWith } from '../python.mjs';
-import { duration } from '../table.mjs';
+import { duration, targets } from '../table.mjs';
+import { GALATA_USE, unpackSource } from '../upgrade/jupyter.mjs';
+import { release } from '../upgrade/projects/jupyterlab.mjs';
+import { passed, Workspace } from '../upgrade/workspace.mjs';
 
-const [RELEASE, GALATA] = ['4.6.4', '5.6.4'];
-const FOLDER = join(CACHE, `jupyterlab-${RELEASE}`);
-const PORT = 18_888;
+const RELEASE = release('4.6.4', '5.6.4');
 
 /** Files that compare no screenshots, which depend on fonts, and need no network or debugger. */
 const FILES = `docmanager filebrowser console file-edit notebook-max-outputs notebook-no-kernel save
   toolbars`.split(/\s+/);
 
-function install(/** @type {string} */ python) {
-  if (existsSync(join(FOLDER, 'node_modules'))) return;
-  mkdirSync(FOLDER, { recursive: true });
-  const options = { cwd: FOLDER, stdio: ['ignore', process.stderr, process.stderr] };
-  const download = '-m pip download --quiet --no-deps --no-build-isolation --no-binary :all:'.split(' ');
-  execFileSync(python, [...download, `jupyterlab==${RELEASE}`], {
-    ...options,
-    env: { ...process.env, SKIP_JUPYTER_BUILDER: '1' },
-  });
-  execFileSync(
-    'tar',
-    [
-      'xzf',
-      `jupyterlab-${RELEASE}.tar.gz`,
-      '--strip-components=2',
-      `jupyterlab-${RELEASE}/galata/test/jupyterlab`,
-    ],
-    options,
-  );
-  writeFileSync(join(FOLDER, 'package.json'), '{}');
-  execSync(`npm install --ignore-scripts --loglevel error @jupyterlab/galata@${GALATA}`, options);
+/** The size of the registry that self-heal 0.1.0 records for these tests. */
+const RELEASED_BYTES = 0;
+
+/** @type {(root: string) => Map<string, Buffer>} */
+function registryOf(root) {
+  const folder = join(root, '.self-heal/registry');
+  if (!existsSync(folder)) return new Map();
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
+  const paths = files.map(({ parentPath, name }) => join(parentPath, name));
+  return new Map(paths.map((path) => [path, readFileSync(path)]));
 }
 
-/** Copies, since a link would make our package load the checkout's Playwright beside Galata's. */
-function installSelfHeal() {
-  const target = join(FOLDER, 'node_modules/self-heal');
-  rmSync(target, { recursive: true, force: true });
-  for (const part of ['package.json', 'dist', 'native'])
-    cpSync(join(checkout, part), join(target, part), { recursive: true });
-}
-
-function writeSetUp(/** @type {string} */ python) {
-  const write = (/** @type {string} */ name, /** @type {string} */ text) =>
-    writeFileSync(join(FOLDER, name), text);
-  for (const name of FILES) {
-    const file = `test/jupyterlab/${name}.test.ts`;
-    write(
-      file,
-      readFileSync(join(FOLDER, file), 'utf8').replaceAll(
-        "from '@jupyterlab/galata';",
-        "from '../../fixture';",
-      ),
-    );
-  }
-  // Without this folder, the checkout around it would be taken for the project.
-  rmSync(join(FOLDER, '.self-heal'), { recursive: true, force: true });
-  mkdirSync(join(FOLDER, '.self-heal'));
-  write(
-    'fixture.js',
-    `const galata = require('@jupyterlab/galata');
-const ours = process.env.WITH_SELF_HEAL && require('self-heal/playwright');
-module.exports = ours ? { ...galata, test: ours.withHealing(galata.test), expect: ours.expect } : galata;`,
-  );
-  write(
-    'server.py',
-    `from jupyterlab.galata import configure_jupyter_server
-configure_jupyter_server(c)
-c.ServerApp.ip, c.ServerApp.port, c.ServerApp.allow_root = "127.0.0.1", ${PORT}, True
-c.LabApp.news_url, c.LabApp.extension_manager = None, "readonly"
-c.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"`,
-  );
-  const baseURL = `http://127.0.0.1:${PORT}`;
-  const config = {
-    timeout: 120_000,
-    workers: 1,
-    reporter: [['json', { outputFile: 'report.json' }]],
-    use: {
-      baseURL,
-      viewport: { width: 1024, height: 768 },
-      permissions: ['clipboard-read', 'clipboard-write'],
-      launchOptions: launchOptions(),
-    },
-    webServer: {
-      command: `"${python}" -m jupyterlab --config server.py`,
-      url: `${baseURL}/lab`,
-      stderr: 'ignore',
-    },
-  };
-  write('playwright.config.js', `module.exports = ${JSON.stringify(config)};`);
-}
-
-/** Each test's status and the first line of its error, by title. */
-function outcomes(suite, path = []) {
-  const own = (suite.specs ?? []).map(({ title, tests }) => {
-    const [{ status, error }] = tests[0].results;
-    return [[...path, title].join(' › '), [status, error?.message.split('\n')[0]].filter(Boolean).join(': ')];
-  });
-  return [...own, ...(suite.suites ?? []).flatMap((inner) => outcomes(inner, [...path, inner.title]))];
-}
-
-/** @type {(files: string[], withSelfHeal: boolean) => { outcomes: Map<string, string>, ms: number, recorded: number }} */
-function run(files, withSelfHeal) {
-  const env = { ...process.env, WITH_SELF_HEAL: withSelfHeal ? 'yes' : '' };
-  const tests = files.map((name) => `test/jupyterlab/${name}.test.ts`);
-  rmSync(join(FOLDER, 'report.json'), { force: true });
-  spawnSync(process.execPath, ['node_modules/@playwright/test/cli.js', 'test', ...tests], {
-    cwd: FOLDER,
-    env,
-    stdio: ['ignore', process.stderr, process.stderr],
-  });
-  const report = JSON.parse(readFileSync(join(FOLDER, 'report.json'), 'utf8'));
-  if (report.errors.length > 0) throw new Error(report.errors[0].message);
-  return { outcomes: new Map(outcomes(report)), ms: report.stats.duration, recorded: recordedLocators() };
-}
-
-function recordedLocators() {
-  const registry = join(FOLDER, '.self-heal/registry');
-  const files = existsSync(registry)
-    ? readdirSync(registry, { recursive: true }).filter((name) => name.endsWith('.json'))
-    : [];
-  return files.flatMap((name) => JSON.parse(readFileSync(join(registry, name), 'utf8')).entries).length;
-}
+const bytes = (/** @type {Map<string, Buffer>} */ registry) => Buffer.concat([...registry.values()]).length;
+const kilobytes = (/** @type {number} */ count) => `${Math.round(count / 1000)} KB`;
+const outcome = (test) => [test?.status, test?.error?.split('\n')[0]].filter(Boolean).join(': ');
 
 /** @param {import('../run.mjs').Options} options */
-export default async function jupyterlab({ quick }) {
-  const python = pythonWith(`jupyterlab==${RELEASE}`, 'hatchling', 'hatch-jupyter-builder');
-  install(python);
-  installSelfHeal();
-  writeSetUp(python);
+export default async function jupyterlab({ quick, runs: count = 3 }) {
+  if (!(count >= 3)) throw new Error('--runs takes a number, 3 or more.');
   const files = quick ? FILES.slice(0, 2) : FILES;
-  const runs = {
-    'Without self-heal': run(files, false),
-    'First, recording run': run(files, true),
-    'Later run': run(files, true),
+  const workspace = new Workspace({
+    name: 'no-harm',
+    port: 18_888,
+    unpackTests: (target) => unpackSource(`jupyterlab==${RELEASE.version}`, 'galata/test/jupyterlab', target),
+    config: { testMatch: files.map((name) => `${name}.test.ts`), use: GALATA_USE },
+  });
+  const run = (/** @type {string} */ name) => {
+    console.error(`${name}…`);
+    const before = registryOf(workspace.root);
+    workspace.use(RELEASE);
+    const result = workspace.test();
+    const registry = registryOf(workspace.root);
+    const paths = [...new Set([...before.keys(), ...registry.keys()])];
+    const changed = paths.filter((path) => String(before.get(path)) !== String(registry.get(path)));
+    workspace.commit(name);
+    return { name, ...result, bytes: bytes(registry), changed: changed.length };
   };
-  const [plain] = Object.values(runs);
-  const differing = ({ outcomes }) =>
-    [...plain.outcomes.keys()].filter((title) => outcomes.get(title) !== plain.outcomes.get(title));
-  const passed = ({ outcomes }) => [...outcomes.values()].filter((outcome) => outcome === 'passed').length;
+  workspace.reset(RELEASE);
+  const plain = run('Without self-heal');
+  workspace.selfHeal('init', '--write');
+  const ours = Array.from({ length: count }, (_, index) => run(`Run ${index + 1} with self-heal`));
+  const differences = ours.flatMap(({ name, tests }) =>
+    plain.tests
+      .map((test) => [name, test.title, outcome(test), outcome(tests.find((it) => it.title === test.title))])
+      .filter(([, , without, withIt]) => without !== withIt),
+  );
+  const green = ours.filter((it) => passed(it).length === plain.tests.length).length;
+  const third = ours[2];
   return [
     {
-      title: `JupyterLab ${RELEASE}'s own browser tests, ${files.length} files`,
-      columns: ['Run', 'Tests', 'Passed', 'With another outcome', 'Locators in the registry', 'Time'],
-      rows: Object.entries(runs).map(([name, it]) => [
-        name,
-        it.outcomes.size,
-        passed(it),
-        differing(it).length,
-        it.recorded,
-        duration(it.ms),
+      title: `JupyterLab ${RELEASE.version}'s own browser tests, ${files.length} files`,
+      columns: ['Run', 'Tests', 'Passed', 'Registry', 'Registry files changed', 'Time', 'CPU time'],
+      rows: [plain, ...ours].map((it) => [
+        it.name,
+        it.tests.length,
+        passed(it).length,
+        kilobytes(it.bytes),
+        it.changed,
+        duration(it.cost.wallMs),
+        duration(it.cost.cpuMs),
       ]),
     },
+    targets('Targets', [
+      {
+        measure: 'Runs in which every test passes',
+        result: `${green} of ${count}`,
+        from: `${plain.tests.length} tests, no \`ignore\``,
+        target: 'all',
+        met: green === count,
+      },
+      {
+        measure: "The registry's size, against that of 0.1.0",
+        result: (third.bytes / RELEASED_BYTES).toFixed(2),
+        from: `${kilobytes(third.bytes)}, ${kilobytes(RELEASED_BYTES)}`,
+        target: 'at most a third',
+        met: !quick && third.bytes > 0 && third.bytes <= RELEASED_BYTES / 3,
+      },
+      {
+        measure: 'Registry files that the third run changes',
+        result: String(third.changed),
+        from: 'their bytes',
+        target: 'none',
+        met: third.changed === 0,
+      },
+    ]),
     {
       title: 'Tests with another outcome',
       columns: ['Run', 'Test', 'Without self-heal', 'With it'],
-      rows: Object.entries(runs).flatMap(([name, it]) =>
-        differing(it).map((title) => [name, title, plain.outcomes.get(title), it.outcomes.get(title)]),
-      ),
+      rows: differences,
     },
   ];
 }
