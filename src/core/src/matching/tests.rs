@@ -50,15 +50,15 @@ fn drift_heals() {
         Case::new(
             "reworded far from its place on a long page",
             format!("<button it id=it>Query variables</button>{}", filler()),
-            format!("<h1>Items</h1><p>All</p>{}<button it>Edit query variables</button>", filler()),
+            format!("<h1>Items</h1><p>All</p>{}<button>Edit query variables</button>", filler()),
         )
-        .proposed_by("unsure"),
+        .fails(),
         Case::new(
             "moved out from between two texts, with every hook renamed",
             "<main><p>Draft</p><button it id=it class=a>Publish</button><button>Preview</button></main>",
             "<header><button it class=b>Publish</button></header><main><p>Draft</p><button>Preview</button></main>",
         )
-        .flagged_by("unsure"),
+        .proposed_by("unsure"),
         Case::new("ids renumbered", fields("f1", "f2"), fields("f3", "f1a"))
             .by("#f1")
             .filling()

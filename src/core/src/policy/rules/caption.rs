@@ -195,7 +195,9 @@ pub fn relabelled(pairing: &Pairing) -> Option<Objection> {
     let is_count = |text: &str| text.starts_with(char::is_numeric);
     let keeps_numbers =
         numbers(old).iter().all(|it| numbers(new).contains(it)) || (is_count(old) && is_count(new));
+    // Without the classes that its fellows still have, it may be another kind of thing.
     let is_tried = is_itself
+        && contender.reading("class").against < 1.0
         && keeps_numbers
         && !pairing.usage().is_check()
         && !recorded.kind.is_field()

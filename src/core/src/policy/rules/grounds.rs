@@ -51,7 +51,8 @@ pub fn unsure(pairing: &Pairing) -> Option<Objection> {
         }
     };
     if !is_doubtful {
-        return (against("gap") > 0.0).then(|| Objection::flag("unsure", "it has left its place"));
+        let has_moved = against("gap") > 0.0 || against("heading") == 1.0;
+        return has_moved.then(|| Objection::flag("unsure", "it has left its place or its heading"));
     }
     let (then, now) = (recorded.description(), pairing.candidate().description());
     let detail = format!("{now} may be {then} in another place, or another element like it");
@@ -105,9 +106,9 @@ mod tests {
             Case::new("hidden, and only read", "<p it id=it class=sum data-testid=sum>Total due</p>", "<p it hidden class=sum data-testid=sum>Total due</p>").reading().proposed_by("not-as-recorded"),
             Case::new("only its position", "<input id=a><input it id=it><input id=c>", "<input><input it><input>").filling().flagged_by("position-only"),
             Case::new("only its name", "<p>Shop <a it href=#>Home</a> Sale</p>", "<p>Shop</p><p>Sale</p><hr><div><b>Menu</b><a it href=#>Home</a><b>Help</b></div>").flagged_by("unsure"),
-            Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a it>Get items</a><a class=nav>Help</a>").tried_by("reworded"),
+            Case::new("reworded, and unlike its fellows", "<a it class=nav>Items</a><a class=nav>Help</a>", "<a it>Get items</a><a class=nav>Help</a>").proposed_by("reworded"),
             Case::new("only a hidden copy is left", "<p it class=sum>Total due</p>", "<div hidden><p class=sum>Total due</p></div>").reading().fails_by("now-hidden"),
-            Case::new("under another heading", street("Shipping", "it id=it"), street("Delivery", "it")).filling().heals(),
+            Case::new("under another heading", street("Shipping", "it id=it"), street("Delivery", "it")).filling().flagged_by("unsure"),
             Case::new("the next column's field slides in", options("<input it class=label>"), options("<b></b>")).filling().fails(),
             Case::new("an icon that was given its name", "<button it class=tool-strike></button><button class=tool-bold></button>", "<button aria-label=Bold></button><button aria-label=Undo></button><button it aria-label=Strike></button>").heals(),
         ];

@@ -95,7 +95,7 @@ fn about_identity() -> Vec<Row> {
             "<h1>Plot</h1>@",
             [
                 "<p>Bed: <span it id=it>Dug</span></p>",
-                "<footer><span>Dug</span></footer>",
+                "<footer>Map <i>Help</i> Log <span>Dug</span> Quit</footer>",
                 "<p>Bed: <span it>Dug</span></p>"
             ],
             asserting_text("Dug")
