@@ -59,6 +59,7 @@ before(async () => {
   seen.drifted = await shop.grokTest(ONLY_COLUMNS);
   seen.cases = shop.cases();
   seen.run = await shop.selfHeal(['run', '--write'], shop.env);
+  seen.review = await shop.selfHeal(['review', '--accept-all']);
   await shop.build();
   seen.repaired = await shop.grokTest(['--no-retry'], {});
   rmSync(shop.path('dist/package-test.js.map'));
@@ -136,13 +137,14 @@ test('the run ends with one summary, though the runner calls process.exit', () =
   assert.match(seen.drifted.stderr, /2 healed/);
 });
 
-test('run --write rewrites each selector', () => {
+test('run --write rewrites each sure selector, and review the one that changed a word', () => {
+  assert.match(seen.run.stdout, /4 cases: 3 repaired, 1 proposed/);
   const expected = source
-    .replace('[name="icon-sync"]', 'button[name="icon-redo"]')
+    .replace('[name="icon-sync"]', '[name="icon-redo"]')
     .replace('button-Apply', 'button-Add-Column---Apply')
-    .replace('.shop-export', 'button[name="button-Export"]')
-    .replace("getElementsByClassName('shop-column')", "querySelectorAll('li.shop-field')");
-  assert.equal(shop.read('src/tests/columns.ts'), expected, seen.run.stdout + seen.run.stderr);
+    .replace('.shop-export', '[name="button-Export"]')
+    .replace('shop-column', 'shop-field');
+  assert.equal(shop.read('src/tests/columns.ts'), expected, seen.run.stdout + seen.review.stdout);
 });
 
 test('the repaired package is green without self-heal', () => {

@@ -60,7 +60,7 @@ export default [
   {
     title: 'name is the test id, with no config',
     green: { '/': named },
-    later: { '/': renamed },
+    later: { '/': ribbon('name="div-Export"') },
     heals: 'HIGH',
     test: exports,
     check({ events: [event] }) {

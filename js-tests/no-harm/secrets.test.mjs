@@ -1,6 +1,7 @@
 // No store and no prompt holds a secret that a test typed or that a page showed, and the test still heals.
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
+import { startAnthropic } from '../support/anthropic.mjs';
 import { playwrightConfig, Project } from '../support/project.mjs';
 
 const PHRASE = 'ridge maple cannon velvet orbit tiny harvest puzzle lemon swift anchor dune';
@@ -23,7 +24,7 @@ const body = \`<!doctype html><html lang=en><title>Wallet</title><h1>Wallet</h1>
   <section><p id=echo></p><p id=again></p><code>\${key}</code><p>\${phrase}</p>
     <ol>\${listed.split(' ').map((word) => '<li>' + word).join('')}</ol>
     <button id=\${drifted('save')} onclick="out.value = 'Saved'">Save</button>
-    \${process.env.DRIFTED ? '<button>Print all</button>'.repeat(2) : '<button id=print>Print all</button>'}</section>
+    \${process.env.DRIFTED ? '<button>Print them all</button>' : '<button id=print>Print all</button>'}</section>
   <table>\${(process.env.DRIFTED ? cards.toReversed() : cards).map(row).join('')}</table><input id=out>\`;
 
 test.beforeEach(async ({ page }) => {
@@ -46,7 +47,7 @@ test('uses a card', async ({ page }) => {
   await expect(page.locator('#out')).toHaveValue(cards[0]);
 });
 
-test('prints', ({ page }) => page.locator('#print').click({ timeout: process.env.DRIFTED ? 3000 : 30000 }));
+test('prints', ({ page }) => expect(page.locator('#print')).toBeVisible({ timeout: 3000 }));
 `;
 
 const project = new Project({ 'playwright.config.mjs': playwrightConfig(), 'wallet.spec.mjs': SPEC });
@@ -66,7 +67,9 @@ test('tests heal among masked text, in rows that differ by nothing else too', ()
 
 test('no store, report or prompt holds a secret', async () => {
   await project.selfHeal(['report']);
-  const { stdout } = await project.selfHeal(['run', '--dry-run', '--json']);
+  const api = await startAnthropic(() => assert.fail('a dry run asks nothing'));
+  const { stdout } = await project.selfHeal(['run', '--dry-run', '--json'], api.env);
+  await api.close();
   const texts = { ...project.files('.self-heal'), prompts: stdout };
   assert.ok(
     JSON.parse(stdout).groups.some((group) => group.question?.prompt.includes('‹')),

@@ -48,7 +48,7 @@ test('a broken check that many tests share costs its wait once', async () => {
         test('total ' + index, async ({ page }) => {
           await page.setContent('<h1>Basket</h1><p id=' + process.env.ID + '>12.00</p>');
           await expect(page.locator('#total')).toHaveText('12.00', { timeout: index ? 50_000 : 3000 });
-          console.log('waited', test.info().timeout - 60_000);
+          console.log('waited ' + (test.info().timeout - 60_000));
         });`,
   });
   await project.playwright([], { ID: 'total' });

@@ -4,14 +4,14 @@ import assert from 'node:assert/strict';
 import * as toolbar from '../visual/toolbar.mjs';
 
 const save = (v) =>
-  `<h1>Profile</h1><button id="save${v}" class="btn">Save</button><button id="undo">Undo</button>`;
-const form = (v) => `<label>Street <input name="street" id="street${v}"></label>
-  <label>Size <select name="size" id="size${v}"><option>S<option>M</select></label>`;
+  `<h1>Profile</h1><button id="${v}save" class="btn">Save</button><button id="undo">Undo</button>`;
+const form = (v) => `<label>Street <input name="street" id="${v}street"></label>
+  <label>Size <select name="size" id="${v}size"><option>S<option>M</select></label>`;
 const towns = (v) =>
-  `<ul>${['Oslo', 'Lima', 'Pune'].map((town) => `<li class="town${v}">${town}</li>`).join('')}</ul>`;
+  `<ul>${['Oslo', 'Lima', 'Pune'].map((town) => `<li class="${v}town">${town}</li>`).join('')}</ul>`;
 const shadow = (v) => `<my-card><template shadowrootmode="open">${save(v)}</template></my-card>`;
 const framed = (v) => `<iframe title="Profile" srcdoc='${save(v)}'></iframe>`;
-const drifts = (markup) => ({ green: markup(''), later: markup('-new') });
+const drifts = (markup) => ({ green: markup(''), later: markup('app-') });
 const SAVES = `${save('')}<p id=note></p><script>save.onclick = () => (note.textContent = 'Stored')</script>`;
 const REWORDED = { green: SAVES, later: SAVES.replace('>Save<', '>Save now<') };
 const GONE = { green: save(''), later: '<h1>Profile</h1><button id="undo">Undo</button>' };
@@ -47,6 +47,7 @@ export default {
   },
   'a failure after a call that was probed first says how to compare': {
     green: form(''),
+    later: form(''),
     async test({ page }) {
       await page.type('#street', 'Main');
       const error = await page.click('#never').catch((it) => it);
@@ -206,7 +207,7 @@ export default {
   },
   'the loser of a race does not heal': {
     green: save(''),
-    later: `${save('-new')}<script>setTimeout(() => document.body.append(Object.assign(document.createElement('button'),
+    later: `${save('app-')}<script>setTimeout(() => document.body.append(Object.assign(document.createElement('button'),
       { id: 'late', textContent: 'Late' })), 1500)</script>`,
     async test({ page, isLater, Locator }) {
       await Locator.race([page.locator('#save'), page.locator('#late')]).click();

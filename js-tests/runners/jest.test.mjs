@@ -190,7 +190,7 @@ describe('jest-puppeteer, in one process', () => {
 
   test('heals the global page, and adds the wait for an uncertain heal to the time limit', () => {
     assert.deepEqual(Object.keys(gone.failures), ['runs out of time'], gone.stderr);
-    assert.deepEqual(summariesIn(gone), ['self-heal: 1 healed; 1 healed, flagged; 1 refused']);
+    assert.deepEqual(summariesIn(gone), ['self-heal: 1 healed; 1 healed on trial; 1 refused']);
   });
 
   test('gives the reason for a refusal when Jest ends the wait', () => {
