@@ -1,5 +1,6 @@
 //! What a recording learns from other moments of its test, and from later green runs.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::fingerprint::perceived::Aspect;
@@ -11,14 +12,10 @@ use crate::verdict::NodeId;
 /// With how many captures before it a new one is compared.
 const MOMENTS: usize = 8;
 
-/// Whether the element has new ids, classes or attributes, and has lost none. Data does not do that.
-fn has_only_gained_markup(old: &Fingerprint, new: &Fingerprint) -> bool {
-    let markup = |it: &Fingerprint| -> Vec<String> {
-        let facets = [Facet::TestId, Facet::Id, Facet::Attribute, Facet::Class];
-        facets.into_iter().flat_map(|facet| it.values(facet).map(str::to_owned)).collect()
-    };
-    let (old, new) = (markup(old), markup(new));
-    new.len() > old.len() && old.iter().all(|value| new.contains(value))
+/// Whether the element's ids, classes or attributes are others.
+fn is_restyled(old: &Fingerprint, new: &Fingerprint) -> bool {
+    let facets = [Facet::TestId, Facet::Id, Facet::Attribute, Facet::Class];
+    facets.into_iter().any(|it| BTreeSet::from_iter(old.values(it)) != BTreeSet::from_iter(new.values(it)))
 }
 
 fn own_state(fingerprint: &Fingerprint) -> [Option<&str>; 5] {
@@ -26,43 +23,48 @@ fn own_state(fingerprint: &Fingerprint) -> [Option<&str>; 5] {
         .map(|aspect| Some(fingerprint.perceived.as_ref()?.recorded(aspect)))
 }
 
+/// A use for which an earlier green run kept a recording, as this run sees it.
+pub(super) struct Revisit<'a> {
+    pub snapshot: &'a Snapshot,
+    pub nodes: &'a [NodeId],
+    /// Whether the matcher knows the element by that recording.
+    pub still_matches: bool,
+    /// Whether this run has found a generated name in the page's address.
+    pub is_moved: bool,
+}
+
 /// What to keep when a green run has captured `fresh` at the use for which an earlier one kept `stored`.
-/// `still_matches` says whether the matcher knows the element by `stored`.
-pub(super) fn renewed(
-    stored: &Recorded,
-    mut fresh: Recorded,
-    still_matches: bool,
-    snapshot: &Snapshot,
-    nodes: &[NodeId],
-) -> Recorded {
+pub(super) fn renewed(stored: &Recorded, mut fresh: Recorded, revisit: &Revisit) -> Recorded {
     let (Some(old), Subject::Fingerprint(new)) = (stored.fingerprint(), &mut fresh.subject) else {
         return fresh;
     };
     let (Some(before), Some(now)) = (&old.perceived, &mut new.perceived) else { return fresh };
-    if stored.digest == fresh.digest {
+    let has_stayed = stored.digest == fresh.digest;
+    if has_stayed && !revisit.is_moved {
         // What changed once and then stayed was a release, not data.
         now.tokens.inherit(&before.tokens);
         return Recorded { former: stored.former.clone(), ..fresh };
     }
-    let is_markup_alone = has_only_gained_markup(old, new);
-    let mut next = old.clone();
-    if next == *old && !still_matches && stored.former.is_none() {
-        next = (**new).clone();
-        next.perceived.clone_from(&old.perceived);
+    let has_come_back = stored.former.as_ref() == Some(&fresh.digest);
+    let mut next = old.merged_with(new);
+    let is_outdated = (is_restyled(old, new) && old.varied.is_empty() && !has_come_back)
+        || (!revisit.still_matches && stored.former.is_none());
+    if next == *old && is_outdated {
+        next.clone_from(new);
+        (next.perceived, next.varied) = (old.perceived.clone(), old.varied.clone());
     }
     if next.perceived != old.perceived {
         next.inherit(old);
     }
-    next.learn(snapshot, nodes);
+    next.learn(revisit.snapshot, revisit.nodes);
     // A digest that has changed before changes with the data, and is not worth a write.
-    if next == *old && stored.former.is_some() && !is_markup_alone {
+    if next == *old && stored.former.is_some() {
         return stored.clone();
     }
-    let has_new_gaps = own_state(&next) != own_state(old);
-    let has_come_back = stored.former.as_ref() == Some(&fresh.digest);
+    let has_new_gaps = own_state(&next) != own_state(old) || next.varied != old.varied;
     Recorded {
-        provisional: if has_new_gaps { !has_come_back } else { stored.provisional },
-        former: if is_markup_alone { stored.former.clone() } else { Some(stored.digest.clone()) },
+        provisional: if has_new_gaps && !has_stayed { !has_come_back } else { stored.provisional },
+        former: if has_stayed { stored.former.clone() } else { Some(stored.digest.clone()) },
         subject: Subject::Fingerprint(Box::new(next)),
         ..fresh
     }

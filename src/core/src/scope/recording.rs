@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::addresses::covers;
 use super::judging::Decision;
-use super::learning::renewed;
+use super::learning::{Revisit, renewed};
 use super::sites::Log;
 use super::{Glimpse, Hit, KnownEntry, Miss, Scope, Use, UseId, keys};
 use crate::digest::digest;
@@ -140,7 +140,8 @@ impl Scope {
                 }
                 Some(own) => {
                     let fresh = scope.capture(used, &snapshot, nodes, glimpse.line);
-                    renewed(&own, fresh, still_matches, &snapshot, nodes)
+                    let is_moved = is_moved && used.key != used.recalled_from;
+                    renewed(&own, fresh, &Revisit { snapshot: &snapshot, nodes, still_matches, is_moved })
                 }
                 None => scope.first_recording(used, &snapshot, nodes, glimpse.line),
             };

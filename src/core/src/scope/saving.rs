@@ -4,7 +4,7 @@ use super::addresses::covers;
 use super::scrub::without_secrets;
 use super::sites::Log;
 use super::{Scope, Session};
-use crate::store::{Entry, EntryKey, Recorded, RegistryFile, Replacement, StoreError, Tally};
+use crate::store::{Entry, EntryKey, RegistryFile, Replacement, StoreError, Tally};
 
 impl Session {
     pub(super) fn save_recordings(&mut self, scope: &Scope, tally: &mut Tally) -> Result<(), StoreError> {
@@ -14,6 +14,7 @@ impl Session {
             return Ok(());
         }
         self.registry = None;
+        scope.project.renew_gitignore()?;
         scope.project.registry().update(&scope.test.file, |stored| {
             for entry in scope.changed_entries(stored).collect::<Vec<_>>() {
                 let replaced = stored.entry(&entry.key).and_then(|before| replacement(before, &entry));
@@ -68,11 +69,6 @@ fn replacement(before: &Entry, after: &Entry) -> Option<Replacement> {
         Some(entry.found.iter().find(|found| !is_shared(&found.digest))?.description())
     };
     let (old, new) = (only_in(before, after)?, only_in(after, before)?);
-    // A recording that the matcher kept under a new digest has replaced nothing.
-    let is_kept = |it: &Recorded| after.found.iter().any(|found| found.subject == it.subject);
-    (!before.found.iter().all(is_kept)).then(|| Replacement {
-        key: after.key.clone(),
-        before: old,
-        after: new,
-    })
+    // A recording that only took a new digest or new classes has replaced nothing.
+    (old != new).then(|| Replacement { key: after.key.clone(), before: old, after: new })
 }

@@ -203,6 +203,39 @@ fn a_new_class_on_every_element_costs_one_snapshot() {
 }
 
 #[test]
+fn classes_that_come_and_go_or_meet_random_data_settle() {
+    let changes = |runs: &[(&str, &str)]| {
+        let suite = Suite::new();
+        let changed = runs.iter().map(|(class, name)| {
+            let before = suite.stored();
+            let page = note(&format!("Made for {name}")).replace("<p id", &format!("<p class='{class}' id"));
+            suite.misses("shows", &[(SEE, "/", &page)]);
+            u8::from(suite.stored() != before)
+        });
+        changed.collect::<Vec<_>>()
+    };
+    assert_eq!(changes(&["warm", "cold", "warm", "cold", "warm"].map(|it| (it, "Ada"))), [1, 1, 0, 0, 0]);
+    let random = [("a", "Ada"), ("a", "Li"), ("a dark", "Bo"), ("a dark", "Eva"), ("a dark", "Ann")];
+    assert_eq!(changes(&random)[3..], [0, 0]);
+}
+
+#[test]
+fn a_row_with_a_random_name_heals_once_two_green_runs_have_shown_that() {
+    let suite = Suite::new();
+    let page = |[one, other]: [&str; 2], id: &str| {
+        let row = |name, city, id| format!("<tr><td>{name}<td>{city}<td><button {id} title={name}>Open</button>");
+        format!("<h1>Boards</h1><table>{}{}</table>", row(one, "Riga", ""), row(other, "Quito", id))
+    };
+    let run = |names, id| suite.misses("opens", &[(CLICK, "/", &page(names, id))]);
+    run(["calm", "bold"], "id=add");
+    run(["wise", "keen"], "id=add");
+    let settled = suite.stored();
+    run(["pale", "warm"], "id=add");
+    assert_eq!(suite.stored(), settled);
+    assert_eq!(run(["glad", "neat"], "id=app-add"), [Heal]);
+}
+
+#[test]
 fn a_title_in_brackets_is_no_hook() {
     let suite = Suite::new();
     suite.run("a.js", "(draft)", &[(CLICK, "/", BOARD)]);

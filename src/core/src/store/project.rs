@@ -9,6 +9,8 @@ use crate::config::{CONFIG_FILE, Config, ConfigError};
 pub const STORE_FOLDER: &str = ".self-heal";
 const GITIGNORE: &str =
     "# Only the registry is for git.\n/*\n!/.gitignore\n!/registry/\n!/registry/**\n*.tmp\n";
+/// Version 1 lacked this line, so a project that ignores `build` lost the registry of `build/a.spec.ts`.
+const WHOLE_REGISTRY: &str = "!/registry/**\n";
 
 /// A project and the options that hold in it.
 #[derive(Debug, Clone)]
@@ -50,6 +52,15 @@ impl Project {
     pub fn prepare(&self) -> Result<(), StoreError> {
         let path = self.store_folder().join(".gitignore");
         if path.exists() { Ok(()) } else { write_atomically(&path, GITIGNORE.as_bytes()) }
+    }
+
+    /// Replaces the `.gitignore` of version 1, unless a person has edited it. Only a run that changes the
+    /// registry calls this, since the file is committed too.
+    pub fn renew_gitignore(&self) -> Result<(), StoreError> {
+        let path = self.store_folder().join(".gitignore");
+        let text = std::fs::read_to_string(&path).unwrap_or_default();
+        let is_of_version_1 = text.lines().eq(GITIGNORE.replace(WHOLE_REGISTRY, "").lines());
+        if is_of_version_1 { write_atomically(&path, GITIGNORE.as_bytes()) } else { Ok(()) }
     }
 
     /// The fingerprints and verdicts.
@@ -103,8 +114,31 @@ pub fn package_json(folder: &Path) -> serde_json::Value {
 #[cfg(test)]
 mod tests {
     use std::fs;
+    use std::process::Command;
 
     use super::*;
+
+    #[test]
+    fn git_takes_the_whole_registry_and_nothing_else_whatever_the_project_ignores() {
+        let top = tempfile::tempdir().unwrap();
+        let git = |args: &str| Command::new("git").args(args.split(' ')).current_dir(&top).output().unwrap();
+        git("init");
+        let project = Project::discover(top.path()).unwrap();
+        let write = |path: &str, text: &str| write_atomically(&top.path().join(path), text.as_bytes()).unwrap();
+        write(".gitignore", ".gitignore\nbuild\n.features-gen/\nregistry\n*.json\n");
+        let wanted = [".gitignore", "registry/.features-gen/a.js.json", "registry/e2e/build/b.js.json"];
+        for path in wanted.iter().chain(&["registry/draft.tmp", "queue/case.json"]) {
+            write(&format!(".self-heal/{path}"), "");
+        }
+        write(".self-heal/.gitignore", &GITIGNORE.replace(WHOLE_REGISTRY, "").replace('\n', "\r\n"));
+        project.renew_gitignore().unwrap();
+        let listed = String::from_utf8(git("-C .self-heal ls-files --others --exclude-standard").stdout).unwrap();
+        assert_eq!(Vec::from_iter(listed.lines()), wanted);
+
+        write(".self-heal/.gitignore", "/queue\n");
+        project.renew_gitignore().unwrap();
+        assert_eq!(fs::read_to_string(project.store_folder().join(".gitignore")).unwrap(), "/queue\n");
+    }
 
     #[test]
     fn packages_share_the_store_at_the_top_of_their_repository_once_it_exists() {

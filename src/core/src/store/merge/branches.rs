@@ -51,7 +51,9 @@ fn they_conflict_no_more_often_than_with_whole_entries_and_lose_nothing() {
         with_whole_entries += usize::from(merged(as_version_1).contains("<<<<<<<"));
         let own = Machine::with_text(&merged(RegistryFile::to_text));
         conflicts += own.merge([]).conflicts_resolved;
-        assert!(own.stores.registry.read(TEST_FILE).unwrap() == without(&[]), "tests {one} and {other}");
+        let joined = own.stores.registry.read(TEST_FILE).unwrap();
+        assert_eq!(joined.to_text(), without(&[]).to_text(), "tests {one} and {other}");
     }
+    println!("Of 105 pairs, {conflicts} conflict, and {with_whole_entries} with whole entries");
     assert!(conflicts <= with_whole_entries, "{conflicts} against {with_whole_entries}");
 }
