@@ -45,3 +45,23 @@ test('fingerprints of version 1 still heal, and still refuse what is gone', asyn
   );
   assert.match(tests[3].error, /is gone/);
 });
+
+test('a green run renews a registry of version 1, which keeps every entry and verdict and heals as before', async () => {
+  const project = projectOfVersion1();
+  const stored = () => JSON.parse(project.read('.self-heal/registry/shop.spec.mjs.json'));
+  const keys = () => project.entries().map((it) => [it.test, it.locator, it.anchor, it.page, it.sites]);
+  const before = { keys: keys(), marks: stored().marks };
+  const green = await project.playwright();
+  assert.equal(green.status, 0, green.stdout);
+  assert.deepEqual({ keys: keys(), marks: stored().marks }, before);
+  assert.equal(stored().schemaVersion, 2);
+  const outdated = project.entries().filter(({ found }) => found.some((it) => !it.fingerprint.perceived));
+  assert.deepEqual(outdated, []);
+
+  const { tests, stderr } = await project.playwright([], { DRIFTED: '1', SELF_HEAL: 'frozen' });
+  assert.deepEqual(
+    tests.map(({ status }) => status),
+    ['passed', 'passed', 'passed', 'failed'],
+    stderr,
+  );
+});

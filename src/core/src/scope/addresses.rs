@@ -47,7 +47,7 @@ impl Use {
     /// Whether its recording is from this address or, failing that, from a page that showed the same.
     pub(super) fn is_on_its_page(&self, snapshot: &Snapshot) -> bool {
         let fingerprint = self.recalled.as_ref().and_then(|(_, recorded)| recorded.fingerprint());
-        covers(&self.recalled_from.page, &self.key.page)
+        (covers(&self.recalled_from.page, &self.key.page) && !self.is_redirected)
             || fingerprint.is_some_and(|it| shows_the_same(it, snapshot))
     }
 }

@@ -69,6 +69,8 @@ struct Use {
     recalled: Option<(usize, Recorded)>,
     /// The key of that entry. It is another for a borrowed recording, or one from another address.
     recalled_from: EntryKey,
+    /// Whether the app has left the address of `key` while the call waited.
+    is_redirected: bool,
     /// Whether green runs passed without an element at this step.
     is_optional: bool,
     /// Whether it has no recording of its own, and may heal from those of other calls.
@@ -204,8 +206,9 @@ impl Scope {
         self.with_use(id, |scope, used| {
             let key = scope.key_of(&used.ask, url);
             // An app may redirect under a waiting call, to an address at which green runs never needed it.
-            let is_redirected = used.own().is_some() && used.glimpse.is_none() && scope.entry(&key).is_none();
-            if used.key != key && !is_redirected {
+            let is_waiting = used.own().is_some() && used.glimpse.is_none();
+            used.is_redirected = used.key != key && is_waiting && scope.entry(&key).is_none();
+            if used.key != key && !used.is_redirected {
                 scope.file_under(used, key);
             }
             let fingerprint = used.recalled.as_ref().and_then(|(_, recorded)| recorded.fingerprint());

@@ -11,7 +11,7 @@ use crate::verdict::Outcome::{self, Heal, Propose, Refuse};
 
 struct Suite(TempDir);
 
-/// One line of a test, the address at which it runs, and the page that it meets.
+/// One line of a test, the addresses that it runs through, and the page that it meets.
 type Line<'a> = (&'a str, &'a str, &'a str);
 
 fn look_up_of(code: &str) -> LookUp {
@@ -54,7 +54,8 @@ impl Suite {
             let column = code.find(").").unwrap() as u32 + 3;
             let used_at = Some(SourcePlace { file: file.into(), line, column });
             let id = scope.open(Ask { look_up, used_at, acts_itself: true, ..Ask::default() }).unwrap();
-            let is_refused = scope.recall(id, &format!("http://shop.test{address}")).is_refused;
+            let recall = |address| scope.recall(id, &format!("http://shop.test{address}")).is_refused;
+            let is_refused = Vec::from_iter(address.split(" → ").map(recall)).pop().unwrap();
             scope.show(&line.to_string(), &page.to_text(), None).unwrap();
             let element = line.to_string();
             let closing = if let Some(node) = found.first() {
@@ -169,6 +170,15 @@ fn a_page_at_a_new_address_is_known_by_what_it_shows() {
 }
 
 #[test]
+fn a_redirect_keeps_the_recording_only_if_the_page_shows_the_same() {
+    let suite = Suite::new();
+    suite.misses("adds", &[(CLICK, "/", BOARD)]);
+    assert_eq!(suite.misses("adds", &[(CLICK, "/ → /boards/main", &drifted(BOARD))]), [Heal]);
+    let other_page = drifted(BOARD).replace("Board", "Archive");
+    assert_eq!(suite.misses("adds", &[(CLICK, "/ → /boards/old", &other_page)]), [Refuse]);
+}
+
+#[test]
 fn the_third_green_run_with_random_data_changes_nothing() {
     let suite = Suite::new();
     let run = |name: &str| {
@@ -223,7 +233,8 @@ fn classes_that_come_and_go_or_meet_random_data_settle() {
 fn a_row_with_a_random_name_heals_once_two_green_runs_have_shown_that() {
     let suite = Suite::new();
     let page = |[one, other]: [&str; 2], id: &str| {
-        let row = |name, city, id| format!("<tr><td>{name}<td>{city}<td><button {id} title={name}>Open</button>");
+        let row =
+            |name, city, id| format!("<tr><td>{name}<td>{city}<td><button {id} title={name}>Open</button>");
         format!("<h1>Boards</h1><table>{}{}</table>", row(one, "Riga", ""), row(other, "Quito", id))
     };
     let run = |names, id| suite.misses("opens", &[(CLICK, "/", &page(names, id))]);

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::repeats::Repeats;
 use super::{Entry, EntryKey, Mark, RegistryFile, SCHEMA_VERSION, upgrade};
+use crate::digest::digest;
 
 type Sites = Vec<Vec<Option<usize>>>;
 
@@ -47,6 +48,10 @@ struct StoredTest {
 /// An `Entry`, without what its test says.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 struct StoredEntry {
+    /// A digest of its test's title, which is not read. If two tests had equal lines, git could take the one
+    /// for the other in a merge, and so move a recording to the wrong test.
+    #[serde(default)]
+    of: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     anchor: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -85,6 +90,7 @@ impl StoredEntry {
     fn of(entry: &Entry, test: &StoredTest, shared: &mut Shared) -> Self {
         let (key, repeats) = (entry.key.clone(), shared.of(entry.key.name()));
         Self {
+            of: digest(&[&test.test, &test.project], 3),
             anchor: key.anchor,
             locator: key.locator,
             list: key.list,

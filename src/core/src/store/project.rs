@@ -124,7 +124,8 @@ mod tests {
         let git = |args: &str| Command::new("git").args(args.split(' ')).current_dir(&top).output().unwrap();
         git("init");
         let project = Project::discover(top.path()).unwrap();
-        let write = |path: &str, text: &str| write_atomically(&top.path().join(path), text.as_bytes()).unwrap();
+        let write =
+            |path: &str, text: &str| write_atomically(&top.path().join(path), text.as_bytes()).unwrap();
         write(".gitignore", ".gitignore\nbuild\n.features-gen/\nregistry\n*.json\n");
         let wanted = [".gitignore", "registry/.features-gen/a.js.json", "registry/e2e/build/b.js.json"];
         for path in wanted.iter().chain(&["registry/draft.tmp", "queue/case.json"]) {
@@ -132,7 +133,8 @@ mod tests {
         }
         write(".self-heal/.gitignore", &GITIGNORE.replace(WHOLE_REGISTRY, "").replace('\n', "\r\n"));
         project.renew_gitignore().unwrap();
-        let listed = String::from_utf8(git("-C .self-heal ls-files --others --exclude-standard").stdout).unwrap();
+        let listed =
+            String::from_utf8(git("-C .self-heal ls-files --others --exclude-standard").stdout).unwrap();
         assert_eq!(Vec::from_iter(listed.lines()), wanted);
 
         write(".self-heal/.gitignore", "/queue\n");

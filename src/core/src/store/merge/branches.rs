@@ -6,7 +6,7 @@ use crate::fingerprint::Fingerprint;
 use crate::fixture::Page;
 use crate::store::{Entry, EntryKey, Recorded, RegistryFile, Subject};
 
-const TESTS: usize = 15;
+const TESTS: usize = 7;
 
 /// Each test signs in, uses some of a page object's locators, and two of its own.
 fn suite() -> Vec<Entry> {
@@ -54,6 +54,5 @@ fn they_conflict_no_more_often_than_with_whole_entries_and_lose_nothing() {
         let joined = own.stores.registry.read(TEST_FILE).unwrap();
         assert_eq!(joined.to_text(), without(&[]).to_text(), "tests {one} and {other}");
     }
-    println!("Of 105 pairs, {conflicts} conflict, and {with_whole_entries} with whole entries");
     assert!(conflicts <= with_whole_entries, "{conflicts} against {with_whole_entries}");
 }

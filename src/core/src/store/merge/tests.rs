@@ -134,11 +134,11 @@ pub(super) fn texts_merged_by_git(style: &str, versions: [String; 3]) -> String 
 
 #[test]
 fn with_the_base_shown_each_side_keeps_its_change_and_its_removal() {
-    let base = file_of([(1, 0), (3, 0), (5, 0)]);
-    let (ours, theirs) = (file_of([(1, 1), (2, 0), (3, 0), (5, 0)]), file_of([(1, 0), (5, 1)]));
+    let base = file_of([(1, 0), (2, 0), (3, 0), (4, 0)]);
+    let (ours, theirs) = (file_of([(1, 1), (2, 0), (3, 1), (4, 0)]), file_of([(1, 0), (4, 1)]));
     let own = Machine::with_text(&merged_by_git("--diff3", [&ours, &base, &theirs]).replace('\n', "\r\n"));
     assert_eq!(own.merge([]).conflicts_resolved, 1);
-    assert_eq!(own.text(), file_of([(1, 1), (2, 0), (5, 1)]).to_text());
+    assert_eq!(own.text(), file_of([(1, 1), (3, 1), (4, 1)]).to_text());
 }
 
 fn entries() -> impl Strategy<Value = Vec<(u8, usize)>> {
