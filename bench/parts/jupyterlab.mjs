@@ -2,6 +2,7 @@
 // on PyPI, against a real Jupyter server on loopback. They are unchanged but for `init`.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { entriesIn } from '../../js-tests/support/registry.mjs';
 import { duration, targets } from '../table.mjs';
 import { GALATA_USE, unpackSource } from '../upgrade/jupyter.mjs';
 import { release } from '../upgrade/projects/jupyterlab.mjs';
@@ -13,9 +14,6 @@ const RELEASE = release('4.6.4', '5.6.4');
 const FILES = `docmanager filebrowser console file-edit notebook-max-outputs notebook-no-kernel save
   toolbars`.split(/\s+/);
 
-/** The size of the registry that self-heal 0.1.0 records for these tests. */
-const RELEASED_BYTES = 0;
-
 /** @type {(root: string) => Map<string, Buffer>} */
 function registryOf(root) {
   const folder = join(root, '.self-heal/registry');
@@ -26,11 +24,20 @@ function registryOf(root) {
 }
 
 const bytes = (/** @type {Map<string, Buffer>} */ registry) => Buffer.concat([...registry.values()]).length;
+
+/** The size of the same recordings as version 1 has them: each in full, and without what version 2 adds. */
+function bytesInVersion1(/** @type {Map<string, Buffer>} */ registry) {
+  const added = new Set(['calls', 'effects', 'perceived', 'neighbours', 'varied', 'former', 'provisional']);
+  const entries = [...registry.values()].flatMap((file) => entriesIn(String(file)));
+  const active = entries.filter(({ passive }) => !passive);
+  return Buffer.byteLength(JSON.stringify(active, (name, value) => (added.has(name) ? undefined : value)));
+}
+
 const kilobytes = (/** @type {number} */ count) => `${Math.round(count / 1000)} KB`;
 const outcome = (test) => [test?.status, test?.error?.split('\n')[0]].filter(Boolean).join(': ');
 
 /** @param {import('../run.mjs').Options} options */
-export default async function jupyterlab({ quick, runs: count = 3 }) {
+export default async function jupyterlab({ quick, runs: count = 5 }) {
   if (!(count >= 3)) throw new Error('--runs takes a number, 3 or more.');
   const files = quick ? FILES.slice(0, 2) : FILES;
   const workspace = new Workspace({
@@ -48,24 +55,26 @@ export default async function jupyterlab({ quick, runs: count = 3 }) {
     const paths = [...new Set([...before.keys(), ...registry.keys()])];
     const changed = paths.filter((path) => String(before.get(path)) !== String(registry.get(path)));
     workspace.commit(name);
-    return { name, ...result, bytes: bytes(registry), changed: changed.length };
+    return { name, ...result, registry, bytes: bytes(registry), changed: changed.length };
   };
   workspace.reset(RELEASE);
-  const plain = run('Without self-heal');
+  workspace.use(RELEASE);
   workspace.selfHeal('init', '--write');
-  const ours = Array.from({ length: count }, (_, index) => run(`Run ${index + 1} with self-heal`));
-  const differences = ours.flatMap(({ name, tests }) =>
-    plain.tests
-      .map((test) => [name, test.title, outcome(test), outcome(tests.find((it) => it.title === test.title))])
-      .filter(([, , without, withIt]) => without !== withIt),
+  const runs = Array.from({ length: count }, (_, index) => run(`Run ${index + 1}`));
+  const failures = runs.flatMap(({ name, tests }) =>
+    tests.filter(({ status }) => status !== 'passed').map((test) => ({ name, test })),
   );
-  const green = ours.filter((it) => passed(it).length === plain.tests.length).length;
-  const third = ours[2];
+  const only = [...new Set(failures.map(({ test }) => test.title))];
+  workspace.use(RELEASE);
+  const plain = only.length > 0 ? workspace.test({ only, env: { SELF_HEAL: 'off' } }).tests : [];
+  const green = runs.filter((it) => passed(it).length === it.tests.length).length;
+  const third = runs[2];
+  const whole = bytesInVersion1(third.registry);
   return [
     {
       title: `JupyterLab ${RELEASE.version}'s own browser tests, ${files.length} files`,
       columns: ['Run', 'Tests', 'Passed', 'Registry', 'Registry files changed', 'Time', 'CPU time'],
-      rows: [plain, ...ours].map((it) => [
+      rows: runs.map((it) => [
         it.name,
         it.tests.length,
         passed(it).length,
@@ -79,16 +88,16 @@ export default async function jupyterlab({ quick, runs: count = 3 }) {
       {
         measure: 'Runs in which every test passes',
         result: `${green} of ${count}`,
-        from: `${plain.tests.length} tests, no \`ignore\``,
+        from: `${third.tests.length} tests, no \`ignore\``,
         target: 'all',
         met: green === count,
       },
       {
-        measure: "The registry's size, against that of 0.1.0",
-        result: (third.bytes / RELEASED_BYTES).toFixed(2),
-        from: `${kilobytes(third.bytes)}, ${kilobytes(RELEASED_BYTES)}`,
+        measure: "The registry's size, against the same recordings in version 1",
+        result: (third.bytes / whole).toFixed(2),
+        from: `${kilobytes(third.bytes)}, ${kilobytes(whole)}`,
         target: 'at most a third',
-        met: !quick && third.bytes > 0 && third.bytes <= RELEASED_BYTES / 3,
+        met: third.bytes > 0 && third.bytes <= whole / 3,
       },
       {
         measure: 'Registry files that the third run changes',
@@ -99,9 +108,14 @@ export default async function jupyterlab({ quick, runs: count = 3 }) {
       },
     ]),
     {
-      title: 'Tests with another outcome',
-      columns: ['Run', 'Test', 'Without self-heal', 'With it'],
-      rows: differences,
+      title: 'Tests that failed',
+      columns: ['Run', 'Test', 'With healing', 'Once more, with healing off'],
+      rows: failures.map(({ name, test }) => [
+        name,
+        test.title,
+        outcome(test),
+        outcome(plain.find(({ title }) => title === test.title)),
+      ]),
     },
   ];
 }
