@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::View;
 use crate::fingerprint::perceived::Aspect;
 use crate::fingerprint::{Facet, Fingerprint};
 use crate::snapshot::Snapshot;
@@ -74,20 +75,24 @@ pub(super) fn renewed(stored: &Recorded, mut fresh: Recorded, revisit: &Revisit)
 #[derive(Debug)]
 struct Capture {
     key: EntryKey,
+    document: String,
     taken: Fingerprint,
     /// The same, with the tokens that came or went at other moments.
     noted: Fingerprint,
     moment: Option<(Arc<Snapshot>, NodeId)>,
 }
 
-/// The fingerprints that this run took. Each learns from the others' snapshots which of its tokens are states.
+/// The fingerprints that this run took. Each learns which of its tokens are states from the others' snapshots
+/// of its document. In another frame or tab, or after a reload, no element has stayed.
 #[derive(Debug, Default)]
 pub(super) struct Captures(Vec<Capture>);
 
 impl Captures {
-    pub fn add(&mut self, key: &EntryKey, taken: &Fingerprint, snapshot: &Arc<Snapshot>, node: NodeId) {
+    pub fn add(&mut self, key: &EntryKey, taken: &Fingerprint, view: &View, node: NodeId) {
+        let (snapshot, document) = (&view.snapshot, view.document());
+        let is_comparable = |it: &&mut Capture| it.document == document && it.key.page == key.page;
         let mut noted = taken.clone();
-        for earlier in self.0.iter_mut().rev().take(MOMENTS).filter(|it| it.key.page == key.page) {
+        for earlier in self.0.iter_mut().rev().take(MOMENTS).filter(is_comparable) {
             let Some((then, its_node)) = earlier.moment.as_ref().filter(|it| !Arc::ptr_eq(&it.0, snapshot))
             else {
                 continue;
@@ -99,7 +104,13 @@ impl Captures {
             oldest.moment = None;
         }
         let moment = Some((Arc::clone(snapshot), node));
-        self.0.push(Capture { key: key.clone(), taken: taken.clone(), noted, moment });
+        self.0.push(Capture {
+            key: key.clone(),
+            document: document.into(),
+            taken: taken.clone(),
+            noted,
+            moment,
+        });
     }
 
     /// Gives a recording of this run all that it has learnt since it was taken.

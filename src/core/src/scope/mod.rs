@@ -99,6 +99,13 @@ struct View {
     screenshot: Option<Arc<[u8]>>,
 }
 
+impl View {
+    /// The agent names a snapshot `<document>:<serial>`.
+    fn document(&self) -> &str {
+        self.name.rsplit_once(':').map_or("", |(document, _)| document)
+    }
+}
+
 /// A running test.
 #[derive(Debug)]
 pub struct Scope {

@@ -1,7 +1,5 @@
 //! What a hit leaves behind: a recording, new only when no known one still fits.
 
-use std::sync::Arc;
-
 use super::addresses::covers;
 use super::judging::Decision;
 use super::learning::{Revisit, renewed};
@@ -30,6 +28,10 @@ fn own_name(key: &EntryKey, recorded: &Recorded) -> String {
 /// Names the element of a recording, alike for every locator through which its test reached it.
 pub fn identity_of(key: &EntryKey, recorded: &Recorded) -> String {
     recorded.same_as.clone().unwrap_or_else(|| own_name(key, recorded))
+}
+
+fn is_of_version_1(recorded: &Recorded) -> bool {
+    recorded.fingerprint().is_some_and(|it| it.perceived.is_none())
 }
 
 /// Whether the elements are in the state that the recording describes.
@@ -107,8 +109,7 @@ impl Scope {
 
     /// Whether a green run should look at an element again, though its digest is known.
     fn is_due(&self, used: &Use, own: &Recorded) -> bool {
-        let is_of_version_1 = own.fingerprint().is_some_and(|it| it.perceived.is_none());
-        (own.provisional || is_of_version_1 || used.recalled_from != used.key)
+        (own.provisional || is_of_version_1(own) || used.recalled_from != used.key)
             && self.project.config.mode.records()
     }
 
@@ -130,7 +131,7 @@ impl Scope {
             used.decision = may_be_misdirected.then(|| scope.misdirection(used, nodes, written_at)).flatten();
             // Each pass of a loop may find another element, and one of them is no later state of another.
             let own = own.filter(|it| used.decision.is_none() && !scope.is_taken_in_this_run(used, it));
-            let found = match own {
+            let found = match own.filter(|it| !is_of_version_1(it)) {
                 Some(own)
                     if own.digest == glimpse.line
                         && !own.provisional
@@ -164,7 +165,7 @@ impl Scope {
     fn first_recording(
         &mut self,
         used: &Use,
-        snapshot: &Arc<Snapshot>,
+        snapshot: &Snapshot,
         nodes: &[NodeId],
         digest: String,
     ) -> Recorded {
@@ -176,8 +177,8 @@ impl Scope {
         if let Some(same) = same {
             return same.clone();
         }
-        if let Some(fingerprint) = fresh.fingerprint() {
-            self.captures.add(&used.key, fingerprint, snapshot, nodes[0]);
+        if let Some((fingerprint, view)) = fresh.fingerprint().zip(self.view.as_ref()) {
+            self.captures.add(&used.key, fingerprint, view, nodes[0]);
         }
         fresh
     }

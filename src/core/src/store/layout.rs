@@ -141,12 +141,8 @@ impl StoredFile {
         if self.tests.is_none() && self.entries.is_none() {
             return Err(serde::de::Error::missing_field("tests"));
         }
-        let mut entries: Vec<_> = self
-            .entries
-            .iter()
-            .flatten()
-            .map(|entry| upgrade::entry(entry.clone(), self.schema_version))
-            .collect();
+        let whole = self.entries.iter().flatten().map(|it| upgrade::entry(it.clone(), self.schema_version));
+        let mut entries = whole.collect::<serde_json::Result<Vec<_>>>()?;
         let mut waiting: Vec<_> = self
             .tests
             .iter()
@@ -197,7 +193,9 @@ impl RegistryFile {
         let heading = |it: &Entry| (it.key.test.clone(), it.key.project.clone(), it.hook);
         let tests = self.entries.chunk_by(|a, b| heading(a) == heading(b)).map(|entries| {
             let (test, project, hook) = heading(&entries[0]);
-            let page = entries[0].key.page.clone();
+            let pages = || entries.iter().map(|it| &it.key.page);
+            let commonest = pages().max_by_key(|page| pages().filter(|it| it == page).count());
+            let page = commonest.cloned().unwrap_or_default();
             let test = StoredTest { test, project, hook, page, entries: Vec::new() };
             let lines = entries.iter().map(|entry| json(&StoredEntry::of(entry, &test, &mut shared)));
             // Git merges changes to two lines only if another stands between them.

@@ -30,6 +30,11 @@ pub(super) fn looks_like_a_hook(title: &str) -> bool {
     title.starts_with('(') && title.ends_with(')')
 }
 
-pub(super) fn entry(entry: Entry, version: u32) -> Entry {
-    Entry { hook: entry.hook || (version == 1 && looks_like_a_hook(&entry.key.test)), ..entry }
+pub(super) fn entry(entry: Entry, version: u32) -> serde_json::Result<Entry> {
+    if version > 1 {
+        return Ok(entry);
+    }
+    // Version 2 writes some clues more briefly. An entry must equal itself once it has been written.
+    let as_written = serde_json::from_value(serde_json::to_value(&entry)?)?;
+    Ok(Entry { hook: looks_like_a_hook(&entry.key.test), ..as_written })
 }
