@@ -5,7 +5,8 @@ const button = (id, does = '') => `<!--it--><button id="${id}" class="btn" oncli
 const page = (id, more = '') => `<h1>Profile</h1>${button(id)}<a href="#help">Help</a>${more}`;
 const FLASH =
   "this.insertAdjacentHTML('afterend', '<p id=flash>Saving</p>'); setTimeout(() => flash.remove(), 900)";
-const FREEZE = 'setTimeout(() => { for (const end = Date.now() + 2500; Date.now() < end; ); })';
+const FREEZE = 'setTimeout(() => { console.log(0); for (const end = Date.now() + 3500; Date.now() < end; ); })';
+const never = () => new Promise(() => {});
 const job = (ms) => `<h1>Export</h1><p id=running class=state>Export of routes</p>
   <script>setTimeout(() => { running.id = 'finished'; document.title = 'over'; }, ${ms})</script>`;
 
@@ -32,8 +33,7 @@ export default [
     green: page('save'),
     async test({ page, isLater }) {
       await page.locator('#save').hover();
-      if (isLater) await page.evaluate(FREEZE);
-      await page.waitForTimeout(100);
+      if (isLater) await Promise.race([page.waitForEvent('console'), page.evaluate(FREEZE).then(never)]);
       await page.locator('#save').click({ timeout: isLater ? 500 : 20_000 });
     },
     fails: /locator\.click: Timeout 500ms exceeded/,
@@ -101,12 +101,12 @@ export default [
   },
   {
     title: 'a check heals only after its whole timeout, and then at once',
-    green: page('save'),
-    later: page('app-save'),
+    green: page('keep'),
+    later: page('app-keep'),
     async test({ page, expect, test, isLater }) {
-      const first = await waitOf(test, () => expect(page.locator('#save')).toBeVisible());
+      const first = await waitOf(test, () => expect(page.locator('#keep')).toBeVisible());
       await page.reload();
-      const second = await waitOf(test, () => expect(page.locator('#save')).toBeVisible({ timeout: 40_000 }));
+      const second = await waitOf(test, () => expect(page.locator('#keep')).toBeVisible({ timeout: 40_000 }));
       if (isLater) expect([first >= 2500, second < 30_000]).toEqual([true, true]);
     },
     heals: 'HIGH',

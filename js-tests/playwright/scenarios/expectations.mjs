@@ -30,8 +30,8 @@ export default [
   },
   {
     title: 'the expected value elsewhere on the page is no reason to pick that element',
-    green: status('state', 'Paid'),
-    later: '<h1>Order</h1><footer><span>Paid</span></footer>',
+    green: status('state', 'Paid') + '<p>Two parcels</p>',
+    later: '<h1>Order</h1><p>Two parcels</p><footer><a href="/bills">Bills</a> <span>Paid</span></footer>',
     test: ({ page, expect }) => expect(page.locator('#state')).toHaveText('Paid'),
     fails: 'all_tiers_missed',
     rule: 'nothing-in-common',
@@ -94,8 +94,8 @@ export default [
     green: list('item', FRUIT),
     later: list('entry', FRUIT.toReversed()),
     test: ({ page, expect }) => expect(page.locator('.item').first()).toHaveText('Apples'),
-    fails: 'all_tiers_missed',
-    rule: 'no-selector',
+    fails: 'needs_review',
+    rule: 'unsure',
   },
   {
     title: 'an item that is added twice fails as it would without us',

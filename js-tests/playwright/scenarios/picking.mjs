@@ -35,7 +35,7 @@ export default [
     later: '<div><button class=tool>Print</button><button class=tool>Share</button></div>',
     test: click('#export'),
     fails: 'all_tiers_missed',
-    rule: 'look-alike',
+    rule: null,
   },
   {
     title: 'a field heals by its label, not by the likeness of ids',
@@ -184,9 +184,17 @@ export default [
     rule: 'unfit',
   },
   {
-    title: 'nothing heals on another page',
+    title: 'a page that has only moved to another address still heals',
     green: SAVE,
     later: SAVE.replace('id="save"', 'id="store"'),
+    path: (isLater) => (isLater ? '/account' : '/profile'),
+    test: click('#save'),
+    heals: 'HIGH',
+  },
+  {
+    title: 'nothing heals on another page',
+    green: SAVE,
+    later: SAVE.replace('id="save"', 'id="store"').replace('Profile', 'Billing'),
     path: (isLater) => (isLater ? '/billing' : '/profile'),
     test: click('#save'),
     fails: 'no_fingerprint',

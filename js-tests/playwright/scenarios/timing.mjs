@@ -136,7 +136,7 @@ export default [
       test.fail(isLater);
       await page.locator('#save').click();
     },
-    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*not healed)/,
+    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*\nself-heal)/,
   },
   {
     title: 'a test that is marked as failing does not heal on a page that it attached',
@@ -146,15 +146,14 @@ export default [
       test.fail(isLater);
       await healing.attach(page).locator('#save').click();
     },
-    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*not healed)/,
+    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*\nself-heal)/,
   },
   {
     title: 'a heal by position does not pass to the neighbour that takes the place',
     green: recipients('id="first"'),
     later: recipients(''),
     async test({ page, isLater }) {
-      await page.locator('#first').click();
-      if (isLater) await page.locator('#first').click();
+      for (let clicks = isLater ? 2 : 1; clicks > 0; clicks--) await page.locator('#first').click();
     },
     fails: 'all_tiers_missed',
     rule: 'look-alike',
@@ -166,7 +165,7 @@ export default [
     green: page('ignored'),
     later: page('store'),
     test: ({ page }) => page.locator('#ignored').click(),
-    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*not healed)/,
+    fails: /locator\.click: Timeout 2500ms exceeded(?![^]*\nself-heal)/,
     check: ({ entries, events }) => assert.deepEqual([entries, events], [[], []]),
   },
   {

@@ -177,7 +177,9 @@ impl Wait {
     }
 
     fn conclusion_unseen(&self) -> Conclusion {
-        if self.had_last_try { self.conclusion_so_far() } else { Conclusion::Unknown }
+        let is_known_missing = self.call == Call::Over(Ending::Missed)
+            && self.latest.as_ref().is_some_and(|it| it.own == Own::Missing);
+        if self.had_last_try || is_known_missing { self.conclusion_so_far() } else { Conclusion::Unknown }
     }
 
     fn frozen_at(&self, look_began: u32) -> u32 {
