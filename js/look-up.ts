@@ -10,13 +10,18 @@ import { withSwaps } from './replay/index.js';
 
 /** Gives what the test's call gives: with its own selector if that is there, or else with a healed one. */
 export function lookUp<Result>(scope: TestScope, call: LocatorCall<Result>): Promise<Result> {
-  return isReplay() ? withSwaps(scope, call, (swapped) => carryOut(scope, swapped)) : carryOut(scope, call);
+  return scope.delays.count('lookUps', () =>
+    isReplay() ? withSwaps(scope, call, (swapped) => carryOut(scope, swapped)) : carryOut(scope, call),
+  );
 }
 
 function carryOut<Result>(scope: TestScope, own: LocatorCall<Result>): Promise<Result> {
   const call: LocatorCall<Result> = {
     ...own,
-    run: (plan) => pastOverlays(scope, own, plan.chain ?? own.links, () => own.run(plan)),
+    run: (plan) =>
+      pastOverlays(scope, own, plan.chain ?? own.links, () =>
+        scope.delays.count('calls', () => own.run(plan)),
+      ),
   };
   scope.callStarts(acts(call));
   const isOn = scope.options.mode !== 'off';

@@ -16,22 +16,21 @@ import {
 const button = (id, caption, more = '') => `<button id="${id}" ${more}>${caption}</button>`;
 const STEPS = ['Basket', 'Address', 'Shipping', 'Coupon'];
 
-/** Every id ends in `v`, so a new `v` breaks every selector. */
-const pagesWith = (v) => ({
+/** A new `v` breaks every selector: ids and classes end in it, gain a prefix, or go. */
+const pagesWith = (v, isOld = v === '-old', prefix = isOld ? '' : 'app-') => ({
   '/pay': button(`pay${v}`, 'Pay now') + button('help', 'Help'),
   '/steps': STEPS.map((step) => button(step.toLowerCase() + v, step)).join(''),
   '/notice': `<button id="dismiss${v}" onclick="this.hidden = true">Got it</button>`,
   '/dialog': `<dialog open id="ask${v}" aria-label="Newsletter">${button(`yes${v}`, 'Subscribe')}</dialog>`,
-  '/role': button(`save${v}`, 'Save draft') + button('open', 'Open'),
-  '/named': `<div name="viewer-Grid">Grid</div><button class="ok${v}" name="button-OK">OK</button>`,
+  '/role': `<button ${isOld ? 'id=save-old' : ''}>Save draft</button>` + button('open', 'Open'),
+  '/named': `<div name="viewer-Grid">Grid</div><button ${isOld ? 'class=ok-old' : ''} name="button-OK">OK</button>`,
   '/search': button(`go${v}`, 'Search'),
   '/archive': button('go-old', 'Search the archive'),
   '/send': button(`send${v}`, 'Send'),
-  '/draft': button(`send${v}`, 'Send', `data-says="${v === '-old' ? 'Sent' : 'Lost'}"`),
-  '/tools':
-    button('print', 'Print') + (v === '-old' ? button('export', 'Export') : '') + button('share', 'Share'),
-  '/list': `<ul><li class="item${v}">Tea</li><li class="item${v}">Milk</li></ul><p id="order${v}" class="paid">Order of today</p>`,
-  '/bug': button(`total${v}`, 'Add up', `data-says="${v === '-old' ? '12' : '13'}"`),
+  '/draft': button(`send${v}`, 'Send', `data-says="${isOld ? 'Sent' : 'Lost'}"`),
+  '/tools': button('print', 'Print') + (isOld ? button('export', 'Export') : '') + button('share', 'Share'),
+  '/list': `<ul><li class="${prefix}item">Tea</li><li class="${prefix}item">Milk</li></ul><p id="${prefix}order" class="paid">Order of today</p>`,
+  '/bug': button(`total${v}`, 'Add up', `data-says="${isOld ? '12' : '13'}"`),
 });
 
 const WINDOWS = `\uFEFF${IMPORT}// Größe\n${spec('windows', '/pay', 'await page.click( /* here */ "#pay-old" );', says('Pay now'))}`;
@@ -113,8 +112,8 @@ export class Checkout {
     ),
   'checks.spec.js':
     IMPORT +
-    spec('list', '/list', "await expect(page.locator('.item-old')).toHaveCount(2);") +
-    spec('state', '/list', "await expect(page.locator('#order-old.paid')).toBeVisible();"),
+    spec('list', '/list', "await expect(page.locator('.item')).toHaveCount(2);") +
+    spec('state', '/list', "await expect(page.locator('#order.paid')).toBeVisible();"),
   'left.spec.js':
     IMPORT +
     spec('computed', '/pay', "await page.locator(['#pay', 'old'].join('-')).click();", says('Pay now')) +
@@ -162,8 +161,7 @@ test('run prints the diff and leaves the working tree alone', () => {
 
 test('replays are batched, and --write applies the shown diff without a second proof', () => {
   assert.ok(seen.startsToProve < shown.repairs.length, `${seen.startsToProve} starts`);
-  // Only a case that waits for a key is taken up again.
-  assert.equal(seen.startsToWrite, shown.states.deferred ? 1 : 0);
+  assert.equal(seen.startsToWrite, 0);
   assert.equal(written.diff, shown.diff);
   assert.deepEqual(written.states, shown.states);
 });
@@ -208,11 +206,11 @@ test('an absence check in the test is rewritten, and one elsewhere is listed', (
 });
 
 test('a list stays a list, and an assertion keeps the state that it selected by', () => {
-  assert.match(repairOf(written, 'list', 'repaired').new, /\.item-new/);
-  assert.equal(repairOf(written, 'state', 'repaired').new, '#order-new.paid');
+  assert.match(repairOf(written, 'list', 'repaired').new, /\.app-item/);
+  assert.equal(repairOf(written, 'state', 'repaired').new, '#app-order.paid');
 });
 
-test("the new selector keeps the file's style", () => {
+test("where no small edit is left, the new selector takes the file's style", () => {
   assert.match(suite.read('role.spec.js'), /page\.getByRole\('button', \{ name: 'Save draft'/);
   assert.match(suite.read('named.spec.js'), /page\.locator\('(button)?\[name="button-OK"\]'\)/);
 });

@@ -6,6 +6,7 @@ import type { NativeScope } from '../native.js';
 import type { AgentOptions } from '../page/messages.js';
 import type { CallSite } from './call-site.js';
 import type { LocatorCall } from './call.js';
+import { Delays } from './delays.js';
 import { isReplay, note } from './replay-plan.js';
 import { isSwitchedOff, session, warn } from './session.js';
 
@@ -89,6 +90,7 @@ export class TestScope {
   private readonly configured: ScopeOptions;
   readonly agentOptions: AgentOptions;
   readonly heals: Heal[] = [];
+  readonly delays = new Delays();
   step: FollowedStep | undefined;
   /** How many locator calls the test has made. */
   calls = 0;

@@ -212,11 +212,10 @@ export class Search<Result> {
       const chain = call.links.length > 0 ? call.links : NOTHING;
       const seen = await probe(scope, call.driver, chain, { ...recorder.wishes, watch: true });
       if (!this.conclude || this.plan.chain) return { own: 'unknown' };
-      const mayNarrow = call.strict && !call.use.list && !healer.isRefused;
       let own: Own =
         seen.count === 0 ? 'missing' : call.use.needsVisible && !seen.visible ? 'hidden' : 'there';
-      if (seen.count > 1 && mayNarrow && (this.ending === 'several' || (acts(call) && !this.made)))
-        own = 'several';
+      const needsOne = this.ending === 'several' || (call.strict && acts(call) && !this.made);
+      if (seen.count > 1 && needsOne && !call.use.list && !healer.isRefused) own = 'several';
       if (own === 'there' || own === 'hidden') {
         recorder.see(seen);
         return { own, revision: seen.revision };

@@ -53,6 +53,12 @@ function adoptContext(context: BrowserContext): void {
   if (!isNew(context)) return;
   context.pages().forEach(adoptPage);
   context.on('page', adoptPage);
+  patch(getPrototypeOf(context), 'close', async (self, args, call) => {
+    const scope = currentScope();
+    const madeUp = scope?.delays.makeUp(scope.options.limits.answer);
+    if (madeUp) await madeUp;
+    return await call(self, args);
+  });
 }
 
 function adoptResults(prototype: object, names: string[], adopt: (made: any) => void): void {

@@ -6,8 +6,11 @@ const HANDLER = /intercepting action[^]*?(?:interception handler has finished|$)
 const FOUND = /locator resolved to (?!0 elements)/;
 /** Pointer actions log that they begin to act. Any other action is logged in the line after its element. */
 const POINTER_WAITS = /attempting (?:click|dblclick|tap|hover) action(?![^]*performing)/;
-const GAVE_UP =
-  /Timeout \d+ms exceeded|Test timeout|Test ended|has been closed|Failed to find element matching/i;
+/** A call that is not strict waits for its first match, even if that is a hidden namesake. */
+const FIRST_IS_HIDDEN = /Proceeding with the first one[^]*element is not visible/;
+const WAS_READY = /element is visible|performing/;
+const GAVE_UP = /Timeout \d+ms exceeded|Test timeout|Failed to find element matching/i;
+const CLOSED = /Test ended|has been closed/i;
 
 export interface Failure {
   message: string;
@@ -23,7 +26,9 @@ export function endingOf({ message, timedOut, wasWithdrawn, acts }: Failure): En
   if (heading.includes('strict mode violation')) return 'several';
   const log = rest.join('');
   const found = log.search(FOUND);
-  if (!wasWithdrawn) return found < 0 && (timedOut || GAVE_UP.test(heading)) ? 'missed' : 'failed';
+  const gaveUp = timedOut || GAVE_UP.test(heading);
+  if (gaveUp && FIRST_IS_HIDDEN.test(log) && !WAS_READY.test(log)) return 'several';
+  if (!wasWithdrawn) return found < 0 && (gaveUp || CLOSED.test(heading)) ? 'missed' : 'failed';
   if (found < 0) return 'missed';
   const hasGoneOn = log.slice(found).trim().includes('\n') && !POINTER_WAITS.test(log);
   return acts === 'at once' || (acts === 'later' && hasGoneOn) ? 'crossed' : 'interrupted';

@@ -5,7 +5,8 @@ const button = (id, does = '') => `<!--it--><button id="${id}" class="btn" oncli
 const page = (id, more = '') => `<h1>Profile</h1>${button(id)}<a href="#help">Help</a>${more}`;
 const FLASH =
   "this.insertAdjacentHTML('afterend', '<p id=flash>Saving</p>'); setTimeout(() => flash.remove(), 900)";
-const FREEZE = 'setTimeout(() => { console.log(0); for (const end = Date.now() + 3500; Date.now() < end; ); })';
+const FREEZE =
+  'setTimeout(() => { console.log(0); for (const end = Date.now() + 3500; Date.now() < end; ); })';
 const never = () => new Promise(() => {});
 const job = (ms) => `<h1>Export</h1><p id=running class=state>Export of routes</p>
   <script>setTimeout(() => { running.id = 'finished'; document.title = 'over'; }, ${ms})</script>`;
@@ -67,6 +68,36 @@ export default [
       await page.title();
     },
     passes: true,
+  },
+  {
+    title: 'calls that nobody awaited get back the time that recording took from them',
+    green: page('save', '<p>Leeks</p>'.repeat(20_000)),
+    later: '',
+    test({ page, expect, isLater }) {
+      if (isLater) return undefined;
+      const save = page.locator('#save');
+      // The first call is known to be under way, so that the second is as early as it can be.
+      return new Promise((started) => {
+        void save.innerText().then(() => expect.soft(page.locator('h1')).toHaveText('Profile'));
+        void page.title().then(started);
+      });
+    },
+    passes: true,
+  },
+  {
+    title: 'a call that is not strict is narrowed when a hidden namesake comes first',
+    green: page('keep'),
+    later: `<aside hidden><button class=btn>Close</button></aside>${page('keep')}`,
+    test: ({ page }) => page.click('.btn'),
+    heals: 'MID',
+    rule: 'several-matches',
+  },
+  {
+    title: 'a call that is not strict does not pass to a namesake when its own element is hidden',
+    green: page('keep', '<button class=btn>Discard</button>'),
+    later: page('keep', '<button class=btn>Discard</button><style>#keep { display: none }</style>'),
+    test: ({ page }) => page.click('.btn'),
+    fails: /page\.click: Timeout 2500ms exceeded/,
   },
   {
     title: 'a frame that never loads does not hold up a sure heal',
