@@ -1,7 +1,7 @@
 // npm run bench -- [part…] [--quick] [--corpus FOLDER] [--no-peers] [--json]
 //   mutants: [--seed TEXT] [--operators first|second] [--piece 1…10]
 //   upgrade: [--project A,B] [--stage A,B]
-//   jupyterlab: [--runs N]
+//   jupyterlab, playwright: [--runs N]
 // A part is a file in parts/ whose default export takes the options and gives tables.
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';

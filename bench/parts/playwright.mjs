@@ -6,11 +6,11 @@ const SUITE = { file: 'playwright.spec.mjs', command: ['node_modules/@playwright
 const STYLES = { role: 'By role, with `expect`', css: 'By CSS' };
 
 /** @param {import('../run.mjs').Options} options */
-export default async function playwright({ quick }) {
+export default async function playwright({ quick, runs = 5 }) {
   const rows = [];
   for (const [by, style] of Object.entries(STYLES)) {
     const { plain, first, green, restyled } = await compareRuns(
-      { ...SUITE, rounds: quick ? 1 : 5, runs: ['first', 'green', 'restyled'] },
+      { ...SUITE, rounds: quick ? 1 : runs, runs: ['first', 'green', 'restyled'] },
       { by, tests: quick ? 2 : 10, elements: 2_000 },
     );
     const large = await compareRuns(

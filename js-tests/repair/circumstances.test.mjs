@@ -8,7 +8,7 @@ import { ALL_FAIL, IMPORT, repairOf, says, shareBrowser, spec, startApp, Suite }
 const pageWith = (id) => `<h1>Signed in</h1><button id="${id}" data-testid="pay">Pay now</button>`;
 const SIGNED_IN = "expect(await page.content()).toContain('Signed in');";
 const SPEC = IMPORT + spec('pays', '/', SIGNED_IN, "await page.click('#pay');", says('Pay now'));
-const REPAIRED = SPEC.replace('#pay', '[data-testid="pay"]');
+const REPAIRED = SPEC.replace('#pay', '#pay-now');
 
 let app, healed, suite, id;
 const states = () => suite.queue().map(({ state }) => state);
@@ -154,7 +154,7 @@ test('validate proves a case and stores nothing', async () => {
   assert.match(
     stdout,
     new RegExp(
-      `^repaired {2}${id} {2}pay.spec.js:5\\n {2}old: #pay\\n {2}new: \\[data-testid="pay"\\] \\(from the resolver\\)`,
+      `^repaired {2}${id} {2}pay.spec.js:5\\n {2}old: #pay\\n {2}new: #pay-now \\(from the resolver\\)`,
     ),
   );
   assert.deepEqual([states(), suite.read('pay.spec.js')], [['open'], SPEC]);
