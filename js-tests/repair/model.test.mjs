@@ -20,7 +20,7 @@ const pagesWith = (v) => ({
   '/pay': `<button id="pay${v}">Pay now</button><button id="help">Help</button>`,
   '/tools': toolbar(`<button class="tool" id="export${v}">Export</button>`),
   '/search': `<button id="search${v}">Search</button>`,
-  '/tour': `<button id="tour${v}">Take the tour</button>`,
+  '/tour': `<button id="tour${v}" onclick="event.stopPropagation()">Take the tour</button>`,
   '/account': `<button id="close${v}">Delete account</button>`,
   '/login': `<input type="password" id="secret${v}" aria-label="Password">`,
 });
@@ -73,7 +73,7 @@ test('the sound one among the picks is proven and written', () => {
   const repair = repairOf(result, 'pays', 'repaired');
   assert.equal(suite.read('pay.spec.js'), FILES['pay.spec.js'].replace('#pay-old', '#pay-new'));
   assert.match(repair.model, /^claude-/);
-  assert.ok(repair.costUsd > 0 && repair.evidence.includes('the test fails when the step is left out'));
+  assert.ok(repair.costUsd > 0 && repair.evidence.includes('the step has its recorded effect'));
   assert.ok(!app.clicked.includes('Help'));
   assert.deepEqual(api.refused, []);
 });
@@ -94,7 +94,7 @@ test('an invented selector is refused, and the second question says so', () => {
   );
 });
 
-test('a pick that the test would not miss is only a suggestion', () => {
+test('a pick that has no effect, and that the test would not miss, is only a suggestion', () => {
   const repair = repairOf(result, 'tours', 'no_valid_candidate');
   assert.match(repair.detail, /passes with this step left out/);
   assert.equal(repair.new, '#tour-new');

@@ -23,6 +23,8 @@ export interface Driver {
   /** The frame that chains start from. */
   readonly root: object;
   readonly traffic: Traffic;
+  /** Whether another process runs the calls, so that a step can act before a probe of ours arrives. */
+  readonly isRemote?: boolean;
   url(): string;
   /** Calls `inPage` with all that the chain matches, in their frame. */
   evaluateAll<Result>(chain: Link[], inPage: () => Result, argument: unknown): Promise<Result>;

@@ -50,7 +50,9 @@ export class Search<Result> {
       },
       overlapped: () => this.tell({ kind: 'overlapped' }),
     };
-    this.marks = call.driver.listen?.(scope.agentOptions, call.announces ? listener : undefined);
+    const isNew = wantsElement || wantsEffect || !!pageWish;
+    const isHeardInTime = call.announces && !(isNew && acts(call) && call.driver.isRemote);
+    this.marks = call.driver.listen?.(scope.agentOptions, isHeardInTime ? listener : undefined);
     this.wait = new (addon().Wait)({
       isStep: acts(call),
       types: call.typed !== undefined || call.key !== undefined,
@@ -59,7 +61,7 @@ export class Search<Result> {
       withdrawable: !!call.withdrawable,
       announces: !!this.marks?.isHeard,
       needsElement: !!call.needsElement,
-      isNew: wantsElement || wantsEffect || !!pageWish,
+      isNew,
       hasHealed,
       grace: call.links.length > 0 ? scope.options.primarySelectorTimeoutMs : 0,
       logsOnly: scope.options.mode === 'capture',

@@ -4,7 +4,7 @@ import type { Driver } from '../flow/call.js';
 import { directly } from '../flow/patch.js';
 import { Traffic } from '../flow/traffic.js';
 import { evaluateAll } from './evaluate-all.js';
-import { takesSignal, unreported } from './internals.js';
+import { isRemote, takesSignal, unreported } from './internals.js';
 import { locatorOf } from './links.js';
 import { Marks } from './marks.js';
 
@@ -13,6 +13,7 @@ export function driverOf(frame: Frame): Driver {
     dialect: 'playwright',
     root: frame,
     traffic: Traffic.of(frame.page()),
+    isRemote: isRemote(frame),
     url: () => frame.url(),
     evaluateAll: async (chain, inPage, argument) => evaluateAll(frame, chain, inPage, argument),
     // It is used only where the test's call is held, and like that call it runs the locator handlers.

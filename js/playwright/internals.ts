@@ -35,6 +35,11 @@ export function takesSignal(frame: Frame): boolean {
   return signalSupport.get(prototype)!;
 }
 
+/** Whether the browser was reached with `connect`. Unknown is yes, and a step is then probed before it is recorded. */
+export function isRemote(frame: Frame): boolean {
+  return (frame as any)._connection?.isRemote?.() ?? true;
+}
+
 /** A locator as one string, for `page.click(selector)` and its kin. */
 export function selectorOf(locator: Locator): string | undefined {
   return (locator as { _selector?: string })._selector;

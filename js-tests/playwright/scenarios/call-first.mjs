@@ -99,6 +99,17 @@ export default [
     test: ({ page }) => page.click('.btn'),
     fails: /page\.click: Timeout 2500ms exceeded/,
   },
+  ...Object.entries({
+    press: [(id) => `<input id=${id} onkeydown="this.remove()">`, 'Enter'],
+    fill: [(id) => `<input id=${id} oninput="this.remove()">`, 'Leeks'],
+    selectOption: [(id) => `<select id=${id} onchange="this.remove()"><option>S<option>M</select>`, 'M'],
+  }).map(([method, [field, value]]) => ({
+    title: `a field that ${method} takes away at once is recorded`,
+    green: `<h1>Order</h1><label>Size <!--it-->${field('size')}</label>`,
+    later: `<h1>Order</h1><label>Size <!--it-->${field('app-size')}</label>`,
+    test: ({ page }) => page.locator('#size')[method](value),
+    heals: 'HIGH',
+  })),
   {
     title: 'a frame that never loads does not hold up a sure heal',
     green: page('save'),
