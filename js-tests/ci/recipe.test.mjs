@@ -15,8 +15,8 @@ import { Actions } from './actions.mjs';
 
 const pageWith = (body) => `export const open = (page) => page.setContent(${JSON.stringify(body)});\n`;
 const CLICK = `onclick="document.title = this.textContent"`;
-const BEFORE = `<button id="pay" ${CLICK}>Pay now</button><button id="coupon" name="coupon" ${CLICK}>Apply coupon</button>`;
-const AFTER = `<button id="submit" ${CLICK}>Pay now</button><div id="voucher" name="coupon" ${CLICK}>Apply coupon</div>`;
+const BEFORE = `<button id="pay" ${CLICK}>Pay now</button><button id="coupon" name="coupon" ${CLICK}>Remove coupon</button>`;
+const AFTER = `<button id="submit" ${CLICK}>Pay now</button><button id="voucher" name="coupon" ${CLICK}>Remove coupon</button>`;
 const spec = (selector, caption) => `import { expect, test } from 'self-heal/playwright';
 import { open } from '../app.mjs';
 
@@ -31,7 +31,7 @@ const project = new Project({
   'playwright.config.mjs': playwrightConfig({ use: { actionTimeout: 2500 } }),
   'app.mjs': pageWith(BEFORE),
   'web/package.json': { name: 'web' },
-  'web/coupon.spec.mjs': spec('#coupon', 'Apply coupon'),
+  'web/coupon.spec.mjs': spec('#coupon', 'Remove coupon'),
   'till/package.json': { name: 'till' },
   'till/pay.spec.mjs': spec('#pay', 'Pay now'),
   // No evidence outweighs this, so the resolver leaves the till's locator to the model.

@@ -14,8 +14,7 @@ const escaped = HOSTILE.replace(/[<>&"]/g, (sign) => '&#' + sign.charCodeAt(0) +
 const body = \`<html lang="en"><title>Checkout</title><main><h1>Checkout</h1>
   <form><label>City <input id="\${pick('city', 'town')}" name="city"></label>
     <button type="button" id="\${pick('pay', 'submit-order')}" name="pay">Pay now</button>
-    \${pick('<button type="button" id="coupon" name="coupon">Apply coupon</button>',
-           '<div id="voucher" name="coupon" style="cursor:pointer">Apply coupon</div>')}
+    <button type="button" id="\${pick('coupon', 'voucher')}" name="coupon">Remove coupon</button>
     \${pick('<button type="button" id="export">Export invoice</button>', '')}
     <button type="button" id="print">Print</button></form>
   <p><button id="\${pick('note', 'remark')}" name="note">\${escaped}</button></p>

@@ -16,7 +16,6 @@ interface Request {
 
 interface Page {
   on(event: string, listener: (subject: any) => void): unknown;
-  off(event: string, listener: (subject: any) => void): unknown;
 }
 
 /** Gets what follows a step. A request is completed later, with its status. */
@@ -24,6 +23,12 @@ export interface Follower {
   requested(request: SeenRequest): void;
   navigated(url: string): void;
   opened(what: string): void;
+}
+
+interface Following {
+  root: object;
+  follower: Follower;
+  seen: Map<Request, SeenRequest>;
 }
 
 const traffics = new WeakMap<object, Traffic>();
@@ -50,6 +55,7 @@ export class Traffic {
   /** What the page requests by itself, such as a long poll. */
   private readonly background = new Set<string>();
   private steps = 0;
+  private followings: Set<Following> | undefined;
 
   /** The traffic of a page, from the first call on. */
   static of(page: object): Traffic {
@@ -91,28 +97,35 @@ export class Traffic {
 
   /** Tells what the page does until the returned function is called. */
   follow(root: object, follower: Follower): () => void {
-    const seen = new Map<Request, SeenRequest>();
-    const listeners = Object.entries({
-      request: (request: Request) => {
-        const type = request.resourceType();
-        if (!SHAPES_THE_PAGE.has(type) || type === 'script' || seen.size >= MAX_FOLLOWED) return;
+    const following = { root, follower, seen: new Map<Request, SeenRequest>() };
+    if (!this.followings) this.listenForEffects((this.followings = new Set()));
+    this.followings.add(following);
+    return () => this.followings!.delete(following);
+  }
 
-        const isBackground = this.background.has(callOf(request));
-        seen.set(request, {
-          method: request.method(),
-          url: request.url(),
-          body: bodyOf(request),
-          isBackground,
-        });
-        follower.requested(seen.get(request)!);
-      },
-      response: (response: { request(): Request; status(): number }) =>
-        Object.assign(seen.get(response.request()) ?? {}, { status: response.status() }),
-      framenavigated: (frame: { url(): string }) => frame === root && follower.navigated(frame.url()),
-      popup: () => follower.opened('a new tab'),
-      download: () => follower.opened('a download'),
+  /** The listeners stay, since adding or removing one costs a message to the browser. */
+  private listenForEffects(followings: Set<Following>): void {
+    const on = <Subject>(event: string, tell: (following: Following, subject: Subject) => unknown) =>
+      this.page.on(event, (subject: Subject) => followings.forEach((it) => tell(it, subject)));
+    on('request', ({ follower, seen }, request: Request) => {
+      const type = request.resourceType();
+      if (!SHAPES_THE_PAGE.has(type) || type === 'script' || seen.size >= MAX_FOLLOWED) return;
+      const isBackground = this.background.has(callOf(request));
+      seen.set(request, {
+        method: request.method(),
+        url: request.url(),
+        body: bodyOf(request),
+        isBackground,
+      });
+      follower.requested(seen.get(request)!);
     });
-    for (const [event, listener] of listeners) this.page.on(event, listener);
-    return () => listeners.forEach(([event, listener]) => this.page.off(event, listener));
+    on('response', ({ seen }, response: { request(): Request; status(): number }) =>
+      Object.assign(seen.get(response.request()) ?? {}, { status: response.status() }),
+    );
+    on('framenavigated', ({ follower, root }, frame: { url(): string }) => {
+      if (frame === root) follower.navigated(frame.url());
+    });
+    on('popup', ({ follower }) => follower.opened('a new tab'));
+    on('download', ({ follower }) => follower.opened('a download'));
   }
 }

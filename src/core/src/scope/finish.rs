@@ -51,7 +51,8 @@ impl Session {
         let writer = self.writers.entry(scope.project.config.audit_log_path.clone());
         let writer = writer.or_insert_with(|| log.writer());
         let written: Vec<_> = incidents.into_iter().map(|incident| write(&scope, incident, writer)).collect();
-        let tallied = writer.tally(&tally);
+        // A replay passes through its stand-ins, which says nothing of the locators that are written.
+        let tallied = if scope.replay.is_some() { Ok(()) } else { writer.tally(&tally) };
         [prepared, saved].into_iter().chain(written).chain([tallied]).collect()
     }
 }

@@ -13,7 +13,7 @@ let limit = PAGE_SIZE;
  */
 function textOf(index) {
   const parts = () => [
-    ...cards[index].querySelectorAll('.head > *, .why, .change dd, .diff, .tested, .page'),
+    ...cards[index].querySelectorAll('.head > *, .why, .change > :not(.other) dd, .diff, .tested, .page'),
   ];
   texts[index] ??= [cards[index].dataset.package, ...parts().map((part) => part.textContent)]
     .join(' ')
