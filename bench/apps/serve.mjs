@@ -70,6 +70,6 @@ export async function withServer(app, release, use) {
   } finally {
     server.kill('SIGKILL'); // Its data is thrown away, and some servers never finish shutting down.
     await closed;
-    rmSync(cwd, { recursive: true, force: true });
+    rmSync(cwd, { recursive: true, force: true, maxRetries: 10 });
   }
 }

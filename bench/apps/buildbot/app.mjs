@@ -19,10 +19,9 @@ export default {
       await page.goto('/#/builders/1/builds/1');
       await page.getByText('weigh').first().waitFor();
     },
-    force: async (page) => {
+    builder: async (page) => {
       await page.goto('/#/builders/1');
-      await page.getByRole('button', { name: 'force' }).click();
-      await page.getByText('Start Build').waitFor();
+      await page.getByText('Started At').waitFor();
     },
   },
   labels,

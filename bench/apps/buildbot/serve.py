@@ -4,4 +4,6 @@ import sys
 
 buildbot = os.path.join(os.path.dirname(sys.executable), "buildbot")
 subprocess.run([buildbot, "create-master", "."], check=True)
-os.execve(buildbot, [buildbot, "start", "--nodaemon", "."], {**os.environ, "PORT": sys.argv[1]})
+# Builders and workers are numbered in the order of a set.
+env = {**os.environ, "PORT": sys.argv[1], "PYTHONHASHSEED": "0"}
+os.execve(buildbot, [buildbot, "start", "--nodaemon", "."], env)

@@ -18,6 +18,8 @@ export default {
     notebook: async (page) => {
       await page.goto('/notebooks/harvest.ipynb');
       await page.getByRole('heading', { name: 'Harvest' }).last().waitFor();
+      await page.getByText('Python 3 (ipykernel)').filter({ visible: true }).first().waitFor();
+      await page.getByText('Not Trusted').waitFor();
     },
   },
   labels,
