@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Facet;
 use super::key::{Key, MAX_TEXT};
 use crate::snapshot::generated::{is_state_class, looks_generated, steadied};
-use crate::wording::shortened;
+use crate::wording::{identifier_words, listed, shortened};
 
 const SEPARATOR: &str = " ¦ ";
 const TIMES: &str = " ×";
@@ -60,8 +60,24 @@ impl<'a> Clue<'a> {
 
     /// Whether it is a name that the markup gives the element. `type=number` is only the form of its value.
     pub fn is_identifier(&self) -> bool {
-        let is_form = matches!(&*self.value, "type=number" | "type=date" | "type=time");
+        let is_form = matches!(
+            &*self.value,
+            "type=number" | "type=date" | "type=time" | "type=checkbox" | "type=radio"
+        );
         self.facet.is_own() && !self.facet.is_text() && self.facet != Facet::Tag && !is_form
+    }
+
+    /// The words of a name in the markup, without those that only say what kind of control it names.
+    pub fn stem(&self) -> Vec<String> {
+        let mut words = identifier_words(self.value.split_once('=').map_or(&*self.value, |(_, value)| value));
+        words.retain(|word| !listed("btn button link input field", word));
+        words
+    }
+
+    /// Whether it is an id, a test id, an attribute or a class.
+    pub fn is_token(&self) -> bool {
+        matches!(self.facet, Facet::Id | Facet::TestId | Facet::Attribute | Facet::Class)
+            && self.is_identifier()
     }
 
     /// Whether it is a text with a time, a serial number or the like in it.

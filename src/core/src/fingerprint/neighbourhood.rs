@@ -106,12 +106,13 @@ impl<'a> Sequence<'a> {
         self.places[at].1
     }
 
-    /// The things that `unit` holds.
+    /// The things that `unit` holds, or only its text if it has one of its own beside wordless controls.
     pub fn span(&self, unit: Node) -> Range<usize> {
         let (texts, _, index) = start(unit);
         let end = (texts + unit.texts().len(), false, index + unit.descendants().len() + 1);
         let [start, end] = [start(unit), end].map(|limit| self.places.partition_point(|(it, _)| *it < limit));
-        start..end
+        let is_its_text = |at: &usize| matches!(self.places[*at], ((_, true, _), owner) if owner == unit);
+        (start..end).filter(|_| unit.texts().len() == 1).find(is_its_text).map_or(start..end, |at| at..at + 1)
     }
 
     pub fn around(&self, unit: Node) -> Neighbourhood {

@@ -10,6 +10,8 @@ mod signals;
 mod tests;
 mod weights;
 
+use std::cmp::Reverse;
+
 use self::alignment::{Aligner, Alignment};
 pub use self::comparison::Reading;
 use self::comparison::{Comparison, classes_are_new};
@@ -18,12 +20,14 @@ pub(crate) use self::search::Search;
 use self::signals::Subject;
 pub use self::signals::{SIGNALS, Signal};
 pub use self::weights::Weights;
-use crate::fingerprint::Kind;
+use crate::fingerprint::clue::Clue;
 use crate::fingerprint::line_up::LineUp;
 use crate::fingerprint::portrait::Portrait;
 use crate::fingerprint::shortlist::shortlist;
+use crate::fingerprint::{Facet, Kind};
 use crate::snapshot::{Node, Snapshot};
 use crate::verdict::{Candidate, Evidence, NodeId, Score, Tier};
+use crate::wording::mentions;
 
 /// One reading for each of [`SIGNALS`].
 pub type Readings = [Reading; SIGNALS.len()];
@@ -186,8 +190,28 @@ impl<'a> Ranking<'a> {
         self.contenders.sort_by(|a, b| b.lead.total_cmp(&a.lead).then(b.node.id().cmp(&a.node.id())));
     }
 
-    /// Keeps only the best element of each control and its wrappers.
+    /// How many words of a token that the locator lost live on in one of the contender's, if most of them do.
+    fn kinship(&self, contender: &Contender) -> usize {
+        let is_new = |it: &&Clue| self.search.recorded.values(Facet::Ancestor).all(|old| old != it.value);
+        let tokens = self.portrait(contender).clues.iter().filter(|it| it.is_token()).filter(is_new);
+        let lost = self.search.stems.iter().filter(|(old, _)| self.search.selects_by(&old.value));
+        let shared = lost.flat_map(|(_, stem)| {
+            let count = |new: &Clue| stem.iter().filter(|word| mentions(&new.value, word)).count();
+            tokens.clone().map(count).filter(|count| 2 * count > stem.len())
+        });
+        shared.max().unwrap_or_default()
+    }
+
+    /// Keeps only the best element of each control and its wrappers. Of the boxes around one text, that is
+    /// the one whose name is most like the lost one, since a locator may look inside it.
     pub fn merge_wrappers(&mut self) {
+        if let Some(best) = self.contenders.first().filter(|_| self.search.recorded.kind == Kind::Plain) {
+            let boxes = (0..self.contenders.len()).filter(|at| self.contenders[*at].is_one_with(best));
+            let heir =
+                boxes.min_by_key(|at| Reverse(self.kinship(&self.contenders[*at]))).unwrap_or_default();
+            self.contenders[heir].lead = best.lead;
+            self.contenders[..=heir].rotate_right(1);
+        }
         let mut wholes = Vec::new();
         self.contenders.retain(|it| {
             let is_new = !wholes.contains(&it.whole);

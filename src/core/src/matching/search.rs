@@ -25,6 +25,8 @@ pub(crate) struct Search<'s> {
     pub bounds: Option<Bounds>,
     /// The terms of the recorded caption and aliases.
     pub names: Vec<Vec<String>>,
+    /// Each token that only the recorded element had, with its stem.
+    pub stems: Vec<(&'s Clue<'static>, Vec<String>)>,
     /// The recorded texts that say which row it is, its name first. The ranking fills them in.
     pub row_keys: Vec<&'s Clue<'static>>,
     locator: String,
@@ -44,6 +46,7 @@ impl<'s> Search<'s> {
         };
         let shows_value = !recorded.kind.is_field() && !recorded.unwritten && !look_up.action.acts();
         let text_is_expected = shows_value && recorded.caption().is_some_and(is_expected);
+        let own_tokens = recorded.clues.0.iter().filter(|it| it.is_token() && it.holders == 1);
         Self {
             recorded,
             may_change_text: text_is_expected || (!look_up.action.acts() && recorded.kind == Kind::Plain),
@@ -51,6 +54,7 @@ impl<'s> Search<'s> {
             visual,
             bounds: recorded.bounds().filter(|_| visual),
             names: recorded.values(Facet::Caption).chain(recorded.values(Facet::Alias)).map(terms).collect(),
+            stems: own_tokens.map(|it| (it, it.stem())).collect(),
             row_keys: Vec::new(),
             locator: look_up.chain.to_string().to_lowercase(),
         }

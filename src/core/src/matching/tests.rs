@@ -50,15 +50,38 @@ fn drift_heals() {
         Case::new(
             "reworded far from its place on a long page",
             format!("<button it id=it>Query variables</button>{}", filler()),
-            format!("<h1>Items</h1><p>All</p>{}<button>Edit query variables</button>", filler()),
+            format!("<h1>Items</h1><p>All</p>{}<button it>Edit query variables</button>", filler()),
         )
-        .fails(),
+        .proposed_by("unsure"),
         Case::new(
             "moved out from between two texts, with every hook renamed",
             "<main><p>Draft</p><button it id=it class=a>Publish</button><button>Preview</button></main>",
             "<header><button it class=b>Publish</button></header><main><p>Draft</p><button>Preview</button></main>",
         )
         .proposed_by("unsure"),
+        Case::new(
+            "an id respelled, on a field with other words in another place",
+            "<h1>Load</h1><label>Spawn rate <input it id=spawn_rate></label><button>Start</button>",
+            "<h1>Load</h1><p>Tuning</p><label>Ramp up <input it name=spawnRate></label><p>Per second</p><button>Start</button>",
+        )
+        .by("#spawn_rate")
+        .filling()
+        .proposed_by("reworded"),
+        Case::new(
+            "unwrapped into the box of a field",
+            "<h1>Plot</h1><div><input aria-label=Crop><span it class=value>Kale</span></div><p>Rain is due</p>",
+            "<h1>Plot</h1><div it><input aria-label=Crop>Kale</div><p>Rain is due</p>",
+        )
+        .by(".value")
+        .asserting_text("Kale")
+        .proposed_by("not-as-recorded"),
+        Case::new(
+            "of the boxes around its text, the one with most of its name",
+            "<h1>Log</h1><div it class=log-plain-note><div><div class='widget Note'>Kale is ripe</div></div></div><p>End</p>",
+            "<h1>Log</h1><div it class=log-rich-note><div><div class='widget Note'>Kale is ripe</div></div><div class=tools></div></div><p>End</p>",
+        )
+        .by(".log-plain-note")
+        .heals(),
         Case::new("ids renumbered", fields("f1", "f2"), fields("f3", "f1a"))
             .by("#f1")
             .filling()

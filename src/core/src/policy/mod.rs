@@ -16,6 +16,9 @@ use crate::matching::{Ranking, Readings, Search, Weights};
 use crate::snapshot::{Node, Snapshot};
 use crate::verdict::{NodeId, Ruling, Thresholds, Verdict};
 
+/// In log-odds, how much less likely "it is gone" is while the test's own selector finds several elements.
+const STILL_SELECTED: f64 = 2.5;
+
 /// The options that decide a verdict.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
@@ -84,7 +87,10 @@ impl<'a> Question<'a> {
             required.extend(Ranking::shortlist(&search, self.snapshot, inside));
         }
         let mut ranking = Ranking::new(search, self.snapshot, &self.settings.weights, shows, &required);
-        ranking.contenders.retain(|it| self.several.is_empty() || self.several.contains(&it.node.id()));
+        if !self.several.is_empty() {
+            ranking.contenders.retain(|it| self.several.contains(&it.node.id()));
+            ranking.contenders.iter_mut().for_each(|it| it.lead += STILL_SELECTED);
+        }
         ranking
     }
 

@@ -207,14 +207,6 @@ impl Fingerprint {
         self.perceived.as_mut().is_some_and(|it| it.tokens.note_passing(node, other_moment))
     }
 
-    /// Drops what only a check is judged by, for an element that tests only act on.
-    pub fn keep_for_steps(&mut self) {
-        if let Some(perceived) = &mut self.perceived {
-            perceived.shows.retain(|aspect, it| *aspect == Aspect::Holder || template::has_gap(it));
-            perceived.tokens.forget_neighbours();
-        }
-    }
-
     /// Only what identifies the element, as in version 1.
     pub(crate) fn without_perceived(&self) -> Self {
         Self { perceived: None, ..self.clone() }

@@ -49,7 +49,9 @@ pub fn name(members: &[Node]) -> String {
         let name = names.into_iter().flatten().find(|name| !name.is_empty())?;
         (!template::fits(name, &node.text())).then(|| name.to_owned())
     };
-    parts(members).filter_map(name).collect::<Vec<_>>().join(" ")
+    // The names of the regions inside it are signposts, and say nothing about the element.
+    let is_signpost = |it: &Node| !members.contains(it) && listed("region toolbar navigation", it.role());
+    parts(members).filter(|it| !is_signpost(it)).filter_map(name).collect::<Vec<_>>().join(" ")
 }
 
 /// An element and its wrappers have one role between them.

@@ -50,11 +50,3 @@ fn a_token_passes_only_on_an_element_that_stayed() {
     let rows = "<li class=loaf id=rye>Rye</li><li class=loaf id=oat>Oat</li>";
     assert!(!passes("<li class=loaf id=oat>Oat</li>", &rows.replace("id=rye", "it id=rye"), "rye"));
 }
-
-#[test]
-fn a_step_keeps_little() {
-    let page = Page::new("<h1>Shop</h1><p id=a class=b>Open</p><button it>Buy</button>");
-    let mut fingerprint = captured(&page);
-    fingerprint.keep_for_steps();
-    assert_eq!(serde_json::to_string(&fingerprint.perceived).unwrap(), "{}");
-}

@@ -116,11 +116,15 @@ pub(crate) struct TokenMemory {
 
 impl TokenMemory {
     pub(super) fn of(node: Node) -> Self {
-        let mut counts = [0; 3];
+        // A rename that reaches one of its classes is likeliest to reach those that begin the same.
+        let families: Vec<_> =
+            node.classes().filter_map(|it| Some(&it[..=it.match_indices('-').nth(1)?.0])).collect();
+        let mut counts = [0; 4];
         let mut nearby: Vec<Key> = Vec::new();
         for token in neighbours(node, REACH).flat_map(tokens) {
             let kind = match token.attribute {
                 "id" => 0,
+                "class" if families.iter().any(|it| token.text.starts_with(it)) => 3,
                 "class" => 1,
                 name if !token.is_attribute_name() && is_test_attribute(name, node.snapshot()) => 2,
                 _ => continue,
@@ -171,9 +175,5 @@ impl TokenMemory {
 
     pub(crate) fn inherit(&mut self, earlier: &Self) {
         earlier.passing.entries().iter().for_each(|entry| self.add_passing(*entry));
-    }
-
-    pub(super) fn forget_neighbours(&mut self) {
-        self.nearby = Sketch::default();
     }
 }

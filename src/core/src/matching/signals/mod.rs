@@ -43,10 +43,11 @@ pub(super) enum Subject {
 }
 
 /// Every signal.
-pub const SIGNALS: [Signal; 32] = [
+pub const SIGNALS: [Signal; 33] = [
     semantic::TEST_ID,
     semantic::ID,
     semantic::ATTRIBUTE,
+    semantic::RESPELLING,
     semantic::LINK,
     semantic::NAME,
     semantic::REWORDING,

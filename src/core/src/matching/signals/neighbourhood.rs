@@ -2,7 +2,7 @@
 
 use super::{Signal, Subject};
 use crate::fingerprint::Facet;
-use crate::matching::comparison::Reading;
+use crate::matching::comparison::{Comparison, Reading};
 use crate::verdict::Tier;
 
 /// Its neighbours move with it.
@@ -33,8 +33,9 @@ pub const SLOT: Signal = Signal {
     name: "slot",
     tier: Tier::Structural,
     prior: (3.0, 3.0),
-    read: |it| {
-        it.unless_its_row_moved(Reading { support: it.alignment.in_place, against: it.alignment.displaced })
+    read: |it| Reading {
+        support: it.alignment.in_place,
+        against: weight_of_a_move(it) * it.alignment.displaced,
     },
     subject: Subject::Other(|it| match it.alignment.in_place > 0.0 {
         true => "it alone stands between the same neighbours".into(),
@@ -42,19 +43,20 @@ pub const SLOT: Signal = Signal {
     }),
 };
 
-/// Where its neighbours closed up, it is more often gone than moved. That says less against an element
-/// with what only it had.
+/// Where its neighbours closed up, it is more often gone than moved.
 pub const GAP: Signal = Signal {
     name: "gap",
     tier: Tier::Structural,
     prior: (0.0, 3.0),
-    read: |it| {
-        let doubt = match it.head_count() {
-            _ if it.is_in_its_row() || it.kept_identifier() => 0.0,
-            Some((1, 1)) => 0.5,
-            _ => 1.0,
-        };
-        Reading::against(doubt * it.alignment.closed_up)
-    },
+    read: |it| Reading::against(weight_of_a_move(it) * it.alignment.closed_up),
     subject: Subject::Other(|_| "the things that stood on its two sides are now side by side".into()),
 };
+
+/// Being out of place says less against an element with what only the recorded one had.
+fn weight_of_a_move(it: &Comparison) -> f64 {
+    match it.head_count() {
+        _ if it.is_in_its_row() || it.kept_identifier() => 0.0,
+        Some((1, 1)) => 0.5,
+        _ => 1.0,
+    }
+}

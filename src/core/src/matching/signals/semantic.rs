@@ -5,7 +5,7 @@ use crate::fingerprint::clue::Clue;
 use crate::fingerprint::{Facet, Kind};
 use crate::matching::comparison::{Comparison, Reading, then_and_now};
 use crate::verdict::Tier;
-use crate::wording::{Change, mentions, overlap, terms};
+use crate::wording::{Change, is_number, mentions, overlap, terms};
 
 /// A test id exists to name one element.
 pub const TEST_ID: Signal = Signal::of_clues("test-id", Tier::Semantic, (5.0, 1.0), Facet::TestId, |it| {
@@ -31,6 +31,37 @@ pub const ATTRIBUTE: Signal =
         });
         Reading { against: kept.against.max(0.6 * f64::from(has_other_value)), ..kept }
     });
+
+/// A token tends to keep its words under a new spelling, namespace or attribute: `#btn-zoom-in` becomes
+/// `.view-zoomIn`.
+pub const RESPELLING: Signal = Signal {
+    name: "respelling",
+    tier: Tier::Semantic,
+    prior: (3.0, 0.0),
+    read: |it| Reading::support(f64::from(respelling(it).is_some())),
+    subject: Subject::Other(|it| {
+        respelling(it).map(|(old, new)| then_and_now(&old.value, &new.value)).unwrap_or_default()
+    }),
+};
+
+/// A token that left the page, and the one that only the candidate has in its place.
+fn respelling<'c>(it: &'c Comparison) -> Option<(&'c Clue<'c>, &'c Clue<'c>)> {
+    let Comparison { recorded, line_up, .. } = it;
+    let is_new = |new: &Clue| {
+        line_up.holders(new.key) == 1
+            && recorded.clues.0.iter().all(|old| old.key != new.key)
+            && !recorded.bystanders.holds(new.key)
+            && recorded.look_alikes.iter().all(|rival| !rival.marks.holds(new.key))
+    };
+    let mut lost = it.search.stems.iter().filter(|(old, _)| line_up.holders(old.key) == 0);
+    lost.find_map(|(old, stem)| {
+        let word = stem.iter().rfind(|word| !is_number(word))?;
+        // One word is too common to be known behind a namespace.
+        let is_its_heir = |new: Vec<String>| new == *stem || (stem.len() > 1 && new.ends_with(stem));
+        let mut tokens = it.candidate.clues.iter().filter(|new| new.is_token() && mentions(&new.value, word));
+        Some((*old, tokens.find(|new| is_new(new) && is_its_heir(new.stem()))?))
+    })
+}
 
 /// A link is where it leads.
 pub const LINK: Signal =

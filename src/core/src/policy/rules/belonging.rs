@@ -5,6 +5,7 @@ use crate::fingerprint::Facet;
 use crate::fingerprint::key::Key;
 use crate::fingerprint::row::is_small_number;
 use crate::fingerprint::surroundings::{dialog, dialog_title, widget};
+use crate::policy::demands::{Place, demands};
 use crate::wording::{Change, shortened, words};
 
 /// The rules by which a candidate is another element, whatever it says.
@@ -24,9 +25,13 @@ fn is_row_given(pairing: &Pairing) -> bool {
     })
 }
 
-/// Whether the candidate's row has the text that named the recorded one.
-pub(super) fn row_is_unchanged(pairing: &Pairing) -> bool {
-    pairing.ranking.search.row_keys.first().is_none_or(|name| pairing.candidate().has(name.key))
+/// Whether the locator picks the row by a text that only the recorded row had, and the candidate's has it.
+pub(super) fn is_in_selected_row(pairing: &Pairing) -> bool {
+    let kept =
+        pairing.recorded().all(Facet::Row).filter(|it| it.holders == 1 && pairing.candidate().has(it.key));
+    let around =
+        demands(&pairing.look_up().chain).filter(|it| matches!(it.place, Place::Above | Place::Around));
+    around.filter_map(|it| it.text()).any(|wanted| kept.clone().any(|it| wanted.matcher()(&it.value)))
 }
 
 /// Every row has the same buttons, and the next row slides into the place of one that is gone.
@@ -42,17 +47,21 @@ pub fn row_gone(pairing: &Pairing) -> Option<Objection> {
             format!("it was in the column \"{old}\", and the best candidate is in \"{}\"", new.value),
         ));
     }
-    let key = pairing
-        .ranking
-        .search
-        .row_keys
-        .first()
-        .filter(|_| !row_is_unchanged(pairing) && !is_row_given(pairing))?;
+    let key =
+        pairing.ranking.search.row_keys.first().filter(|key| {
+            !candidate.has(key.key) && !is_row_given(pairing) && !is_in_selected_row(pairing)
+        })?;
     let name = &*key.value;
     // A caption that no other element had does not need its row, unless the row is a record. A value does.
     let is_value = pairing.ranking.search.may_change_text
         && !recorded.all(Facet::Caption).any(|it| candidate.has(it.key));
-    let is_record = recorded.row?.is_record && !is_small_number(name);
+    // A term stays in its place while the generated value beside it changes.
+    let is_term = key.is_passing()
+        && recorded.twins == 0
+        && pairing.contender.stands_in_its_place()
+        && pairing.contender.reading("head-count").support > 0.0
+        && !pairing.look_up().action.acts();
+    let is_record = recorded.row?.is_record && !is_small_number(name) && !is_term;
     if (recorded.twins == 0 && !is_record && !is_value) || recorded.shares_record_key(candidate) {
         return None;
     }
@@ -101,6 +110,24 @@ pub(super) fn dialog_change(pairing: &Pairing) -> Change {
     }
 }
 
+/// Whether the dialog kept its id and what it says below its title.
+fn is_retitled(pairing: &Pairing) -> bool {
+    let (recorded, node) = (pairing.recorded(), pairing.contender.node);
+    let Some(dialog) = dialog(node).filter(|_| recorded.dialog.is_some()) else { return false };
+    let Some(id) = dialog.attribute("id") else { return false };
+    let mut contents = recorded.all(Facet::Text).skip(1);
+    match dialog == node {
+        true => {
+            recorded.values(Facet::Id).any(|it| it == id)
+                && contents.all(|it| pairing.candidate().has(it.key))
+        }
+        false => {
+            recorded.values(Facet::Home).any(|it| it.strip_prefix("id=") == Some(id))
+                && pairing.is_backed_by(&["nearby-text"], 0.7)
+        }
+    }
+}
+
 /// Every dialog has its OK.
 pub fn other_dialog(pairing: &Pairing) -> Option<Objection> {
     let place = |title: Option<&str>| {
@@ -117,6 +144,9 @@ pub fn other_dialog(pairing: &Pairing) -> Option<Objection> {
         Change::None => None,
         Change::Reworded => Some(Objection::flag("other-dialog", detail)),
         _ if is_title && pairing.recorded().dialog.is_some() && super::meaning::checks_value(pairing) => None,
+        Change::Replaced if is_retitled(pairing) => {
+            Some(Objection::ask("other-dialog", &format!("what was {then} is now {now}"), false))
+        }
         _ => Some(Objection::refuse("other-dialog", detail)),
     }
 }
@@ -157,7 +187,19 @@ mod tests {
                 "<div class=panel-base><i {marks} name=icon-settings></i><div name=viewer-{kind}></div></div>"
             )
         };
+        let side = |title, says, [own, button]: [&str; 2]| {
+            format!(
+                "<h1>Tools</h1><dialog open {own} id=side aria-labelledby=t><h2 id=t>{title}</h2><p>{says}</p><button {button}>Search</button><button>Reset</button></dialog>"
+            )
+        };
+        let filters = |marks| side("Filters", "By date", marks);
         let cases = [
+            Case::new("its dialog retitled", filters(["", "it id=it"]), side("Refine results", "By date", ["", "it"])).proposed_by("other-dialog"),
+            Case::new("a retitled dialog, as a container", filters(["it", ""]), side("Refine results", "By date", ["it", ""]))
+                .by("role=dialog[name=\"Filters\"]")
+                .containing()
+                .proposed_by("other-dialog"),
+            Case::new("its dialog's frame around other words", filters(["", "it id=it"]), side("People", "By name", ["", ""])).fails_by("other-dialog"),
             Case::new(
                 "rows swapped",
                 table(&[("Oslo", "it id=e1"), ("Lima", "id=e2")]),
@@ -252,7 +294,39 @@ mod tests {
                 "<div {role}><b>Weigh cocoa</b><div><p>Riga</p></div><div><button {marks}>Edit</button></div><p>Busy</p></div>"
             )
         };
+        let tickets = |ids: [&str; 2], names: [&str; 2], marks: &str| {
+            let row = |at: usize, marks| {
+                format!("<tr><td>{}<td>{}<td><button {marks}>Delete</button>", ids[at], names[at])
+            };
+            table(&[row(0, marks), row(1, "")])
+        };
+        let (ids, new_ids, goods) = (["f20bf8c0", "4edd1f21"], ["9ce3e839", "17c1388a"], ["Barley", "Cocoa"]);
+        let fact = |id: &str| {
+            table(&[format!("<tr><td><b it>Ticket</b><td>{id}"), "<tr><td><b>Goods</b><td>Flax".into()])
+        };
         let cases = [
+            Case::new(
+                "destructive, in the row that the locator names",
+                tickets(ids, goods, "it class=bin"),
+                tickets(new_ids, goods, "it"),
+            )
+            .by("tr:has-text('Barley') .bin")
+            .flagged_by("destructive"),
+            Case::new(
+                "destructive, in a row with another id",
+                tickets(ids, goods, "it class=bin"),
+                tickets(new_ids, goods, ""),
+            )
+            .by(".bin")
+            .fails_by("destructive"),
+            Case::new(
+                "destructive, and the named row is gone",
+                tickets(ids, goods, "it class=bin"),
+                tickets(new_ids, ["Flax", "Cocoa"], ""),
+            )
+            .by("tr:has-text('Barley') .bin")
+            .fails(),
+            Case::new("a term beside a generated value", fact(ids[0]), fact(new_ids[0])).reading().heals(),
             Case::new(
                 "one of two tick boxes in a row",
                 table(&[rights("Sales", tick, it), rights("Audit", tick, tick)]),

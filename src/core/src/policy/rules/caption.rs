@@ -36,28 +36,34 @@ fn selected_texts(pairing: &Pairing) -> impl Iterator<Item = TextMatch> {
     demands(&pairing.look_up().chain).filter(Demand::is_own).filter_map(|it| it.text())
 }
 
-/// The name that the locator went by and its successor, if it no longer holds. Else the two captions.
+/// The name that the locator went by and its successor, if it no longer holds.
+pub(super) fn selected_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
+    let mut unmet = selected_texts(pairing).filter(|it| recorded.list.is_none() && !says(candidate.node, it));
+    unmet.find_map(|wanted| {
+        let old = recorded.names().find(|name| wanted.matcher()(name))?;
+        let new = candidate.names().filter(|new| recorded.names().all(|name| name != *new));
+        Some(Wording { old, new: new.min_by_key(|new| !new.contains(old))? })
+    })
+}
+
+/// The two captions if they differ, and else the name that the locator went by.
 pub(super) fn new_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> {
     let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     let captions = Wording { old: recorded.caption()?, new: candidate.caption()? };
-    let is_unmet = |wanted: &TextMatch| !says(candidate.node, wanted);
-    let selected = selected_texts(pairing).filter(is_unmet).find_map(|wanted| {
-        let old = recorded.names().find(|name| wanted.matcher()(name))?;
-        let new = candidate.names().find(|new| recorded.names().all(|name| name != *new))?;
-        Some(Wording { old, new })
-    });
-    let is_same = |it: &Wording| it.old == it.new;
     // A caption such as a user's name differs from run to run.
     let varies = recorded.perceived.as_ref().is_some_and(|perceived| {
         let aspect = if candidate.is_written { Aspect::Text } else { Aspect::Name };
         template::has_gap(perceived.recorded(aspect))
             && perceived.holds(aspect, &[candidate.node])
-            && selected_texts(pairing).all(|wanted| !is_unmet(&wanted))
+            && selected_texts(pairing).all(|wanted| says(candidate.node, &wanted))
             && !became_broken(captions.old, captions.new)
             // A time on a control is a gap from the start, yet booking 10:30 is not booking 11:30.
             && (steadied(captions.old).is_none() || perceived.recorded(aspect).contains(template::ANY))
     });
-    Some(captions).filter(|it| !is_same(it) && !varies).or(selected).filter(|_| recorded.list.is_none())
+    Some(captions)
+        .filter(|it| it.old != it.new && !varies && recorded.list.is_none())
+        .or_else(|| selected_wording(pairing))
 }
 
 fn numbers(text: &str) -> Vec<String> {
@@ -183,8 +189,12 @@ pub fn relabelled(pairing: &Pairing) -> Option<Objection> {
     if is_steadied || (change == Change::None && !has_lost_symbol) {
         return None;
     }
-    let is_itself =
-        change <= Change::Reworded || contender.stands_in_its_place() || contender.kept_identifier();
+    // A link with other words and another address is the next one, wherever it stands.
+    let is_in_its_place = contender.stands_in_its_place() && contender.reading("link").against < 1.0;
+    let is_itself = change <= Change::Reworded
+        || is_in_its_place
+        || contender.kept_identifier()
+        || pairing.is_backed_by(&["respelling"], 1.0);
     if !is_itself && !pairing.is_pick {
         return Some(Objection::refuse(
             "meaning-changed",

@@ -114,6 +114,7 @@ mod tests {
             Case::new("outside its container", ADD, "<div within>Empty</div><button>Add</button>").fails(),
             Case::new("a second match of another kind", ADD, "<a match href=/>Help</a><button it match>Add</button>").flagged_by("several-matches"),
             Case::new("a second match, asserted", ADD, "<a match href=/>Help</a><button it match>Add</button>").asserting_visible().proposed_by("several-matches"),
+            Case::new("its role moved to a wrapper, and a hidden match came", "<div class=cover><div it role=dialog class='box small'><p>Saved</p></div></div>", "<div match role=dialog hidden><input></div><div it match role=dialog class=cover><div class='box small'><p>Saved</p></div></div>").by("[role=dialog]").asserting_visible().flagged_by("several-matches"),
             Case::new("a duplicate", ADD, "<button match>Add</button><button match>Add</button>").fails_by("several-matches"),
             Case::new("a list renamed", list("it class=item", &FRUIT), list("it class=entry", &FRUIT)).by(".item").counting().flagged_by("list"),
             Case::new("a list that lost an item", list("it class=item", &FRUIT), list("it class=my-item", &FRUIT[1..])).by(".item").counting().flagged_by("list"),

@@ -1,6 +1,6 @@
 //! Text or state that a locator selects by is what the test expects. Only the locator is healed.
 
-use super::caption::new_wording;
+use super::caption::{new_wording, selected_wording};
 use super::{Objection, Pairing};
 use crate::locator::parts::Requirement;
 use crate::locator::{Chain, TextMatch};
@@ -69,7 +69,8 @@ pub fn selected_text(pairing: &Pairing) -> Option<Objection> {
         if place == Place::Absent { "not having " } else { "" },
         pairing.candidate().description()
     );
-    Some(match new_wording(pairing).filter(|_| place == Place::Own && !pairing.is_version_1()) {
+    let wording = selected_wording(pairing).or_else(|| new_wording(pairing));
+    Some(match wording.filter(|_| place == Place::Own && !pairing.is_version_1()) {
         Some(wording) if wording.is_respelling_of(&wanted) => {
             Objection::flag("selected-text", wording.change(pairing))
         }
@@ -248,6 +249,14 @@ mod tests {
             .by("[aria-expanded=true]")
             .asserting_visible()
             .fails_by("selected-state"),
+            Case::new(
+                "a label gained the value",
+                "<h1>Plot</h1><p>Sown <span it class=day aria-label='First day'>4 May</span></p>",
+                "<h1>Plot</h1><p>Sown <span it class=day aria-label='First day: 9 May'>9 May</span></p>",
+            )
+            .by("[aria-label='First day']")
+            .reading()
+            .proposed_by("selected-text"),
             Case::new(
                 "the expected text elsewhere",
                 "<h1>Order</h1><p>Status: <span it id=it>Paid</span></p>",

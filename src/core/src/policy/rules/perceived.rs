@@ -25,6 +25,10 @@ fn is_left_out(pairing: &Pairing, aspect: Aspect) -> bool {
         && (members.len() > 1 || pairing.contender.node.texts().len() > MAX_MESSAGE_TEXTS);
     match aspect {
         Aspect::Holder => true,
+        // The words that stood beside a lone text went, and no others took their place.
+        Aspect::Row if usage == Usage::WholeText && recorded.twins == 0 && recorded.row.is_none() => {
+            aspect.of(members).is_empty()
+        }
         Aspect::Label | Aspect::Row | Aspect::Heading => false,
         Aspect::Role => recorded.kind == Kind::Button && recorded.list.is_none(),
         _ if is_recounted || is_region => true,
@@ -157,7 +161,13 @@ pub fn other_holder(pairing: &Pairing) -> Option<Objection> {
     let keeps_its_container = recorded.all(Facet::Home).all(|it| pairing.candidate().has(it.key));
     let is_edited =
         Change::between(old, &new) <= Change::Numbers || overlap(&words(old), &words(&new)) >= 0.7;
-    Some(match is_edited && keeps_its_container && !is_opposite(old, &new) {
+    // The only text of its kind is its own message, and no other notice has come around it.
+    let is_left_alone = recorded.kind == Kind::Plain
+        && !recorded.unwritten
+        && recorded.twins == 0
+        && pairing.is_backed_by(&["name"], 1.0)
+        && !template::readable(&new).contains(char::is_alphabetic);
+    Some(match (is_edited || is_left_alone) && keeps_its_container && !is_opposite(old, &new) {
         true => Objection::flag("other-holder", change),
         false => Objection::ask("other-holder", &change, false),
     })

@@ -1,6 +1,6 @@
 //! Where a wrong heal costs most: credentials, and actions that cannot be undone.
 
-use super::belonging::dialog_change;
+use super::belonging::{dialog_change, is_in_selected_row};
 use super::{Objection, Pairing};
 use crate::fingerprint::{Facet, Fingerprint};
 use crate::look_up::{Action, LookUp, Purpose};
@@ -64,7 +64,11 @@ pub fn destructive(pairing: &Pairing) -> Option<Objection> {
     let changed = match () {
         () if !has_same_name => "name",
         // Another serial number may be another record, which is too much to risk here.
-        () if !recorded.all(Facet::Row).take(1).all(|name| candidate.has(name.key)) => "row",
+        () if !recorded.all(Facet::Row).take(1).all(|name| candidate.has(name.key))
+            && !is_in_selected_row(pairing) =>
+        {
+            "row"
+        }
         // A row of fields has no name, and is known by its rank alone.
         () if recorded.twins > 0
             && recorded.row.is_none()

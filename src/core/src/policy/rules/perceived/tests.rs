@@ -216,3 +216,43 @@ fn a_control_belongs_to_the_notice_that_holds_it() {
     ];
     insta::assert_snapshot!(verdicts(cases));
 }
+
+#[test]
+fn what_only_stood_around_an_element_may_go() {
+    let chat = |author: &str, marks: &str| {
+        let message = |author: &str, marks: &str, text: &str| {
+            format!("<div class=message><div class=head>{author}</div><div {marks}>{text}</div></div>")
+        };
+        format!("<h1>Chat</h1><div id=log>{}</div><p>Send</p>", message(author, marks, "Kale is ripe"))
+    };
+    let (signed, bare) =
+        (chat("<b>Ida</b> <i>10:15</i>", "it class=text-old"), chat("<i>10:15</i>", "it class=my-text-old"));
+    let panel = |family: &str, part: &str, label: &str| {
+        let frame = "<div class='a b c d e'></div>";
+        format!(
+            "<h1>Plot</h1>{frame}<div it id=beds class={family}-panel><div class='f g h i' role=toolbar aria-label='{label}'>\
+             <p>Beds</p><button class={part}-add>Add</button></div></div>"
+        )
+    };
+    let seen = |title, later: String| {
+        Case::new(title, panel("my-old-bed", "my-old-bed", "Tools"), later)
+            .by(".my-old-bed-panel")
+            .asserting_visible()
+    };
+    let cases = [
+        Case::new("a message lost its author", &signed, chat("<i>10:15</i>", "it class=body"))
+            .by(".text-old")
+            .flagged_by("other-holder"),
+        Case::new("a message has another author", &signed, chat("<b>Tom</b>", "it class=body"))
+            .by(".text-old")
+            .proposed_by("other-holder"),
+        Case::new("an asserted message lost its author", &signed, &bare)
+            .by(".text-old")
+            .asserting_text("Kale is ripe")
+            .heals_unasked(),
+        seen("a panel and its part were renamed, and its toolbar", panel("my-bed", "my-bed", "Actions"))
+            .heals_unasked(),
+        seen("only the panel lost a word", panel("my-bed", "my-old-bed", "Tools")).proposed_by("token-lost"),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
