@@ -2,7 +2,7 @@
 // keeps its result, so any of them can be run again alone.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { passed, Workspace } from './workspace.mjs';
+import { failed, passed, Workspace } from './workspace.mjs';
 
 /**
  * @typedef {import('./workspace.mjs').Suite & Upgrade} Project
@@ -37,43 +37,38 @@ export function verdictOn({ id }, notes) {
 
 /** @type {Record<string, (workspace: Workspace, project: Project, results: object) => object>} */
 const STAGES = {
-  /** Without self-heal, on the old release. The later stages run the tests that pass here. */
-  before(workspace, project) {
-    workspace.reset(project.old);
-    workspace.use(project.old);
-    return workspace.test();
-  },
-
-  /** Without self-heal, on the new release. */
-  after(workspace, project, { before }) {
-    workspace.reset(project.old);
-    workspace.use(project.new);
-    return workspace.test({ only: passed(before) });
-  },
-
-  /** The tests that broke, with the maintainers' selectors. Only locators broke those that now pass. */
-  key(workspace, project, { before, after }) {
-    workspace.reset(project.old);
-    workspace.use(project.new);
-    return watched(workspace, { key: project.key }, { only: brokenTests(before, after) });
-  },
-
-  record(workspace, project, { before }) {
+  /** The later stages run the tests that pass here. */
+  record(workspace, project) {
     workspace.reset(project.old);
     workspace.use(project.old);
     workspace.selfHeal('init', '--write');
-    const result = workspace.test({ only: passed(before) });
+    const result = workspace.test();
     workspace.commit('Set up self-heal, and record');
     workspace.save('record');
     return result;
   },
 
-  upgrade(workspace, project, { before }) {
+  /** The tests that failed there, without self-heal. One that now passes was failed by us. */
+  before(workspace, project, { record }) {
+    workspace.reset(project.old);
+    workspace.use(project.old);
+    return workspace.test({ only: failed(record) });
+  },
+
+  upgrade(workspace, project, { record }) {
     workspace.restore('record');
     workspace.use(project.new);
-    const result = workspace.test({ only: passed(before) });
+    const result = workspace.test({ only: passed(record) });
     workspace.save('upgrade');
     return result;
+  },
+
+  /** Without self-heal, on the new release. A test that passed there with no word from us needs no second run. */
+  after(workspace, project, { upgrade }) {
+    workspace.reset(project.old);
+    workspace.use(project.new);
+    const inDoubt = upgrade.tests.filter(({ status, events }) => status !== 'passed' || events.length > 0);
+    return workspace.test({ only: inDoubt.map(({ title }) => title) });
   },
 
   repair(workspace, project) {
@@ -85,7 +80,7 @@ const STAGES = {
   },
 
   /** Tries every proposal beside the answer key, and accepts those that it agrees with. */
-  review(workspace, project, { before, repair }) {
+  review(workspace, project, { record, repair }) {
     workspace.restore('repair');
     workspace.use(project.new);
     const { proposals } = workspace.selfHeal('review');
@@ -96,7 +91,7 @@ const STAGES = {
     const { notes, ...tried } = watched(
       workspace,
       { key: project.key, edits },
-      { env: OFF, only: passed(before) },
+      { env: OFF, only: passed(record) },
     );
     const answers = proposals.map(({ id, question, cases }) => {
       const verdicts = edits.filter((edit) => cases.includes(edit.id)).map((edit) => verdictOn(edit, notes));
@@ -110,30 +105,33 @@ const STAGES = {
   },
 
   /** With healing off. If no proposal was rejected, the review has already run these very files. */
-  verify(workspace, project, { before, review }) {
+  verify(workspace, project, { record, review }) {
     if (review.answers.every(({ accepted }) => accepted)) return review.tried;
     workspace.restore('review');
     workspace.use(project.new);
-    return workspace.test({ only: passed(before), env: OFF });
+    return workspace.test({ only: passed(record), env: OFF });
+  },
+
+  /** The tests that still fail, with the maintainers' selectors. Only locators broke those that now pass. */
+  key(workspace, project, { verify }) {
+    workspace.reset(project.old);
+    workspace.use(project.new);
+    return watched(workspace, { key: project.key }, { only: failed(verify) });
   },
 };
 
 /** The stage that each builds on. Running that one again outdates its result. */
 const NEEDS = {
-  after: 'before',
-  key: 'after',
-  record: 'before',
+  before: 'record',
   upgrade: 'record',
+  after: 'upgrade',
   repair: 'upgrade',
   review: 'repair',
   verify: 'review',
+  key: 'verify',
 };
 
 export const STAGE_NAMES = Object.keys(STAGES);
-
-/** @type {(...results: import('./workspace.mjs').SuiteResult[]) => string[]} */
-export const brokenTests = (before, after) =>
-  passed(before).filter((title) => !passed(after).includes(title));
 
 /**
  * Runs the named stages, or for `missing` those without a result, and gives the kept results of all.

@@ -1,32 +1,37 @@
 // Scores the kept results of the stages against the answer key.
 import { duration, share } from '../table.mjs';
-import { brokenTests, TIMEOUT_MS, verdictOn } from './stages.mjs';
-import { passed } from './workspace.mjs';
+import { TIMEOUT_MS, verdictOn } from './stages.mjs';
+import { failed, passed } from './workspace.mjs';
 
 const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** The tests and edits of each kind in one project's results. */
 function score({ before, after, key, record, upgrade, repair, review, verify }) {
-  const broken = brokenTests(before, after);
-  const byLocators = passed(key);
+  const green = [...passed(record), ...passed(before)];
+  const broken = failed(after).filter((title) => green.includes(title));
+  const byLocators = broken.filter((title) => [...passed(verify), ...passed(key)].includes(title));
   const byOthers = broken.filter((title) => !byLocators.includes(title));
   const among = (titles, result) => titles.filter((title) => passed(result).includes(title));
   const edits = (state, verdict) =>
     review.edits.filter((edit) => edit.state === state && verdictOn(edit, review.notes) === verdict);
-  const changes = key.notes.length;
-  const greenMs = sum(before.tests.filter(({ title }) => broken.includes(title)).map(({ ms }) => ms));
+  const changes = new Set([...review.notes, ...key.notes].flatMap(({ was }) => was ?? [])).size;
+  // A test that no selector makes pass has a green run only on the old release.
+  const greenRuns = [after, verify, key, before, record]
+    .flatMap(({ tests }) => tests)
+    .filter(({ status }) => status === 'passed');
+  const greenMs = (titles) => sum(titles.map((title) => greenRuns.find((it) => it.title === title).ms));
   return {
-    green: passed(before),
+    green,
     byLocators,
     byOthers,
     inRun: among(byLocators, upgrade),
     afterwards: among(byLocators, verify),
-    othersPassed: [...new Set([...among(byOthers, upgrade), ...among(byOthers, verify)])],
+    othersPassed: among(byOthers, upgrade),
     harmed: [
       ...new Set([
-        ...brokenTests(before, record),
-        ...brokenTests(after, upgrade),
-        ...brokenTests(after, verify),
+        ...passed(before),
+        ...among(failed(upgrade), after),
+        ...failed(verify).filter((title) => !broken.includes(title)),
       ]),
     ],
     right: [...edits('repaired', 'right'), ...edits('proposed', 'right')],
@@ -35,9 +40,9 @@ function score({ before, after, key, record, upgrade, repair, review, verify }) 
     questions: review.answers,
     rejected: review.answers.filter(({ accepted }) => !accepted),
     changes,
-    repair: repair.cost,
-    suite: before.cost,
-    allowedMs: 3 * greenMs + changes * TIMEOUT_MS,
+    repairMs: repair.cost.wallMs,
+    suiteMs: greenMs(green),
+    allowedMs: 3 * greenMs(broken) + changes * TIMEOUT_MS,
   };
 }
 
@@ -45,8 +50,7 @@ const total = (scores, /** @type {string} */ field) => sum(scores.map((it) => it
 const count = (/** @type {string} */ field) => (scores) => total(scores, field);
 const ofBroken = (/** @type {string} */ field) => (scores) =>
   share(total(scores, field), total(scores, 'byLocators'));
-const time = (/** @type {string} */ field) => (scores) =>
-  `${duration(sum(scores.map((it) => it[field].wallMs)))} (${duration(sum(scores.map((it) => it[field].cpuMs)))})`;
+const time = (/** @type {string} */ field) => (scores) => duration(sum(scores.map((it) => it[field])));
 
 const MEASURES = {
   'Tests that pass on the old release': count('green'),
@@ -62,10 +66,9 @@ const MEASURES = {
   'Changes to the app that the tests meet': (scores) => sum(scores.map(({ changes }) => changes)),
   'Questions asked': count('questions'),
   '… rejected': count('rejected'),
-  'One green run of the suite (CPU)': time('suite'),
-  '`run --write` (CPU)': time('repair'),
-  'Three green runs of the broken tests, and a timeout for each change': (scores) =>
-    duration(sum(scores.map(({ allowedMs }) => allowedMs))),
+  'One green run of the suite': time('suiteMs'),
+  '`run --write`': time('repairMs'),
+  'Three green runs of the broken tests, and a timeout for each change': time('allowedMs'),
 };
 
 /** What went short, by name. */

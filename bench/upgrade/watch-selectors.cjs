@@ -14,6 +14,11 @@ function swap(/** @type {string} */ selector, /** @type {[string, string]} */ [p
   return selector.replace(new RegExp(whole, 'g'), () => replacement);
 }
 
+/** Notes each change of the key that a selector of the old tests meets. */
+function noteChanges(/** @type {string} */ selector) {
+  for (const change of key) if (swap(selector, change) !== selector) note({ was: change[0] });
+}
+
 /** Runs in the page. A wrapper or a child with the same text takes the same click and shows the same. */
 function areSame(_, [ours, theirs]) {
   const text = ({ textContent }) => textContent.replace(/\s+/g, ' ').trim();
@@ -27,8 +32,9 @@ let judging = false;
 /** `scope` is the frame or the element that the call searches. */
 async function judge(scope, /** @type {string} */ selector) {
   const used = edits.filter((edit) => swap(selector, [edit.new, '']) !== selector);
-  if (used.length === 0 || judged.has(selector)) return;
   const before = used.reduce((text, edit) => swap(text, [edit.new, edit.old]), selector);
+  noteChanges(before);
+  if (used.length === 0 || judged.has(selector)) return;
   const maintainers = key.reduce(swap, before);
   await scope.waitForSelector(selector, { state: 'attached', timeout: 2000 });
   const [ours, theirs] = await Promise.all([scope.$$(selector), scope.$$(maintainers)]);
@@ -51,7 +57,7 @@ module.exports = function watchSelectors({ chromium }) {
       judging = false;
       return send(scope, method, params, ...rest);
     }
-    for (const change of key) if (swap(params.selector, change) !== params.selector) note({ was: change[0] });
+    noteChanges(params.selector);
     return send(scope, method, { ...params, selector: key.reduce(swap, params.selector) }, ...rest);
   };
 };

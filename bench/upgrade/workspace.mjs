@@ -31,7 +31,7 @@ import { run } from './command.mjs';
  * @property {string} [keep] a pattern for the titles of the tests to run
  * @property {string} [leaveOut] one for those not to run
  *
- * @typedef {{ title: string, status: string, ms: number, error?: string }} TestResult
+ * @typedef {{ title: string, status: string, ms: number, error?: string, events: string[] }} TestResult
  * @typedef {{ tests: TestResult[], cost: import('./command.mjs').Cost }} SuiteResult
  */
 
@@ -46,9 +46,10 @@ const remove = (/** @type {string} */ path) => rmSync(path, { recursive: true, f
 /** @returns {TestResult[]} */
 function testsOf(group, path = []) {
   const own = (group.specs ?? []).map(({ title, tests }) => {
-    const [{ status, duration, error }] = tests[0].results;
+    const [{ status, duration, error, annotations }] = tests[0].results;
     const message = error?.message && stripVTControlCharacters(error.message);
-    return { title: [...path, title].join(' › '), status, ms: duration, error: message };
+    const events = annotations.filter(({ type }) => type === 'self-heal').map((it) => it.description);
+    return { title: [...path, title].join(' › '), status, ms: duration, error: message, events };
   });
   return [...own, ...(group.suites ?? []).flatMap((inner) => testsOf(inner, [...path, inner.title]))];
 }
@@ -56,6 +57,10 @@ function testsOf(group, path = []) {
 /** @type {(result: SuiteResult) => string[]} */
 export const passed = ({ tests }) =>
   tests.filter(({ status }) => status === 'passed').map(({ title }) => title);
+
+/** @type {(result: SuiteResult) => string[]} */
+export const failed = ({ tests }) =>
+  tests.filter(({ status }) => status !== 'passed').map(({ title }) => title);
 
 export class Workspace {
   #suite;
@@ -174,6 +179,7 @@ module.exports = {
    * @returns {SuiteResult}
    */
   test({ only, env, watch } = {}) {
+    if (only?.length === 0) return { tests: [], cost: { wallMs: 0, cpuMs: 0 } };
     const list = join(this.folder, 'only.txt');
     if (only) writeFileSync(list, only.join('\n'));
     const args = only ? ['--test-list', list] : [];
