@@ -7,11 +7,17 @@ const { appendFileSync } = require('node:fs');
 const { key, edits, log } = JSON.parse(process.env.WATCH);
 const note = (/** @type {object} */ line) => appendFileSync(log, `${JSON.stringify(line)}\n`);
 
-/** Replaces `part` where it is no piece of a longer name. */
+/** What redaction leaves in an edit for a text that the test typed. */
+const MASK = /‹[^‹›]*›/g;
+
+/** Replaces `part` where it is no piece of a longer name. Its masks stand for any text, which is kept. */
 function swap(/** @type {string} */ selector, /** @type {[string, string]} */ [part, replacement]) {
-  const escaped = part.replace(/[^\w\s]/g, '\\$&');
+  const pieces = part.split(MASK).map((piece) => piece.replace(/[^\w\s]/g, '\\$&'));
+  const escaped = pieces.join('([^"]+)');
   const whole = `${/^\w/.test(part) ? '(?<![\\w-])' : ''}${escaped}${/\w$/.test(part) ? '(?![\\w-])' : ''}`;
-  return selector.replace(new RegExp(whole, 'g'), () => replacement);
+  return selector.replace(new RegExp(whole, 'g'), (_, ...typed) =>
+    replacement.replace(MASK, () => typed.shift()),
+  );
 }
 
 /** Notes each change of the key that a selector of the old tests meets. */
@@ -26,12 +32,25 @@ function areSame(_, [ours, theirs]) {
   return ours.length === theirs.length && ours.every((element, index) => isSame(element, theirs[index]));
 }
 
+/** An edit names a lone selector, or calls such as `getByRole(…)`. Gives the selector that Playwright makes of it. */
+function spelled(frame, /** @type {string} */ locator) {
+  return /^(getBy\w+|locator)\(/.test(locator)
+    ? new Function('frame', `return frame.${locator}._selector`)(frame)
+    : locator;
+}
+
+let spelledEdits;
 const judged = new Set();
 let judging = false;
 
 /** `scope` is the frame or the element that the call searches. */
 async function judge(scope, /** @type {string} */ selector) {
-  const used = edits.filter((edit) => swap(selector, [edit.new, '']) !== selector);
+  spelledEdits ??= edits.map(({ id, ...edit }) => ({
+    id,
+    old: spelled(scope, edit.old),
+    new: spelled(scope, edit.new),
+  }));
+  const used = spelledEdits.filter((edit) => swap(selector, [edit.new, '']) !== selector);
   const before = used.reduce((text, edit) => swap(text, [edit.new, edit.old]), selector);
   noteChanges(before);
   if (used.length === 0 || judged.has(selector)) return;

@@ -55,6 +55,11 @@ export default {
     ['internal:role=button[name="OK"i]', 'internal:role=button[name="Ok"s]'],
     ['div[role="dialog"]', 'internal:role=dialog[name="Overlay"i]'],
     ['button[title="Edit"]', 'internal:role=button[name="Edit Object"i]'],
+    ['[aria-label="End bounds"]', 'internal:label="End bounds"i'],
+    [
+      'internal:role=button[name="/R/"i]',
+      'internal:label="Click to enable regex: enter a string with slashes, like this: /regex_exp/"i',
+    ],
     ['More options', 'More actions'],
     [' tab"i', ' tab"s'],
     ['[aria-label="Search Result"]', 'internal:label="Object Search Result"i'],
