@@ -14,6 +14,11 @@ const appWith = (v) => ({
   'app/namesake.html':
     (v ? '<aside hidden><button class="finder" name="shut"></button></aside>' : '') +
     `<section><h2>Orders</h2>${button('orders', 'Shut', 'name="shut"')}</section>`,
+  'app/notice.html':
+    (v ? '<div role="dialog" aria-label="Finder" hidden></div>' : '') +
+    '<div role="dialog"><h2>Watering</h2>Done for today</div>' +
+    `<script>window.isBroken = ${!!v}</script>`,
+  'app/late.html': (v ? '<a href="#tree" aria-label="Leeks table">Tree</a>' : '') + button('leeks', 'Leeks'),
 });
 
 /** The tests read the app from the checkout that they run in, as a `webServer` would. */
@@ -30,6 +35,8 @@ const shows = (words) => `await expect(page.locator('#out')).toHaveText('${words
 const saves = (title, first) =>
   check(title, 'save', first, "await page.locator('#save').click();", shows('Save draft'));
 
+const PROBE = "expect(await page.locator('[role=dialog]').isVisible()).toBe(true);";
+
 const FILES = {
   'open.js': OPEN,
   'preload.cjs': 'globalThis.isPreloaded = true;',
@@ -44,6 +51,16 @@ const FILES = {
       "await page.click('#terms');",
     ),
     check('namesake', 'namesake', `await page.click('[name="shut"]');`, shows('Shut')),
+    check('probe', 'notice', PROBE),
+    check('probe, then a bug', 'notice', PROBE, "expect(await page.evaluate('isBroken')).toBe(false);"),
+    check(
+      'late',
+      'late',
+      `const label = () => page.evaluate("leeks.ariaLabel = 'Leeks tab'");`,
+      'await (process.env.SELF_HEAL_REPLAY ? setTimeout(label, 300) : label());',
+      "await page.getByLabel('Leeks tab').click();",
+      shows('Leeks'),
+    ),
   ),
 };
 const PATIENCE = { PATIENCE_MS: '1500' };
@@ -109,8 +126,17 @@ test('a selector that first hits a hidden namesake is narrowed', () => {
   assert.match(repairsOf(result, 'namesake')[0].state, /^(repaired|proposed)$/);
 });
 
-test('with healing off, only the test whose element is gone still fails', async () => {
+test('a probe that now matches two is narrowed', () => {
+  assert.match(repairsOf(result, 'probe')[0].new, /^\[role=dialog\]./);
+  repairOf(result, 'probe, then a bug', 'replay_failed');
+});
+
+test('a replay waits for the element where its namesake comes first', () => {
+  assert.equal(repairOf(result, 'late', 'repaired').new, "getByLabel('Leeks tab', { exact: true })");
+});
+
+test('with healing off, only the tests with a bug or a removed element still fail', async () => {
   await suite.json(['review', '--accept-all']);
   const env = { SELF_HEAL: 'off', NODE_OPTIONS: `--require ${suite.path('preload.cjs')}`, ...PATIENCE };
-  assert.deepEqual(await suite.failures([], env), ['stops later']);
+  assert.deepEqual(await suite.failures([], env), ['probe, then a bug', 'stops later']);
 });

@@ -30,12 +30,19 @@ export class Encounter {
   async choose(): Promise<Choice> {
     const { trial, call } = this;
     const isListed = trial.lists(this.origin.place);
-    if (!call.passive && trial.pending.length > 0 && (isListed || !trial.accepted)) return this.prove();
+    const isUnproven = trial.pending.length > 0 && (isListed || !trial.accepted);
+    if (isUnproven && (!call.passive || (await this.failsOnSeveral()))) return this.prove();
     // Elsewhere in the test, the link is the same locator only on the page where it was proven.
     if (trial.swap.candidates.length === 0 || !(isListed || trial.accepted?.page === this.page)) return 'old';
     const isSure = call.passive || (isListed && trial.accepted && trial.swappedFrom.has(this.origin.stack));
     if (!isSure && !(await this.until(() => this.findsAny(this.stageLength)))) return 'spent';
     return this.follow();
+  }
+
+  /** A probe may find nothing, so it cannot wait for a proof. One that finds too much has its element there. */
+  private async failsOnSeveral(): Promise<boolean> {
+    const { strict, use } = this.call;
+    return !!strict && !use.list && ((await this.probe(this.oldChain(this.rest.length)))?.count ?? 0) > 1;
   }
 
   private get page(): string {
@@ -159,8 +166,11 @@ export class Encounter {
           trial.settle(wanted);
           return this.keepOld(wanted);
         }
+        // While no candidate finds anything, what the old link finds may only have come before the element.
+        const isEarly =
+          !isLastTry && finding.kind === 'broken' && finding.flaws.every((flaw) => flaw?.kind === 'absent');
         // A later step through a call that is proven needs no second proof.
-        mayGoOn ||= oldFindsAny || !!trial.accepted;
+        mayGoOn ||= (oldFindsAny && !isEarly) || !!trial.accepted;
         if (finding.kind !== 'broken') continue;
         const judged: Sighting = { ...finding, kind: 'judged', case: wanted.id };
         const candidate =

@@ -60,6 +60,8 @@ export default {
       'internal:role=button[name="/R/"i]',
       'internal:label="Click to enable regex: enter a string with slashes, like this: /regex_exp/"i',
     ],
+    ['button[aria-label="Close"]', 'internal:role=button[name="Close"i]'],
+    ['[aria-label="Close"]', 'internal:role=button[name="Close"i]'],
     ['More options', 'More actions'],
     [' tab"i', ' tab"s'],
     ['[aria-label="Search Result"]', 'internal:label="Object Search Result"i'],

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use regex::regex;
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::replay::ElementChange;
 use self_heal_core::store::{CaseId, TestRef};
@@ -25,12 +26,27 @@ enum Tie {
     /// A step and a check of one element are asked about in other words.
     Elements(String, String),
     Edit((String, usize)),
+    /// Checks of one renamed thing are each asked about what else has changed around their element.
+    Rename(String, String),
+}
+
+/// The ids and classes that an edit exchanges or, if it exchanges none, both selectors.
+fn rename(old: &str, new: &str) -> Tie {
+    let names =
+        |selector| BTreeSet::from_iter(regex!(r"[.#][\w-]+").find_iter(selector).map(|it| it.as_str()));
+    let only_in = |one, other| String::from_iter(names(one).difference(&names(other)).copied());
+    match (only_in(old, new), only_in(new, old)) {
+        (lost, gained) if lost.is_empty() || gained.is_empty() => Tie::Rename(old.into(), new.into()),
+        (lost, gained) => Tie::Rename(lost, gained),
+    }
 }
 
 fn ties(repair: &Repair, ElementChange { question, before, after, .. }: &ElementChange) -> Vec<Tie> {
     let elements =
         (before != after && !after.is_empty()).then(|| Tie::Elements(before.clone(), after.clone()));
-    repair.edited_spots().map(Tie::Edit).chain(elements).chain([Tie::Question(question.clone())]).collect()
+    let renamed = repair.new.as_ref().map(|new| rename(&repair.old, new));
+    let edits = repair.edited_spots().map(Tie::Edit);
+    edits.chain(elements).chain(renamed).chain([Tie::Question(question.clone())]).collect()
 }
 
 /// The changes behind those of the repairs that have a question and a proven edit.
@@ -184,5 +200,18 @@ impl Briefing {
             .chain(labelled("Claude", Vec::from_iter(self.opinion.clone())))
             .chain(labelled("note", self.notes.clone()))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_renamed_class_is_one_change_in_whichever_selector() {
+        assert!(rename(".list .raw", ".list .text") == rename("p.raw", "p.text"));
+        assert!(rename(".list .raw", ".list .text") != rename(".list .raw", ".list .head"));
+        assert!(rename("[title=Pay]", "[title=Buy]") != rename("[title=Undo]", "[title=Back]"));
+        assert!(rename(".pay", ".pay.main") != rename(".undo", ".undo.main"));
     }
 }

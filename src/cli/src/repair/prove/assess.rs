@@ -57,8 +57,8 @@ fn shown(case: &Case, swap: &CaseId, run: &TestRun) -> Shown {
         _ => false,
     });
     let refused = saw(&|it| matches!(it, Sighting::Judged { case: id, .. } if *id == case.id)) && !confirmed;
-    let is_a_stale_check = case.kind == EventKind::StaleCheck;
-    let swapped = saw(&|it| matches!(it, Sighting::Swapped { passive, .. } if !passive || is_a_stale_check));
+    let is_of_a_probe = case.kind == EventKind::StaleCheck || case.key.passive;
+    let swapped = saw(&|it| matches!(it, Sighting::Swapped { passive, .. } if !passive || is_of_a_probe));
     let is_back = saw(&|it| matches!(it, Sighting::Works { case: Some(id), .. } if *id == case.id));
     let stopped_by = run.stopped_by();
     let ends_at_another =

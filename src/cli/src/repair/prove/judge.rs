@@ -9,6 +9,8 @@ use self_heal_core::store::{Case, EventKind};
 use self_heal_core::verdict::{NodeId, Outcome, Verdict};
 use self_heal_core::wording::is_destructive;
 
+use crate::repair::plan::group::is_narrowed;
+
 /// How many of the matcher's reasons a reviewer gets.
 const MOST_REASONS: usize = 6;
 
@@ -23,7 +25,8 @@ pub fn find(inquiry: &Inquiry, case: &Case, snapshot: &Snapshot, settings: &Sett
     if !old.is_empty() && !has_several && policy::still_matches(&case.fingerprint, snapshot, old, settings) {
         return Finding::OldIsIt;
     }
-    if !old.is_empty() && !has_several && case.kind != EventKind::Misdirected {
+    // The newcomer that made the link match several may be on the page before the element.
+    if !old.is_empty() && !has_several && case.kind != EventKind::Misdirected && !is_narrowed(case) {
         return Finding::OldFindsAnother;
     }
     let question = Question {

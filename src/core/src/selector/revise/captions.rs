@@ -28,7 +28,8 @@ pub fn texts(old: &TextMatch, now: &str) -> Vec<TextMatch> {
     }
     match old {
         TextMatch::Literal { text, exact } => {
-            if now.contains(text.as_str()) && (caption != now || is_masked(now)) {
+            let has_gained_a_value = caption != now || is_masked(now) || (has_digit(now) && !names_a_number);
+            if now.contains(text.as_str()) && has_gained_a_value {
                 texts.push(TextMatch::literal(text, false));
             }
             if is_usable(&caption) && (caption == now || !old.matcher()(now)) {

@@ -68,6 +68,8 @@ fn values_and_states_stay_and_another_records_number_is_no_new_name() {
         ("#row-1 a", "<li id=row-2><a want></a><li id=row-3><a></a>", ""),
         ("#pay", "<a id=':r1:' want></a>", ""),
         ("[title=\"Due\"]", "<b title='Due: 2031-05-01' want></b>", "[title^=\"Due\"]"),
+        ("[title=\"Due\"]", "<b title='Due: 2031-05-01 08:15:00.250Z' want></b>", "[title^=\"Due\"]"),
+        ("[title=\"Due\"]", "<b title='Due in 3 days' want></b>", "[title^=\"Due\"]"),
     ]);
 }
 
