@@ -18,7 +18,9 @@ const appWith = (v) => ({
     (v ? '<div role="dialog" aria-label="Finder" hidden></div>' : '') +
     '<div role="dialog"><h2>Watering</h2>Done for today</div>' +
     `<script>window.isBroken = ${!!v}</script>`,
-  'app/late.html': (v ? '<a href="#tree" aria-label="Leeks table">Tree</a>' : '') + button('leeks', 'Leeks'),
+  'app/late.html':
+    (v ? '<a href="#tree" aria-label="Leeks table">Tree</a>' : '') +
+    `<button id="leeks" onclick="out.textContent = 'Leeks'; this.after('${v ? 'Sown' : 'Planted'}')">Leeks</button>`,
 });
 
 /** The tests read the app from the checkout that they run in, as a `webServer` would. */

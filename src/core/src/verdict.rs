@@ -215,6 +215,17 @@ impl Verdict {
         }
     }
 
+    /// Whether the locator still finds the element, and now others too.
+    pub fn narrows(&self) -> bool {
+        self.rulings.iter().any(|ruling| ruling.rule == "several-matches")
+    }
+
+    /// Whether a step must have its recorded effect. The test's own selector vouches for an element that it still finds.
+    pub fn needs_its_effect(&self) -> bool {
+        let is_only_narrowed = self.band == Band::Mid && self.narrows() && self.rulings.len() == 1;
+        self.band < Band::High && !is_only_narrowed
+    }
+
     /// The best candidate, if only its score held it back and it is still worth a person's look.
     pub fn guess(&self) -> Option<&Candidate> {
         self.candidates.first().filter(|it| self.reason == Some(Reason::LowConfidence) && it.score.0 >= 0.25)

@@ -113,7 +113,7 @@ impl Scope {
                 Band::High => Some(Assurance::Sure),
                 _ => Some(Assurance::Doubtful),
             };
-            let is_held = verdict.band < Band::High && used.has_effect();
+            let is_held = verdict.needs_its_effect() && used.has_effect();
             let stand_ins = stand_ins.into_iter().map(|it| scope.unmasked(used, it)).collect();
             Some(Judgement { verdict, stand_ins, assurance, is_held })
         })

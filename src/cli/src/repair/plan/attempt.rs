@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use self_heal_core::locator::{Chain, Link, StandIn};
 use self_heal_core::replay::{ElementChange, Swap, SwapCase, Trust};
 use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, StoreError};
-use self_heal_core::verdict::Band;
 
-use super::group::{Group, following, is_narrowed, is_of_a_hook, is_unrecorded};
+use super::group::{Group, following, is_of_a_hook, is_unrecorded};
 use crate::model_pick::{self, Pick};
 use crate::repair::marks::Marks;
 use crate::repair::record::{Need, Proof, Repair};
@@ -247,16 +246,12 @@ impl<'s> Attempt<'s> {
     /// What a replay does with this group's link.
     pub fn swap(&self, allow_destructive: bool) -> Option<Swap> {
         let asks = self.change().is_some();
-        // The test's own selector vouches for an element that it still finds.
-        let is_sure = |case: &Case| {
-            case.verdict.band == Band::High || (is_narrowed(case) && case.verdict.rulings.len() == 1)
-        };
         let case = |case: &Case| SwapCase {
             id: case.id.clone(),
             test: case.test_ref.clone(),
             span: case.look_up.chain.0.len().saturating_sub(case.broken_link),
             shared: is_of_a_hook(case),
-            held: case.has_effect && (!is_sure(case) || self.is_a_pick() || asks),
+            held: case.has_effect && (case.verdict.needs_its_effect() || self.is_a_pick() || asks),
             absent: (case.kind == EventKind::StaleCheck).then(|| case.look_up.chain.clone()),
         };
         let has_ended = matches!(self.stage, Stage::Ended(..));

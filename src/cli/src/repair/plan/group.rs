@@ -38,11 +38,6 @@ pub fn is_unrecorded(case: &Case) -> bool {
     case.verdict.rulings.iter().any(|ruling| ruling.rule == UNRECORDED_USE)
 }
 
-/// Whether the case's link still finds its element, and now others too.
-pub fn is_narrowed(case: &Case) -> bool {
-    case.verdict.rulings.iter().any(|ruling| ruling.rule == "several-matches")
-}
-
 /// Where the case's link is written, as exactly as the run could tell.
 pub fn place_of(case: &Case) -> SourcePlace {
     let somewhere_in_the_test = || SourcePlace { file: case.test_ref.file.clone(), line: 0, column: 0 };

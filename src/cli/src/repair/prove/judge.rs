@@ -9,8 +9,6 @@ use self_heal_core::store::{Case, EventKind};
 use self_heal_core::verdict::{NodeId, Outcome, Verdict};
 use self_heal_core::wording::is_destructive;
 
-use crate::repair::plan::group::is_narrowed;
-
 /// How many of the matcher's reasons a reviewer gets.
 const MOST_REASONS: usize = 6;
 
@@ -26,7 +24,7 @@ pub fn find(inquiry: &Inquiry, case: &Case, snapshot: &Snapshot, settings: &Sett
         return Finding::OldIsIt;
     }
     // The newcomer that made the link match several may be on the page before the element.
-    if !old.is_empty() && !has_several && case.kind != EventKind::Misdirected && !is_narrowed(case) {
+    if !old.is_empty() && !has_several && case.kind != EventKind::Misdirected && !case.verdict.narrows() {
         return Finding::OldFindsAnother;
     }
     let question = Question {
