@@ -54,6 +54,14 @@ const FILES = {
     ),
     check('namesake', 'namesake', `await page.click('[name="shut"]');`, shows('Shut')),
     check('probe', 'notice', PROBE),
+    check(
+      'stops at a probe',
+      'save',
+      "await page.evaluate(() => history.replaceState(0, '', '/' + document.querySelector('button').id));",
+      "const save = page.locator('#save');",
+      'expect(await save.isVisible()).toBe(true);',
+      'await save.click();',
+    ),
     check('probe, then a bug', 'notice', PROBE, "expect(await page.evaluate('isBroken')).toBe(false);"),
     check(
       'late',
@@ -131,6 +139,13 @@ test('a selector that first hits a hidden namesake is narrowed', () => {
 test('a probe that now matches two is narrowed', () => {
   assert.match(repairsOf(result, 'probe')[0].new, /^\[role=dialog\]./);
   repairOf(result, 'probe, then a bug', 'replay_failed');
+});
+
+test('a rename reaches a test that stops at a probe of it, on a page with another address', () => {
+  assert.equal(
+    repairOf(result, 'stops at a probe', 'proposed').new,
+    repairOf(result, 'by role', 'repaired').new,
+  );
 });
 
 test('a replay waits for the element where its namesake comes first', () => {

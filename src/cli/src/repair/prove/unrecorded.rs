@@ -49,7 +49,8 @@ impl Rename<'_, '_> {
         &self.attempt.group.cases[0]
     }
 
-    /// The tests that may reach `site` and have not recorded the link. The others queue a case when it breaks.
+    /// The tests that may reach `site` and have not recorded the link, or that probe it, since a test can stop
+    /// at a probe and queue nothing. The others queue a case when the link breaks.
     fn targets(&self, replayer: &Replayer, site: &Site) -> Result<Vec<Target>, StoreError> {
         let Replayer { project, sources, .. } = replayer;
         let files = site.entrances().into_iter().flat_map(|(file, title)| {
@@ -58,9 +59,11 @@ impl Rename<'_, '_> {
         });
         let mut targets = Vec::new();
         for (file, title) in files.filter(|(file, _)| sources.declares_tests(file)) {
-            let is_the_test =
-                |full: &String| title.is_none_or(|title| full.rsplit(" › ").next() == Some(title));
-            if self.recorders(&project.registry().read(&file)?).any(is_the_test) {
+            let is_of_the_test =
+                |key: &&EntryKey| title.is_none_or(|title| key.test.rsplit(" › ").next() == Some(title));
+            let recorded = project.registry().read(&file)?;
+            let keys = Vec::from_iter(self.recordings(&recorded).filter(is_of_the_test));
+            if !keys.is_empty() && keys.iter().all(|key| !key.passive) {
                 continue;
             }
             targets.push(Target {
@@ -77,10 +80,10 @@ impl Rename<'_, '_> {
         Ok(targets)
     }
 
-    /// The titles of the tests that have recorded an element through the old link.
-    fn recorders<'r>(&self, file: &'r RegistryFile) -> impl Iterator<Item = &'r String> {
+    /// The look-ups that have recorded an element through the old link.
+    fn recordings<'r>(&self, file: &'r RegistryFile) -> impl Iterator<Item = &'r EntryKey> {
         let entries = file.entries.iter().filter(|entry| !entry.found.is_empty());
-        entries.filter(|entry| mentions(&entry.key, &self.proof.replaced)).map(|entry| &entry.key.test)
+        entries.filter(|entry| mentions(&entry.key, &self.proof.replaced)).map(|entry| &entry.key)
     }
 
     /// Whether the old link broke in every test that has recorded it. If not, an absence check may be about that element.
@@ -94,7 +97,7 @@ impl Rename<'_, '_> {
         !proofs.iter().any(|proof| proof.old_stays_in_use)
             && registry
                 .iter()
-                .all(|file| self.recorders(file).all(|test| broken.contains(&(&file.file, test))))
+                .all(|file| self.recordings(file).all(|key| broken.contains(&(&file.file, &key.test))))
     }
 
     /// Which of its sites a look-up went through.
