@@ -8,7 +8,7 @@ const sum = (/** @type {number[]} */ numbers) => numbers.reduce((total, number) 
 /** The tests and edits of each kind in one project's results. */
 function score({ before, after, key, record, upgrade, repair, review, verify }) {
   const green = [...passed(record), ...passed(before)];
-  const broken = failed(after).filter((title) => green.includes(title));
+  const broken = failed(after).filter((title) => passed(record).includes(title));
   const byLocators = broken.filter((title) => [...passed(verify), ...passed(key)].includes(title));
   const byOthers = broken.filter((title) => !byLocators.includes(title));
   const among = (titles, result) => titles.filter((title) => passed(result).includes(title));

@@ -1,6 +1,6 @@
 //! Judges the candidates on the live page, before a replayed test acts on one.
 
-use self_heal_core::fingerprint::{Facet, Fingerprint};
+use self_heal_core::fingerprint::{Facet, Fingerprint, Kind};
 use self_heal_core::locator::Dialect;
 use self_heal_core::policy::{self, Question, Settings};
 use self_heal_core::replay::{ElementChange, Finding, Flaw, Inquiry, Trust};
@@ -101,11 +101,20 @@ fn identify(
     let was_chosen = case.verdict.outcome() != Outcome::Refuse
         && decided.outcome() == Outcome::Refuse
         && described(&vetted) == described(&case.verdict);
-    if trust.is_of_a_model() || was_chosen {
+    // One locator may be hovered and also searched in, and the two may heal to a text and to its wrapper.
+    let is_wrapper = matches!(decided.chosen[..], [chosen] if wraps(question.snapshot, node, chosen));
+    if trust.is_of_a_model() || was_chosen || is_wrapper {
         Ok(vetted)
     } else {
         wrong("it is not the element that the test healed to")
     }
+}
+
+/// Whether `outer` shows just what `inner` does. A click on a control's wrapper could miss it, so that is none.
+fn wraps(snapshot: &Snapshot, outer: NodeId, inner: NodeId) -> bool {
+    let (outer, inner) = (snapshot.node(outer), snapshot.node(inner));
+    let is_plain = [outer, inner].into_iter().all(|it| Kind::of(it) == Kind::Plain);
+    is_plain && outer.contains(inner) && !inner.text().is_empty() && outer.text() == inner.text()
 }
 
 fn evidence(verdict: &Verdict) -> Vec<String> {
@@ -138,5 +147,25 @@ fn change(case: &Case, question: &str, today: &Fingerprint) -> ElementChange {
         after: today.description(),
         lost,
         gained,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrapper_stands_for_a_text_that_is_all_it_shows() {
+        for (html, expected) in [
+            ("<div id=outer><p id=inner>Hello</p><i></i></div>", true),
+            ("<div id=outer><p id=inner>Hello</p><p>Bye</p></div>", false),
+            ("<div id=outer><button id=inner>Hello</button></div>", false),
+            ("<div id=inner><p id=outer>Hello</p></div>", false),
+            ("<div id=outer><p id=inner></p></div>", false),
+        ] {
+            let snapshot = Snapshot::from_html(html).unwrap();
+            let node = |id| snapshot.nodes().find(|it| it.attribute("id") == Some(id)).unwrap().id();
+            assert_eq!(wraps(&snapshot, node("outer"), node("inner")), expected, "{html}");
+        }
     }
 }
