@@ -166,9 +166,8 @@ export class Encounter {
           trial.settle(wanted);
           return this.keepOld(wanted);
         }
-        // While no candidate finds anything, what the old link finds may only have come before the element.
-        const isEarly =
-          !isLastTry && finding.kind === 'broken' && finding.flaws.every((flaw) => flaw?.kind === 'absent');
+        // Beside a broken link's element there are others, and one of them may be on the page first.
+        const isEarly = finding.kind === 'broken' && !isLastTry;
         // A later step through a call that is proven needs no second proof.
         mayGoOn ||= (oldFindsAny && !isEarly) || !!trial.accepted;
         if (finding.kind !== 'broken') continue;
