@@ -50,8 +50,8 @@ impl Rename<'_, '_> {
     }
 
     /// The tests that may reach `site` and have not recorded the link, or that probe it, since a test can stop
-    /// at a probe and queue nothing. The others queue a case when the link breaks.
-    fn targets(&self, replayer: &Replayer, site: &Site) -> Result<Vec<Target>, StoreError> {
+    /// at a probe and queue nothing. The others queue a case when the link breaks. Each comes with whether it probes.
+    fn targets(&self, replayer: &Replayer, site: &Site) -> Result<Vec<(Target, bool)>, StoreError> {
         let Replayer { project, sources, .. } = replayer;
         let files = site.entrances().into_iter().flat_map(|(file, title)| {
             let files = if title.is_some() { BTreeSet::from([file.into()]) } else { sources.importers(file) };
@@ -63,10 +63,11 @@ impl Rename<'_, '_> {
                 |key: &&EntryKey| title.is_none_or(|title| key.test.rsplit(" › ").next() == Some(title));
             let recorded = project.registry().read(&file)?;
             let keys = Vec::from_iter(self.recordings(&recorded).filter(is_of_the_test));
-            if !keys.is_empty() && keys.iter().all(|key| !key.passive) {
+            let probes = keys.iter().any(|key| key.passive);
+            if !keys.is_empty() && !probes {
                 continue;
             }
-            targets.push(Target {
+            let target = Target {
                 with_its_file: title.is_none() || sources.has_serial_group(&file),
                 test: TestRef {
                     file,
@@ -75,7 +76,8 @@ impl Rename<'_, '_> {
                     ..self.origin().test_ref.clone()
                 },
                 rerun: Rerun { title_path: Vec::new(), ..self.origin().rerun.clone() },
-            });
+            };
+            targets.push((target, probes));
         }
         Ok(targets)
     }
@@ -252,8 +254,9 @@ pub fn uses<'s>(
         for site in others {
             let reaching = rename.targets(replayer, &site)?;
             if !reaching.is_empty() {
+                let is_of_use = |probes| probes || with_absence_checks || !site.checks_absence();
                 targets
-                    .extend(reaching.into_iter().filter(|_| with_absence_checks || !site.checks_absence()));
+                    .extend(reaching.into_iter().filter_map(|(it, probes)| is_of_use(probes).then_some(it)));
                 rename.swap.places.push(site.place());
                 rename.sites.push(site);
             }
