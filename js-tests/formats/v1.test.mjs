@@ -46,7 +46,7 @@ test('fingerprints of version 1 still heal, and still refuse what is gone', asyn
   assert.match(tests[3].error, /is gone/);
 });
 
-test('a green run renews a registry of version 1, which keeps every entry and verdict and heals as before', async () => {
+test('a green run renews a registry of version 1, which keeps every entry and verdict, and heals', async () => {
   const project = projectOfVersion1();
   const stored = () => JSON.parse(project.read('.self-heal/registry/shop.spec.mjs.json'));
   const keys = () => project.entries().map((it) => [it.test, it.locator, it.anchor, it.page, it.sites]);
@@ -61,7 +61,8 @@ test('a green run renews a registry of version 1, which keeps every entry and ve
   const { tests, stderr } = await project.playwright([], { DRIFTED: '1', SELF_HEAL: 'frozen' });
   assert.deepEqual(
     tests.map(({ status }) => status),
-    ['passed', 'passed', 'passed', 'failed'],
+    ['passed', 'failed', 'passed', 'failed'],
     stderr,
   );
+  assert.match(tests[1].error, /has no role any more/, 'which only a renewed fingerprint can tell');
 });

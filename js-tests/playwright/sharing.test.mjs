@@ -78,7 +78,7 @@ test('a renamed test and a new one heal at once; an expected miss and an unknown
     ['unknown state'],
     stdout,
   );
-  assert.match(failed[0].error, /several states/);
+  assert.match(failed[0].error, /needs_review.*Is the status "Saved" the one that this test means/);
 });
 
 test('prune takes a test in brackets for a test', async () => {
