@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, watch } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
+import { entriesIn } from '../support/registry.mjs';
 import { argsFor, env, REGISTRY_FILE, resultsOf, SuiteProject } from './project.mjs';
 
 const green = new SuiteProject();
@@ -63,7 +64,7 @@ test('kill -9 in the middle of a write loses no finished test, and leaves no loc
     watcher.close();
     assert.deepEqual([status, warnings], [null, []]);
     finished.push(...tests.map(({ title }) => title));
-    const { entries } = JSON.parse(project.read(REGISTRY_FILE));
+    const entries = entriesIn(project.read(REGISTRY_FILE));
     for (const title of finished) assert.equal(entries.filter((it) => it.test === title).length, 6, title);
   }
   assert.ok(finished.length > 10);
@@ -105,7 +106,7 @@ test('a registry with conflict markers is left alone until `merge` resolves it',
   const conflicted = project
     .read(REGISTRY_FILE)
     .replace(
-      /^ +\{"locator":.*\n/m,
+      /^.*"locator":.*\n/m,
       (line) => `<<<<<<< HEAD\n${line}=======\n${line.replace('"locator":"', '$&.theirs ')}>>>>>>> b\n`,
     );
   project.write({ [REGISTRY_FILE]: conflicted });
