@@ -290,7 +290,7 @@ export default [
     failsOnGreen: true,
     test: ({ page }) => page.locator('button[').click(),
     fails: /locator\.click: Unexpected token/,
-    check({ result, events }) {
+    check({ events }) {
       assert.deepEqual(events, []);
     },
   },
