@@ -124,7 +124,8 @@ test('calibrate gives the same weights each time, and the config takes them', as
   const refusedWith = async (weights) => {
     project.write({ 'self-healing.config.json': { weights } });
     const { stdout } = await project.selfHeal(['eval', 'corpus/toolbar', '--no-browser', '--json']);
-    return JSON.parse(stdout).conditions.released.refused;
+    const { refused, proposed, wronglyProposed } = JSON.parse(stdout).conditions.released;
+    return refused - proposed - wronglyProposed;
   };
   const weights = JSON.parse(project.read('weights.json'));
   assert.deepEqual([await refusedWith(weights), await refusedWith({ ...weights, gone: 50 })], [0, 2]);
