@@ -130,14 +130,17 @@ impl Calls {
     }
 
     /// The site of `stored` that each call continues, for calls in the order of their first use.
-    /// That is the one of its name, or else one whose call has been edited. A new call has none.
+    /// That is the one of its name, or else one whose call has been edited, or whose file has moved.
+    /// A new call has none.
     pub fn sites_in(&self, stored: &Entry, places: &[&Option<SourcePlace>]) -> Vec<Option<usize>> {
         let mut free: Vec<usize> = (0..stored.sites.len()).collect();
         let site_of = |place: &&Option<SourcePlace>| {
             let name = self.name(place);
             let is_edited = |old: &str| old.is_empty() || name.is_empty() || self.has_left(old, place);
-            let at = (free.iter().position(|&site| stored.call_at(site) == name))
-                .or_else(|| free.iter().position(|&site| is_edited(stored.call_at(site))))?;
+            let has_moved = |old: &str| old.get(..NAME_LENGTH) == name.get(..NAME_LENGTH);
+            let first =
+                |fits: &dyn Fn(&str) -> bool| free.iter().position(|&site| fits(stored.call_at(site)));
+            let at = first(&|old| old == name).or_else(|| first(&is_edited)).or_else(|| first(&has_moved))?;
             Some(free.remove(at))
         };
         places.iter().map(site_of).collect()
@@ -193,6 +196,15 @@ mod tests {
         let plain = name("await expect(a).§toHaveText('Saved');\nnext()");
         assert_eq!(name("\u{feff}// 🛒\r\n  expect(b('🛒')).§toHaveText( \"Saved\" )\r\nother()"), plain);
         assert_ne!(name("await expect(a).§toHaveText('Failed');"), plain);
+    }
+
+    #[test]
+    fn a_call_keeps_its_site_when_its_file_moves() {
+        let (calls, place) = calls_in("", "page.§click('#pay');");
+        let elsewhere =
+            ["hover('#pay');", "click('#pay');"].map(|it| name_of(it) + &calls.file_tag("old.js"));
+        let stored = Entry { sites: vec![Vec::new(); 2], calls: elsewhere.into(), ..Entry::default() };
+        assert_eq!(calls.sites_in(&stored, &[&place, &place]), [Some(1), None]);
     }
 
     #[test]
