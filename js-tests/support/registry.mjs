@@ -22,7 +22,7 @@ function unpacked(packed, known) {
 export function entriesIn(json) {
   const [{ tests = [], entries: whole = [] }, known] = [JSON.parse(json), new Map()];
   const spelled = tests.flatMap(({ entries, ...test }) =>
-    entries.map(({ of: _, found, effects, ...entry }) => ({
+    entries.map(({ of: _owner, found, effects, ...entry }) => ({
       ...test,
       sites: [[0]],
       ...entry,

@@ -110,7 +110,7 @@ test.describe('inbox', () => {
     await page.click('#mail-code');
     await expectResult(page, 'Mail sent');
     await page.goto('/inbox/?to=accounts@harbour-books.example');
-    await expect(page.locator('#no-mail')).toBeVisible();
+    await expect(page.locator('#no-mail')).toHaveText('No mail for this address.');
   });
 
   test('Does not take blocked storage for an empty mailbox', async ({ page }) => {

@@ -51,7 +51,7 @@ async function send({ route, body, success }) {
     answers,
     ok
       ? h(
-          `p${drift('#confirmation', '#call-outcome')}${banner}`,
+          `p${drift('#confirmation', '#call-confirmation')}${banner}`,
           { role: 'status', 'data-tone': 'good' },
           success(data),
         )
