@@ -1,5 +1,6 @@
 // Many changed captions in one test, and one changed caption in many tests: each takes one `run` and one `review`.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { IMPORT, repairOf, says, shareBrowser, spec, startApp, Suite } from './suite.mjs';
 import { inTerminal } from './terminal.mjs';
@@ -69,7 +70,8 @@ test('a relabelled control with another effect, or none, gets no edit however we
   assert.deepEqual(await suite.failures([], PATIENCE), titles);
   const result = await suite.json(['run', '--write'], PATIENCE);
   assert.deepEqual([result.diff, result.proposedDiff], ['', '']);
-  for (const title of titles) repairOf(result, title, 'replay_failed');
+  for (const title of titles)
+    assert.match(repairOf(result, title, 'no_valid_candidate').detail, /^on green runs the step showed/);
 });
 
 test('a destructive proposal is replayed only on request, and says if nothing vouches for it', async () => {
@@ -114,9 +116,12 @@ test('without a key, a match that scores too low is proposed if its test vouches
   ];
   const suite = Suite.create(app, { 'a.spec.js': IMPORT + spec('pays', '/', ...steps) });
   await suite.record();
-  suite.write({
-    'self-healing.config.json': { primarySelectorTimeoutMs: 200, thresholds: { high: 1, mid: 1 } },
-  });
+  // With the shipped weights, so plain a rename scores 1.
+  const shipped = JSON.parse(
+    readFileSync(new URL('../../src/core/src/matching/weights.json', import.meta.url), 'utf8'),
+  );
+  const strict = { thresholds: { high: 1, mid: 1 }, weights: { ...shipped, gone: shipped.gone + 8 } };
+  suite.write({ 'self-healing.config.json': { primarySelectorTimeoutMs: 200, ...strict } });
   app.pages = pages('-new');
   assert.deepEqual(await suite.failures([], PATIENCE), ['pays']);
   assert.deepEqual(
