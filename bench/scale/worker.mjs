@@ -17,7 +17,7 @@ for (let test = shard; test < tests; test += shards) {
   const selectors = drifted ? [driftingSelectorOf(test)] : selectorsOf(test);
   await healing.test({ file: fileOf(test), title: `order ${test}` }, async () => {
     for (const selector of selectors)
-      await healing.resolve(page, selector, { action: 'read', timeout: 60_000 });
+      await healing.resolve(page, selector, { action: 'click', timeout: 60_000 });
   });
 }
 await browser.close();

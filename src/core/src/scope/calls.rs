@@ -109,7 +109,9 @@ impl Calls {
 
     /// What ends the names of the calls in `file`. The test's own file adds nothing, so that it can be renamed.
     fn file_tag(&self, file: &str) -> String {
-        if file == self.test.file { String::new() } else { digest(&[file], 2) }
+        // The way to a file outside the project differs between machines.
+        let steady = file.rsplit('/').next().filter(|_| file.starts_with("../")).unwrap_or(file);
+        if file == self.test.file { String::new() } else { digest(&[steady], 2) }
     }
 
     /// The name of the call at `place`, or empty if its source cannot be read. Names are stored.
