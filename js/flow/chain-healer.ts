@@ -182,9 +182,8 @@ export class ChainHealer {
   }
 
   /** An uncertain container must prove itself by what is in it. */
-  private async isHollow(stage: Stage, chain: Link[], { verdict }: Judgement): Promise<boolean> {
-    if (!stage.isContainer || stage.isFrame || verdict.band === 'HIGH' || verdict.chosen.length > 1)
-      return false;
+  private async isHollow(stage: Stage, chain: Link[], { mustHoldTheRest }: Judgement): Promise<boolean> {
+    if (!stage.isContainer || stage.isFrame || !mustHoldTheRest) return false;
     return (await this.probe([...chain, this.call.links[stage.end]!])).count === 0;
   }
 

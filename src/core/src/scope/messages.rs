@@ -190,6 +190,8 @@ pub struct Judgement {
     pub assurance: Option<Assurance>,
     /// Whether the step must then have its recorded effect.
     pub is_held: bool,
+    /// Whether a container counts only if the rest of the locator finds something in it.
+    pub must_hold_the_rest: bool,
 }
 
 /// How a use ended.

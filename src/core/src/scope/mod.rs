@@ -313,7 +313,7 @@ impl Scope {
             (used.recalled, used.may_borrow) = (None, false);
         }
         let seen = match (&closing, &used.found) {
-            (Closing::Hit { succeeded: true }, Some(found)) => Seen::Found(found.clone()),
+            (Closing::Hit { succeeded: true }, Some(found)) => Seen::Found(Box::new(found.clone())),
             _ if has_missed => Seen::Nothing,
             (Closing::Healed { .. } | Closing::Reused { .. }, _) if used.may_borrow => Seen::Borrowed,
             _ => Seen::Unknown,

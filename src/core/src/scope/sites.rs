@@ -15,7 +15,7 @@ const MAX_EFFECTS: usize = 10;
 /// What one visit says about its locator.
 #[derive(Debug, Clone)]
 pub(super) enum Seen {
-    Found(Recorded),
+    Found(Box<Recorded>),
     Nothing,
     /// It healed, its action failed, or we could not look.
     Unknown,
@@ -47,7 +47,7 @@ impl Log {
     pub fn add(&mut self, id: UseId, place: &Option<SourcePlace>, seen: Seen, element: Option<String>) {
         self.steps.push((id, self.next_step(place)));
         if let Some(element) = element {
-            let found = if let Seen::Found(found) = &seen { Some(found.clone()) } else { None };
+            let found = if let Seen::Found(found) = &seen { Some((**found).clone()) } else { None };
             self.latest = Some((place.clone(), element, found));
         }
         match self.sites.iter_mut().find(|(known, _)| known == place) {
@@ -113,7 +113,7 @@ impl Log {
 
     pub fn found(&self) -> impl Iterator<Item = &Recorded> {
         self.sites.iter().flat_map(|(_, visits)| visits).filter_map(|seen| match seen {
-            Seen::Found(found) => Some(found),
+            Seen::Found(found) => Some(&**found),
             _ => None,
         })
     }
@@ -163,7 +163,8 @@ impl Log {
 
         let index_at = |visit: usize| {
             let kept = || Some(&stored.found[stored.index_at(stored_step(visit)?)?]);
-            let found = if let Some(Seen::Found(found)) = visits.get(visit) { Some(found) } else { kept() };
+            let found =
+                if let Some(Seen::Found(found)) = visits.get(visit) { Some(&**found) } else { kept() };
             index_in(&mut entry.found, found?)
         };
         let count = visits.len().max(old.map_or(0, |old| stored.sites[old].len()));

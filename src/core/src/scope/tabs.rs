@@ -166,7 +166,7 @@ impl Scope {
             Recorded::of(digest(&[&format!("{:?}", now.identity)], 10), Subject::Tab(Box::new(now)))
         });
         if let Some(log) = self.logs.get_mut(&used.key) {
-            log.revise(*step, Seen::Found(found));
+            log.revise(*step, Seen::Found(Box::new(found)));
         }
     }
 }

@@ -40,9 +40,8 @@ pub fn nothing_in_common(pairing: &Pairing) -> Option<Objection> {
         let (recorded, candidate) = (pairing.recorded().description(), pairing.candidate().description());
         format!("{recorded} is gone: {candidate} has nothing in common with it")
     };
-    let is_stranger = !is_named(pairing, 0.1)
-        && !is_in_its_place(pairing)
-        && !(pairing.is_backed_by(&["tag"], 0.01) && has_company(pairing));
+    let has_kept_company = pairing.is_backed_by(&["tag"], 0.01) && has_company(pairing);
+    let is_stranger = !(is_named(pairing, 0.1) || is_in_its_place(pairing) || has_kept_company);
     (is_stranger && !pairing.is_pick).then(|| Objection::refuse("nothing-in-common", detail()))
 }
 
