@@ -114,7 +114,7 @@ test('only an attached page heals its own methods, and only in a test', async ()
   const text = (target, timeout) => () => target.locator('a#help').textContent({ timeout });
   const [green, drifted] = ['<a id="help" href="#help">Help</a>', '<a id="support" href="#help">Help</a>'];
   await on(green, 'attach', text(attached), attached);
-  assert.equal(await on(drifted, 'attach', text(attached), attached), 'Help');
+  assert.equal(await on(drifted, 'attach', text(attached, 2000), attached), 'Help');
   await assert.rejects(text(attached, 200), { name: 'TimeoutError' });
   await assert.rejects(on(drifted, 'attach', text(loose, 200), loose), { name: 'TimeoutError' });
 });

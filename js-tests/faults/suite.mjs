@@ -22,7 +22,8 @@ async function run({
   file = 'order.js',
   drifted = 0,
   uses = 1,
-  timeout = 30_000,
+  // A read heals only after its whole timeout.
+  timeout = drifted ? 3000 : 30_000,
   ...extra
 }) {
   await page.evaluate(draw, { fields: FIELDS, drifted, extra });

@@ -92,7 +92,7 @@ export default {
   'waitForSelector gives a handle to the healed element': {
     ...drifts(save),
     test: async ({ page }) =>
-      (await page.waitForSelector('#save', { visible: true })).click().then(() => saved(page)),
+      (await page.waitForSelector('#save', { visible: true, timeout: 3000 })).click().then(() => saved(page)),
     heals: 1,
   },
   'a locator heals inside its frame': {

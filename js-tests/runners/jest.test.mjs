@@ -39,7 +39,7 @@ test('done', (done) => { open().then((page) => page.click('#pay')).then(done, do
 test('fake timers', async () => {
   const page = await open();
   jest.useFakeTimers({ doNotFake: ['setImmediate', 'nextTick'] });
-  try { await page.waitForSelector('#pay'); } finally { jest.useRealTimers(); }
+  try { await page.waitForSelector('#pay', { timeout: 4000 }); } finally { jest.useRealTimers(); }
 });
 test('the core API', async () => {
   const page = await open();
@@ -66,7 +66,7 @@ jest.retryTimes(1);
 let attempts = 0;
 test('retried', async () => {
   const page = await open();
-  await (await healing.anchor(page, 'coupon', { selector: '#coupon', action: 'read', timeout: 60000 })).dispose();
+  await (await healing.anchor(page, 'coupon', { selector: '#coupon', action: 'read', timeout: 5000 })).dispose();
   await page.click(++attempts === 1 ? '#help' : '#pay');
   expect(attempts).toBe(2);
 });`;

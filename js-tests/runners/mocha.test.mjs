@@ -36,7 +36,7 @@ describe('tests', () => {
   it('skips itself', async function () { await page.click('h1'); this.skip(); });
   it('fake timers', async () => {
     mock.timers.enable({ apis: ['setTimeout', 'setInterval', 'Date'] });
-    try { await page.waitForSelector('#help'); } finally { mock.timers.reset(); }
+    try { await page.waitForSelector('#help', { timeout: 4000 }); } finally { mock.timers.reset(); }
   });
   it('the core API', () => healing.resolve(page, '#help', { timeout: 60000 }));
 });`;

@@ -262,8 +262,8 @@ impl Scope {
         let own = self.entry(&used.recalled_from).and_then(|entry| {
             // An anchor's name, like a passive entry, stands for one element wherever it is used.
             let is_of_one_element = used.key.anchor.is_some() || used.key.passive;
-            let last = entry.sites.len().checked_sub(1).filter(|_| is_of_one_element);
-            let site = self.site_in(entry, used).or(last).filter(|&site| !entry.sites[site].is_empty())?;
+            let last = entry.sites.iter().rposition(|it| !it.is_empty()).filter(|_| is_of_one_element);
+            let site = self.site_in(entry, used).filter(|&site| !entry.sites[site].is_empty()).or(last)?;
             Some((entry, Step { site, ..used.step }))
         });
         used.recalled = own.and_then(|(it, step)| it.index_at(step).map(|at| (at, it.found[at].clone())));
@@ -312,10 +312,12 @@ impl Scope {
         if has_missed && used.decision.is_none() && (used.may_borrow || used.recalled_from != used.key) {
             (used.recalled, used.may_borrow) = (None, false);
         }
+        // An anchor heals by what any of its call sites recorded.
+        let may_be_new = used.may_borrow || used.key.anchor.is_some();
         let seen = match (&closing, &used.found) {
             (Closing::Hit { succeeded: true }, Some(found)) => Seen::Found(Box::new(found.clone())),
             _ if has_missed => Seen::Nothing,
-            (Closing::Healed { .. } | Closing::Reused { .. }, _) if used.may_borrow => Seen::Borrowed,
+            (Closing::Healed { .. } | Closing::Reused { .. }, _) if may_be_new => Seen::Borrowed,
             _ => Seen::Unknown,
         };
         let is_hit = matches!(closing, Closing::Hit { .. });

@@ -149,11 +149,14 @@ impl Wait {
         vec![Command::Finish { conclusion }]
     }
 
+    fn has_offer(&self) -> bool {
+        self.latest.as_ref().is_some_and(|it| it.offer.is_some())
+    }
+
     fn conclusion_so_far(&self) -> Conclusion {
-        let is_offered = self.latest.as_ref().is_some_and(|it| it.offer.is_some());
         match self.call {
             Call::Final(conclusion) => conclusion,
-            _ if self.facts.logs_only && self.had_last_try && is_offered => Conclusion::WouldHeal,
+            _ if self.facts.logs_only && self.had_last_try && self.has_offer() => Conclusion::WouldHeal,
             _ => Conclusion::Missed,
         }
     }
@@ -200,6 +203,10 @@ impl Wait {
             (Call::Withdrawing, Ending::Missed) => self.heal(),
             (Call::Withdrawing, Ending::Interrupted) => self.release(Conclusion::Hit),
             (Call::Withdrawing, Ending::Crossed) => self.finish(Conclusion::Crossed),
+            // The end of the test has ended it, so the page is closing and the last try stands.
+            (Call::Waiting, Ending::Missed) if self.had_last_try && !self.has_offer() => {
+                self.finish(Conclusion::Missed)
+            }
             (Call::Waiting, Ending::Missed | Ending::Empty) | (_, Ending::Several) if is_first_call => {
                 if self.now.is_refused {
                     return self.finish(match ending {
