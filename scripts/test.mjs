@@ -20,5 +20,5 @@ if (files.length === 0)
 
 await setUp();
 if (wanted.length === 0) run('cargo', ['test', '--workspace', '--locked']);
-// Most of these tests wait for a browser, so two at once fill two cores.
-run(process.execPath, ['--test', '--test-concurrency=2', '--test-reporter=spec', ...files.sort()]);
+// These tests spend much of their time waiting out timeouts, so it takes three at once to fill two cores.
+run(process.execPath, ['--test', '--test-concurrency=3', '--test-reporter=spec', ...files.sort()]);

@@ -55,7 +55,7 @@ export const says = (words) => `await expect(page.locator('output')).toHaveText(
 
 const CONFIG = `import { appendFileSync } from 'node:fs';
 import config from './settings.js';
-config.use.actionTimeout = Number(process.env.PATIENCE_MS ?? 30_000);
+config.use.actionTimeout = Number(process.env.PATIENCE_MS ?? 12_000);
 config.expect = { timeout: config.use.actionTimeout };
 config.use.baseURL = process.env.APP_URL;
 if (process.env.SHARED_BROWSER) config.use.connectOptions = { wsEndpoint: process.env.SHARED_BROWSER };

@@ -31,11 +31,11 @@ export default [
   },
   {
     title: 'a frozen page fails as it does without us',
-    green: page('save'),
+    green: page('frost'),
     async test({ page, isLater }) {
-      await page.locator('#save').hover();
+      await page.locator('#frost').hover();
       if (isLater) await Promise.race([page.waitForEvent('console'), page.evaluate(FREEZE).then(never)]);
-      await page.locator('#save').click({ timeout: isLater ? 500 : 20_000 });
+      await page.locator('#frost').click({ timeout: isLater ? 500 : 20_000 });
     },
     fails: /locator\.click: Timeout 500ms exceeded/,
   },
