@@ -3,8 +3,13 @@
 use super::{Objection, Pairing, Rule, grounds, twins};
 use crate::fingerprint::Facet;
 use crate::fingerprint::list::member_key;
+use crate::fingerprint::perceived::tokens::tokens;
 use crate::fingerprint::portrait::Portrait;
+use crate::locator::Link;
+use crate::look_up::Action;
 use crate::matching::resemblance::Resemblance;
+use crate::policy::demands::{Demand, demands};
+use crate::policy::markup::Fate;
 use crate::snapshot::Node;
 use crate::verdict::Reason;
 
@@ -15,7 +20,11 @@ pub(super) const RULES: [Rule; 5] =
 /// A second match is new markup if it is another thing, and a bug if it is a duplicate.
 pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
     let (question, node) = (pairing.question, pairing.contender.node);
-    let count = Some(question.several.len()).filter(|count| *count > 0)?;
+    let count = question.several.len();
+    if count == 0 {
+        let other = Portrait::of(renamed_namesake(pairing)?).description();
+        return Some(Objection::ask("several-matches", &format!("its new name also matches {other}"), false));
+    }
     let others = question.several.iter().filter_map(|id| question.snapshot.get(*id));
     let mut rivals = others.filter(|it| *it != node && (it.is_visible() || !node.is_visible()));
     let name = |it: Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
@@ -35,6 +44,24 @@ pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
         }
         None => Objection::flag("several-matches", detail),
     })
+}
+
+/// A sibling that the locator, which found one element, would match too once it follows a rename.
+fn renamed_namesake<'p>(pairing: &Pairing<'p>) -> Option<Node<'p>> {
+    let (recorded, look_up) = (pairing.recorded(), pairing.look_up());
+    let [(node, loss)] = &pairing.losses()[..] else { return None };
+    let (_, token) = loss.successor.filter(|(bearer, _)| bearer == node && loss.fate == Fate::Renamed)?;
+    let asks_nothing_else = look_up.chain.0.last().is_some_and(Link::selects)
+        && demands(&look_up.chain).filter(Demand::is_own).count() == 1;
+    let mut clues = [Facet::Id, Facet::TestId, Facet::Class].into_iter().flat_map(|it| recorded.all(it));
+    // An assertion is strict. Any other call may have taken the first of several.
+    let was_alone = look_up.action == Action::Assert
+        || clues.any(|clue| clue.value == loss.named.text && clue.holders == 1);
+    let is_namesake = |it: &Node| it != node && it.is_visible() && tokens(*it).any(|own| own == token);
+    node.parent()?
+        .children()
+        .find(is_namesake)
+        .filter(|_| recorded.list.is_none() && asks_nothing_else && was_alone)
 }
 
 /// The dialog, form or landmark that an element is in.
@@ -88,6 +115,38 @@ pub fn list(pairing: &Pairing) -> Option<Objection> {
 #[cfg(test)]
 mod tests {
     use crate::fixture::{Case, verdicts};
+
+    #[test]
+    fn a_rename_does_not_hide_a_second_match() {
+        let page = |lamps: &str| format!("<h1>Kiln</h1><p>Fired at dawn.</p><div>{lamps}</div>");
+        let case = |title, selector, green, later| {
+            Case::new(title, page(green), page(later)).by(selector).asserting_visible()
+        };
+        let cases = [
+            case(
+                "a stale copy came",
+                ".heat",
+                "<b it class=heat>Warm</b>",
+                "<b class=ui-heat>Cold as ever</b><b it class=ui-heat>Warm</b>",
+            )
+            .proposed_by("several-matches"),
+            case(
+                "another kind of sibling came",
+                ".heat",
+                "<b it class=heat>Warm</b>",
+                "<b it class=ui-heat>Warm</b><b class=ui-fan>Fan</b>",
+            )
+            .heals(),
+            case(
+                "the selector tells them apart",
+                ".heat.top",
+                "<b class=heat>Cold</b><b it class='heat top'>Warm</b>",
+                "<b class=ui-heat>Cold</b><b it class='ui-heat top'>Warm</b>",
+            )
+            .heals(),
+        ];
+        insta::assert_snapshot!(verdicts(cases));
+    }
 
     #[test]
     fn doubt_flags_or_refuses() {
