@@ -22,7 +22,24 @@ fn drift_heals() {
             "<table><tr><th>City<th>Status<tr><td>Oslo<td it class={class}>{status}<tr><td>Lima<td class={class}>Open</table>"
         )
     };
+    let pickers = |first: &str, second: &str| {
+        format!("<h1>Charts</h1><div class=select>{first}</div><div class=select>{second}</div>")
+    };
     let cases = [
+        Case::new(
+            "a value that now stands bare beside its field",
+            pickers(
+                "<div class=select-box><input aria-label=Owner><span class=select-item>Anyone</span></div>",
+                "<div class=select-box><input aria-label=Sort><span it class=select-item>Newest</span></div>",
+            ),
+            pickers(
+                "<div class=select-content><input aria-label=Owner>Anyone</div>",
+                "<div it class=select-content><input aria-label=Sort>Newest</div>",
+            ),
+        )
+        .by(".select-item")
+        .asserting_text("Newest")
+        .proposed_by("not-as-recorded"),
         Case::new("alone on its page", "<button it id=it>Save</button>", "<button it id=store>Save</button>")
             .heals_without_a_flag(),
         Case::new("every hook renamed", save(), form("<button it id=a data-testid=b class=c>Save</button>"))
