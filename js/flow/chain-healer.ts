@@ -4,6 +4,7 @@ import type { ProbeWishes } from '../page/messages.js';
 import { acts, type LocatorCall } from './call.js';
 import { healsOf, startsWith, workingStandIn } from './heals.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from './probe.js';
+import { isWaitedOut, noteWaitedOut } from './replay-plan.js';
 import type { Heal, TestScope } from './scope.js';
 import type { Stage } from './stage.js';
 
@@ -57,9 +58,11 @@ export class ChainHealer {
     this.failedLink = this.element = stages.at(-1)!;
   }
 
-  /** Whether a link of the chain has healed before, in this test or in one that passed in this run. */
+  /** Whether a link of the chain has healed before, in this test, in one that passed in this run, or in this replay. */
   get hasHealed(): boolean {
-    return this.stages.some((stage) => stage.known.hasHealed || this.healsOf(stage).length > 0);
+    return this.stages.some(
+      (stage) => stage.known.hasHealed || this.healsOf(stage).length > 0 || isWaitedOut([stage.links[0]]),
+    );
   }
 
   /** Whether nothing can stand in, whatever the page shows. A heal that the test has in use still can. */
@@ -209,7 +212,9 @@ export class ChainHealer {
       }
       scope.native.dropStandIns(stage.id, index);
       const { element, secret: isSecret } = found;
+      const change = [broken.links[0], link];
       const commit = () => {
+        [change, change.slice(0, 1)].forEach(noteWaitedOut);
         const { page, caseId } = stage.known;
         const event = stage.close({ kind: 'healed', element });
         if (event) scope.host.announce?.(event, call.site);
@@ -227,7 +232,8 @@ export class ChainHealer {
         if (scope.options.mode !== 'capture') scope.heals.push({ ...heal, isHeld, root: call.driver.root });
       };
       const isInUse = this.healsOf(broken).some(({ standIns }) => startsWith([standIns[0]!.link], [link]));
-      const assurance = judgement.assurance && (isInUse ? 'proven' : judgement.assurance);
+      const assurance =
+        judgement.assurance && (isInUse || isWaitedOut(change) ? 'proven' : judgement.assurance);
       return assurance ? { chain, assurance, isSecret, isHeld, commit } : undefined;
     }
     const detail = 'no selector finds the candidate with the filters and position that the test wrote';

@@ -1,8 +1,9 @@
 // This process's line to the command that started the replay: the plan, the judge and the notes.
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import type { Finding, Inquiry, ReplayNote, ReplayPlan, Swap } from '../generated/messages.js';
+import type { Finding, Inquiry, ReplayNote, ReplayPlan } from '../generated/messages.js';
 
 const notesFile = `${Date.now()}-${process.pid}.jsonl`;
 let loaded: ReplayPlan | undefined;
@@ -27,17 +28,18 @@ export function note(line: ReplayNote): void {
   appendFileSync(join(plan().notes, notesFile), `${JSON.stringify(line)}\n`);
 }
 
-function waitedOutFile({ id }: Swap): string {
-  return join(plan().notes, `${id}.waited-out`);
+function waitedOutFile(subject: unknown): string {
+  const name = createHash('sha256').update(JSON.stringify(subject)).digest('hex');
+  return join(plan().notes, `${name}.waited-out`);
 }
 
-/** Whether a test, in any process, has spent its whole timeout on the swap's link in vain. */
-export function isWaitedOut(swap: Swap): boolean {
-  return swap.isWaitedOut || existsSync(waitedOutFile(swap));
+/** Whether a test of this replay, in any process, has already waited for `subject`: a swap, a link, or its heal. */
+export function isWaitedOut(subject: unknown): boolean {
+  return isReplay() && existsSync(waitedOutFile(subject));
 }
 
-export function noteWaitedOut(swap: Swap): void {
-  writeFileSync(waitedOutFile(swap), '');
+export function noteWaitedOut(subject: unknown): void {
+  if (isReplay()) writeFileSync(waitedOutFile(subject), '');
 }
 
 /** Asks the command's policy about the page. */

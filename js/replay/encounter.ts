@@ -97,14 +97,14 @@ export class Encounter {
     const [{ timeout: own, signal }, { swap }] = [this.call, this.trial];
     if (own === undefined) return attempt(true);
     const { courtesy } = this.scope.options.limits;
-    const timeout =
-      swap.candidates.length === 0 && isWaitedOut(swap) ? Math.min(own || courtesy, courtesy) : own;
+    const isHopeless = swap.candidates.length === 0 && (swap.isWaitedOut || isWaitedOut(swap.id));
+    const timeout = isHopeless ? Math.min(own || courtesy, courtesy) : own;
     const ending = await poll({ timeout, testTimeLeft: this.scope.host.timeLeft?.() }, async (isDue) => {
       const isLastTry = isDue || !!signal?.aborted || !this.scope.isOpen;
       const result = await attempt(isLastTry);
       return result || isLastTry ? { result } : undefined;
     });
-    if (!ending?.result) noteWaitedOut(swap);
+    if (!ending?.result) noteWaitedOut(swap.id);
     return ending?.result;
   }
 
