@@ -111,7 +111,8 @@ impl<'a> Sequence<'a> {
         let (texts, _, index) = start(unit);
         let end = (texts + unit.texts().len(), false, index + unit.descendants().len() + 1);
         let [start, end] = [start(unit), end].map(|limit| self.places.partition_point(|(it, _)| *it < limit));
-        let is_its_text = |at: &usize| matches!(self.places[*at], ((_, true, _), owner) if kind::unit(owner) == unit);
+        let is_its_text =
+            |at: &usize| matches!(self.places[*at], ((_, true, _), owner) if kind::unit(owner) == unit);
         (start..end).filter(|_| unit.texts().len() == 1).find(is_its_text).map_or(start..end, |at| at..at + 1)
     }
 

@@ -34,21 +34,37 @@ pub(super) fn is_on_the_way(one: &str, other: &str) -> bool {
     continues(one, other) || continues(other, one)
 }
 
-/// Whether the page has the recorded heading, and most of the texts that were around the element.
-fn shows_the_same(recorded: &Fingerprint, snapshot: &Snapshot) -> bool {
+/// How much a page is like the one on which a recording was made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Likeness {
+    Same,
+    /// It may be that page after a redesign, or another one.
+    Alike,
+    Other,
+}
+
+/// Judges by the recorded heading, and the share of the texts around the element that the page still shows.
+fn likeness_by_texts(recorded: &Fingerprint, snapshot: &Snapshot) -> Likeness {
     let heading = Clue::new(Facet::Section, main_heading(snapshot).map(Node::text).unwrap_or_default());
     let shown: Vec<_> = text_keys(snapshot).map(|(_, key)| key.short()).collect();
     let (page, sample) = (&recorded.page, recorded.page.texts.entries());
     let kept = sample.iter().filter(|text| shown.contains(text)).count();
-    (page.heading.is_empty() || page.heading == heading.value) && 3 * kept >= 2 * sample.len()
+    match () {
+        () if !page.heading.is_empty() && page.heading != heading.value => Likeness::Other,
+        () if 3 * kept >= 2 * sample.len() => Likeness::Same,
+        () if 3 * kept >= sample.len() => Likeness::Alike,
+        () => Likeness::Other,
+    }
 }
 
 impl Use {
-    /// Whether its recording is from this address or, failing that, from a page that showed the same.
-    pub(super) fn is_on_its_page(&self, snapshot: &Snapshot) -> bool {
+    /// Judges by the address of its recording or, where that is another, by what the page shows.
+    pub(super) fn page_likeness(&self, snapshot: &Snapshot) -> Likeness {
+        if covers(&self.recalled_from.page, &self.key.page) && !self.is_redirected {
+            return Likeness::Same;
+        }
         let fingerprint = self.recalled.as_ref().and_then(|(_, recorded)| recorded.fingerprint());
-        (covers(&self.recalled_from.page, &self.key.page) && !self.is_redirected)
-            || fingerprint.is_some_and(|it| shows_the_same(it, snapshot))
+        fingerprint.map_or(Likeness::Other, |it| likeness_by_texts(it, snapshot))
     }
 }
 
@@ -85,7 +101,8 @@ impl Scope {
         let is_new = self.entries_beside(key).all(|it| it.key.page != key.page);
         let unused = (self.entries_beside(key).map(|it| &it.key))
             .filter(|it| !key.passive && it.has_locator_of(key) && !self.logs.contains_key(it));
-        let is_near = |page: &str| is_new || is_on_the_way(page, &key.page);
+        let may_be_renamed = |page: &str| joined(page, &key.page).is_some() && !self.has_visited(page);
+        let is_near = |page: &str| is_new || is_on_the_way(page, &key.page) || may_be_renamed(page);
         let nearest = unused.filter(|it| is_near(&it.page)).min_by_key(|it| !covers(&key.page, &it.page))?;
         self.entry(nearest)
     }

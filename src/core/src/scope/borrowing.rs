@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::addresses::{covers, is_on_the_way, joined};
+use super::addresses::{Likeness, covers, is_on_the_way, joined};
 use super::judging::Decision;
 use super::{Miss, Scope, Use};
 use crate::look_up::{Action, Reads, Route};
@@ -73,7 +73,7 @@ impl Scope {
     /// The decision on a miss, by the use's own recording or a borrowed one.
     pub(super) fn decide_miss(&self, used: &mut Use, miss: Miss, page: Arc<Snapshot>) -> Option<Decision> {
         if !used.may_borrow {
-            return self.decide(used, miss, Arc::clone(&page)).filter(|_| used.is_on_its_page(&page));
+            return self.decide_on_its_page(used, miss, &page);
         }
         used.recalled = None;
         let files = self.lenders.files(&used.key);
@@ -85,8 +85,8 @@ impl Scope {
             // Each call site has a case of its own, whichever recording it borrows.
             let recalled = Some((usize::MAX - used.step.site, recorded.clone()));
             let tried = Use { recalled, recalled_from: key.clone(), ..used.clone() };
-            let decision = self.decide(&tried, miss.clone(), Arc::clone(&page))?;
-            tried.is_on_its_page(&page).then_some((tried, decision))
+            let decision = self.decide_on_its_page(&tried, miss.clone(), &page)?;
+            Some((tried, decision))
         };
         let tries: Vec<_> = offers.into_iter().take(MAX_TRIED).filter_map(try_one).collect();
         let rank = |it: &Decision| (it.verdict.outcome(), it.verdict.band);
@@ -112,11 +112,19 @@ impl Scope {
             needs_an_effect.then_some("it has changed, and no green run has shown what this step does")
         };
         if let Some(doubt) = doubt {
-            let element = decision.verdict.candidates.first().map_or("element", |it| &it.description);
-            let question = format!("Is the {element} the one that this test means?");
-            decision.verdict.propose("borrowed", doubt, &question);
+            decision.ask_if_meant("borrowed", doubt);
         }
         (used.recalled, used.recalled_from) = (best.recalled, best.recalled_from);
+        Some(decision)
+    }
+
+    /// `None` if the recording is of another page.
+    fn decide_on_its_page(&self, used: &Use, miss: Miss, page: &Arc<Snapshot>) -> Option<Decision> {
+        let likeness = Some(used.page_likeness(page)).filter(|it| *it != Likeness::Other)?;
+        let mut decision = self.decide(used, miss, Arc::clone(page))?;
+        if likeness == Likeness::Alike {
+            decision.ask_if_meant("other-address", "the page has another address, and shows other texts");
+        }
         Some(decision)
     }
 

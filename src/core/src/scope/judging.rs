@@ -48,6 +48,13 @@ impl ProvenHeal {
 }
 
 impl Decision {
+    /// Turns a heal into a proposal, where the recording may be of another element.
+    pub fn ask_if_meant(&mut self, rule: &str, doubt: &str) {
+        let element = self.verdict.candidates.first().map_or("element", |it| &it.description);
+        let question = format!("Is the {element} the one that this test means?");
+        self.verdict.propose(rule, doubt, &question);
+    }
+
     /// Flags a heal, or refuses a heal or a proposal.
     pub fn demote(&mut self, limit: Band, rule: &str, detail: &str) {
         if !limit.heals() {

@@ -1,6 +1,6 @@
 //! What a hit leaves behind: a recording, new only when no known one still fits.
 
-use super::addresses::covers;
+use super::addresses::{Likeness, covers};
 use super::judging::Decision;
 use super::learning::{Revisit, renewed};
 use super::sites::Log;
@@ -124,7 +124,8 @@ impl Scope {
             let Some(glimpse) = used.glimpse.clone() else { return };
             scope.keep_page(id, &used.key, Some(snapshot.clone()));
             let is_moved = covers(&used.key.page, &used.recalled_from.page);
-            let own = used.own().filter(|_| is_moved || used.is_on_its_page(&snapshot)).cloned();
+            let own =
+                used.own().filter(|_| is_moved || used.page_likeness(&snapshot) == Likeness::Same).cloned();
             let still_matches = (own.as_ref().and_then(Recorded::fingerprint))
                 .is_some_and(|it| policy::still_matches(it, &snapshot, nodes, &scope.settings));
             let may_be_misdirected = own.is_some() && !still_matches;

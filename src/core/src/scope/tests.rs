@@ -170,6 +170,29 @@ fn a_page_at_a_new_address_is_known_by_what_it_shows() {
 }
 
 #[test]
+fn a_page_with_another_address_and_other_texts_gets_a_proposal_while_some_are_left() {
+    let suite = Suite::new();
+    let page = |[a, b]: [&str; 2]| format!("{BOARD}<p>{a}</p><p>{b}</p><p>{a} too</p><p>{b} too</p>");
+    suite.misses("adds", &[(CLICK, "/boards/calm", &page(["Monday", "Friday"]))]);
+    let outcomes = |html: &str| suite.misses("adds", &[(CLICK, "/lists/all", &drifted(html))]);
+    assert_eq!(outcomes(&page(["Monday", "Sunday"])), [Heal]);
+    assert_eq!(outcomes(&page(["Soon", "Later"])), [Propose]);
+    assert_eq!(outcomes(&page(["Soon", "Later"]).replace("Plan the week", "Ideas")), [Refuse]);
+}
+
+#[test]
+fn a_test_keeps_its_recording_when_a_redirect_is_dropped() {
+    let (suite, saved) = (Suite::new(), note("Saved"));
+    // A caught call borrows nothing, so only the test's own recording can heal it.
+    let run = |address, board: &str| {
+        suite.misses("adds", &[(SEE, "/files/plan", &saved), (TRY_CLICK, address, board)])
+    };
+    run("/files/shared:plan", BOARD);
+    assert_eq!(run("/files/plan", &drifted(BOARD)), [Heal]);
+    assert_eq!(run("/files/plan", &drifted(BOARD).replace("Board", "Archive")), [Refuse]);
+}
+
+#[test]
 fn a_redirect_keeps_the_recording_only_if_the_page_shows_the_same() {
     let suite = Suite::new();
     suite.misses("adds", &[(CLICK, "/", BOARD)]);

@@ -167,7 +167,7 @@ pub fn other_holder(pairing: &Pairing) -> Option<Objection> {
         && recorded.twins == 0
         && pairing.is_backed_by(&["name"], 1.0)
         && !template::readable(&new).contains(char::is_alphabetic);
-    Some(match (is_edited || is_left_alone) && keeps_its_container && !is_opposite(old, &new) {
+    Some(match ((is_edited && keeps_its_container) || is_left_alone) && !is_opposite(old, &new) {
         true => Objection::flag("other-holder", change),
         false => Objection::ask("other-holder", &change, false),
     })

@@ -243,6 +243,13 @@ fn what_only_stood_around_an_element_may_go() {
         Case::new("a message lost its author", &signed, chat("<i>10:15</i>", "it class=body"))
             .by(".text-old")
             .flagged_by("other-holder"),
+        Case::new(
+            "the same, in a renamed panel",
+            format!("<div id=talk>{signed}</div>"),
+            format!("<div id=room>{}</div>", chat("<i>10:15</i>", "it class=body")),
+        )
+        .by(".text-old")
+        .flagged_by("other-holder"),
         Case::new("a message has another author", &signed, chat("<b>Tom</b>", "it class=body"))
             .by(".text-old")
             .proposed_by("other-holder"),
