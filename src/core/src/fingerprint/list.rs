@@ -20,6 +20,9 @@ pub(crate) struct ListShape {
     pub count: usize,
     /// Whether each had the same position in its row, as the cells of a column have.
     pub aligned: bool,
+    /// Whether none had a sibling of its own make. One that has come since is then a member too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub solitary: bool,
     /// Whether the selector took every element of that build, and not only some.
     pub whole: bool,
     /// The clues that every member had and the others of that build lacked.
@@ -44,6 +47,12 @@ pub(crate) fn markup_keys(node: Node) -> Vec<Key> {
 fn position(node: Node) -> usize {
     let siblings = node.parent().into_iter().flat_map(Node::children);
     siblings.take_while(|other| *other != node).filter(|other| other.tag() == node.tag()).count()
+}
+
+/// The other children of its parent that have its tag and classes.
+pub(crate) fn like_siblings(node: Node) -> impl Iterator<Item = Node> {
+    let siblings = node.parent().into_iter().flat_map(Node::children);
+    siblings.filter(move |it| *it != node && it.tag() == node.tag() && it.classes().eq(node.classes()))
 }
 
 /// For each container of `member`, from the nearest, the elements in it that are built as `member` is.
@@ -80,6 +89,7 @@ impl ListShape {
             let keys = markup_keys(*node);
             marks.retain(|mark| keys.contains(mark) == is_member(node));
         }
-        Self { count: members.len(), aligned, whole, marks: Sketch::of(marks, 4), texts }
+        let solitary = aligned && members.iter().all(|it| like_siblings(*it).next().is_none());
+        Self { count: members.len(), aligned, solitary, whole, marks: Sketch::of(marks, 4), texts }
     }
 }

@@ -1,6 +1,8 @@
 //! Finds a whole list from one of its members.
 
-use crate::fingerprint::list::{ListShape, kin, markup_keys, member_key};
+use std::collections::BTreeSet;
+
+use crate::fingerprint::list::{ListShape, kin, like_siblings, markup_keys, member_key};
 use crate::snapshot::Node;
 
 /// Every element that repeats `member` as the recorded list repeated its first, however many that is.
@@ -16,7 +18,16 @@ pub(crate) fn members<'a>(
         return None;
     }
     let is_recorded = |node: &Node| member_key(*node).is_some_and(|key| shape.texts.holds(key));
-    let groups = kin(member, shape.aligned).map(|mut group| {
+    let first_copy = like_siblings(member).next().filter(|it| shape.solitary && it.id() < member.id());
+    let groups = kin(first_copy.unwrap_or(member), shape.aligned).map(|mut group| {
+        if shape.solitary {
+            let mut seen = BTreeSet::new();
+            let firsts =
+                group.iter().filter(|it| seen.insert((it.parent().map(Node::id), it.attribute("class"))));
+            group = firsts.flat_map(|it| like_siblings(*it)).chain(group.clone()).collect();
+            group.sort_by_key(|it| it.id());
+            group.dedup();
+        }
         group.retain(|node| allowed(*node) && (shape.whole || is_marked(*node)));
         group
     });

@@ -64,7 +64,8 @@ pub fn role<'a>(node: Node<'a>) -> &'a str {
 
 pub fn states(members: &[Node]) -> String {
     let mut states = BTreeSet::new();
-    for part in parts(members) {
+    // Any list box has a chosen option, so that is no state of what holds it.
+    for part in parts(members).filter(|it| it.tag() != "option" || members.contains(it)) {
         let flags = [(Flags::CHECKED, "checked"), (Flags::DISABLED, "disabled")];
         states.extend(flags.iter().filter(|(flag, _)| part.is(*flag)).map(|(_, state)| (*state).to_owned()));
         states.extend(matches!(part.tag(), "s" | "del" | "strike").then(|| "struck".to_owned()));

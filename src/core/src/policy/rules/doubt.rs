@@ -28,8 +28,11 @@ pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
     let others = question.several.iter().filter_map(|id| question.snapshot.get(*id));
     let mut rivals = others.filter(|it| *it != node && (it.is_visible() || !node.is_visible()));
     let name = |it: Node| if it.name().is_empty() { it.text() } else { it.name().to_owned() };
-    let namesakes: Vec<_> =
-        rivals.clone().filter(|it| it.role() == node.role() && name(*it) == name(node)).collect();
+    // A label names only the first of two copies of its field.
+    let is_unnamed_copy = |it: Node| name(it).is_empty() && it.attributes().eq(node.attributes());
+    let is_namesake =
+        |it: &Node| it.role() == node.role() && (name(*it) == name(node) || is_unnamed_copy(*it));
+    let namesakes: Vec<_> = rivals.clone().filter(is_namesake).collect();
     let detail = format!("the selector matches {count} elements");
     if namesakes.iter().any(|it| region(*it) == region(node)) {
         let objection = Objection::refuse("several-matches", detail + ", and they are duplicates");
@@ -115,6 +118,7 @@ pub fn list(pairing: &Pairing) -> Option<Objection> {
 #[cfg(test)]
 mod tests {
     use crate::fixture::{Case, verdicts};
+    use crate::verdict::Reason;
 
     #[test]
     fn a_rename_does_not_hide_a_second_match() {
@@ -144,6 +148,30 @@ mod tests {
                 "<b class=ui-heat>Cold</b><b it class='ui-heat top'>Warm</b>",
             )
             .heals(),
+        ];
+        insta::assert_snapshot!(verdicts(cases));
+    }
+
+    #[test]
+    fn a_copy_is_neither_narrowed_away_nor_left_uncounted() {
+        let form = |fields: &str| format!("<h1>Kiln</h1><form><label for=heat>Heat</label>{fields}</form>");
+        let field = |title, later: &str| {
+            let green = form("<input it match id=heat class=dial>");
+            let later = form(&format!("<input it match id=heat class=dial>{later}"));
+            Case::new(title, green, later).by(".dial").filling()
+        };
+        let shelves = |class: &str, beside: &str| {
+            format!("<ul><li><b it class={class}>Mug</b>{beside}<li><b it class={class}>Jug</b></ul>")
+        };
+        let count = |title, beside| {
+            Case::new(title, shelves("pot", ""), shelves("k-pot", beside)).by(".pot").counting()
+        };
+        let doubled = field("a field was doubled", "<input it match id=heat class=dial>").verdict();
+        assert_eq!(doubled.reason, Some(Reason::AmbiguousCandidates));
+        let cases = [
+            field("another field came", "<input match id=time class=dial aria-label=Time>").heals(),
+            count("an item was doubled within its row", "<b it class=k-pot>Mug</b>").heals(),
+            count("a row gained a badge", "<b class=k-badge>New</b>").heals(),
         ];
         insta::assert_snapshot!(verdicts(cases));
     }

@@ -211,6 +211,15 @@ fn marked_an_item(pairing: &Pairing, node: Node, named: &Named) -> bool {
     is_alone && items.any(|item| item.parent().is_some_and(|it| it.children().nth(1).is_some()))
 }
 
+/// Whether the locator tells its element by an icon in it, which has become another.
+fn is_other_icon(pairing: &Pairing, node: Node, loss: &Loss) -> bool {
+    let is_redrawn =
+        || pairing.recorded().perceived.as_ref().is_some_and(|it| !it.holds(Aspect::Picture, &[node]));
+    loss.named.place == Place::Inside
+        && loss.successor.is_some_and(|(bearer, _)| bearer.texts().len() == 0)
+        && (loss.fate == Fate::Altered || (loss.fate == Fate::Replaced && is_redrawn()))
+}
+
 fn unexplained(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection> {
     const RULE: &str = "token-lost";
     let (named, usage) = (&loss.named, pairing.usage());
@@ -228,6 +237,9 @@ fn unexplained(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection> 
     match loss.fate {
         _ if is_passing && (usage.is_check() || loss.fate != Fate::Renamed) => {
             doubt("green runs saw it come or go")
+        }
+        _ if !usage.is_check() && is_other_icon(pairing, node, loss) => {
+            Some(Objection::ask("icon-changed", &change(loss), true))
         }
         // On a control that is used, a class such as `btn-danger` is only a colour.
         _ if !usage.is_check() => doubt("which may be another state").filter(|_| has_turned && !is_class),

@@ -234,6 +234,11 @@ fn what_only_stood_around_an_element_may_go() {
              <p>Beds</p><button class={part}-add>Add</button></div></div>"
         )
     };
+    let picker = |class: &str, state: &str| {
+        format!(
+            "<h1>Plot</h1><div it class={class}><p>Beds</p><select><option {state}></option></select></div>"
+        )
+    };
     let seen = |title, later: String| {
         Case::new(title, panel("my-old-bed", "my-old-bed", "Tools"), later)
             .by(".my-old-bed-panel")
@@ -259,6 +264,14 @@ fn what_only_stood_around_an_element_may_go() {
             .heals_unasked(),
         seen("a panel and its part were renamed, and its toolbar", panel("my-bed", "my-bed", "Actions"))
             .heals_unasked(),
+        Case::new(
+            "a panel's list has no chosen option any more",
+            picker("beds", "selected"),
+            picker("k-beds", "hidden"),
+        )
+        .by(".beds")
+        .asserting_visible()
+        .heals_unasked(),
         seen("only the panel lost a word", panel("my-bed", "my-old-bed", "Tools")).proposed_by("token-lost"),
     ];
     insta::assert_snapshot!(verdicts(cases));

@@ -274,3 +274,15 @@ fn a_value_that_the_selector_names_is_expected() {
     ];
     insta::assert_snapshot!(verdicts(cases));
 }
+
+#[test]
+fn a_step_that_goes_by_an_icon_is_tried_if_that_is_another() {
+    let page =
+        |icon: &str| format!("<h1>Kiln</h1><a it href=/log><i class={icon}></i> Log</a><p>Cooling</p>");
+    let case = |title, icon| Case::new(title, page("sign-flag"), page(icon)).by("a:has(> .sign-flag)");
+    let cases = [
+        case("another icon", "sign-bell").tried_by("icon-changed"),
+        case("the same icon, with a prefix", "k-sign-flag").heals_unasked(),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
