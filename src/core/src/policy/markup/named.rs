@@ -68,7 +68,7 @@ impl Named {
         words_of(Token { attribute: &self.attribute, text: &self.text })
     }
 
-    pub(super) fn is_about(&self, attribute: &str, snapshot: &Snapshot) -> bool {
+    pub fn is_about(&self, attribute: &str, snapshot: &Snapshot) -> bool {
         attribute == self.attribute || (self.attribute == "testid" && is_test_attribute(attribute, snapshot))
     }
 

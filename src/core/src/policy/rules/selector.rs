@@ -43,6 +43,9 @@ fn change(loss: &Loss) -> String {
     let old = format!("the {} \"{}\"", noun(&loss.named), loss.named.text);
     match loss.successor {
         Some((_, new)) if new.text == loss.named.text => format!("{old} is now in `{}`", new.attribute),
+        Some((it, new)) if !new.is_attribute_name() && !loss.named.is_about(new.attribute, it.snapshot()) => {
+            format!("{old} is gone, and `{}` is \"{}\"", new.attribute, new.text)
+        }
         Some((_, new)) => format!("{old} is now \"{}\"", new.text),
         None => format!("{old} is gone"),
     }

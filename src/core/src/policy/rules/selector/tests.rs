@@ -276,6 +276,14 @@ fn a_value_that_the_selector_names_is_expected() {
 }
 
 #[test]
+fn a_question_names_the_attribute_in_which_a_like_name_was_found() {
+    let page = |marks: &str| format!("<h1>Kiln</h1><p it {marks}>Cooling</p><p>Since dawn</p>");
+    let case = Case::new("", page("id=kiln-state"), page("data-note=kiln-log")).by("#kiln-state");
+    let question = case.asserting_visible().verdict().question.unwrap();
+    assert_eq!(question, "The id \"kiln-state\" is gone, and `data-note` is \"kiln-log\". Was that meant?");
+}
+
+#[test]
 fn a_step_that_goes_by_an_icon_is_tried_if_that_is_another() {
     let page =
         |icon: &str| format!("<h1>Kiln</h1><a it href=/log><i class={icon}></i> Log</a><p>Cooling</p>");
