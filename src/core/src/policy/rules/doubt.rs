@@ -52,7 +52,7 @@ pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
 /// A sibling that the locator, which found one element, would match too once it follows a rename.
 fn renamed_namesake<'p>(pairing: &Pairing<'p>) -> Option<Node<'p>> {
     let (recorded, look_up) = (pairing.recorded(), pairing.look_up());
-    let [(node, loss)] = &pairing.losses()[..] else { return None };
+    let [(node, loss)] = pairing.losses() else { return None };
     let (_, token) = loss.successor.filter(|(bearer, _)| bearer == node && loss.fate == Fate::Renamed)?;
     let asks_nothing_else = look_up.chain.0.last().is_some_and(Link::selects)
         && demands(&look_up.chain).filter(Demand::is_own).count() == 1;
