@@ -157,7 +157,9 @@ impl Log {
         let first_hit = visits.iter().position(|seen| !matches!(seen, Seen::Nothing));
         let early_misses = first_hit.filter(|_| !stored.key.list).unwrap_or(0);
         let visits = &visits[early_misses..];
-        let is_unrecorded = visits.iter().any(|seen| matches!(seen, Seen::Borrowed));
+        // A visit without a recording is stored as a miss, which would make a call that always hit optional.
+        let is_unrecorded = visits.iter().any(|seen| matches!(seen, Seen::Borrowed))
+            || visits.iter().all(|seen| matches!(seen, Seen::Unknown));
         let visits = if is_unrecorded { &[] } else { visits };
         let stored_step = |visit| Some(Step { site: old?, visit });
 

@@ -60,7 +60,8 @@ impl Suite {
             let element = line.to_string();
             let closing = if let Some(node) = found.first() {
                 let words = format!("{:?} {}", Vec::from_iter(node.attributes()), node.text());
-                if scope.note_hit(id, Glimpse { element, line: words.replace(char::is_numeric, "") }) {
+                let glimpse = Glimpse { element, line: words.replace(char::is_numeric, "") };
+                if scope.note_hit(id, glimpse) && node.attribute("fleeting").is_none() {
                     snapshots += 1;
                     assert!(
                         scope.record(id, Hit { nodes: vec![node.id()], visible: true, written_at: None })
@@ -117,6 +118,15 @@ fn nothing_is_borrowed_for_a_miss_that_is_caught_or_that_any_test_passed_with() 
     suite.misses("adds", &[(CLICK, "/", BOARD)]);
     assert_eq!(suite.misses("tries", &[(TRY_CLICK, "/", &drifted(BOARD))]), [Refuse]);
     assert_eq!(suite.misses("new", &[(CLICK, "/", &drifted(BOARD))]), [Refuse]);
+}
+
+#[test]
+fn a_hit_that_went_before_its_snapshot_does_not_make_the_locator_optional() {
+    let (suite, saved) = (Suite::new(), note("Saved"));
+    let (fleeting, again) = (saved.replace("role=", "fleeting role="), "await $('#note').toBeAttached();");
+    suite.misses("saves", &[(SEE, "/", &fleeting), (again, "/", &saved)]);
+    assert_eq!(suite.misses("saves", &[(SEE, "/", &drifted(&saved)), (again, "/", &saved)]), [Heal]);
+    assert_eq!(suite.misses("new", &[(SEE, "/", &drifted(&saved))]), [Heal]);
 }
 
 #[test]
