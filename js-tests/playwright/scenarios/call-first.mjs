@@ -71,7 +71,7 @@ export default [
   },
   {
     title: 'calls that nobody awaited get back the time that recording took from them',
-    green: page('save', '<p>Leeks</p>'.repeat(20_000)),
+    green: page('save', '<p>Leeks</p>'.repeat(5_000)),
     later: '',
     test({ page, expect, isLater }) {
       if (isLater) return undefined;
