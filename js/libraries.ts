@@ -2,6 +2,7 @@
 import Module, { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { patch } from './flow/patch.js';
 import { warn } from './flow/session.js';
 import { adoptLaunches } from './playwright/adapter.js';
 import { adoptLibrary } from './puppeteer/adapter.js';
@@ -62,6 +63,14 @@ export async function adoptPuppeteerModules(): Promise<void> {
   const users = [project, ...resolved('puppeteer/package.json', project)];
   for (const manifest of users.flatMap((user) => resolved('puppeteer-core/package.json', user))) {
     const entry = join(manifest, '..', require(manifest).exports['.'].import);
-    adoptModule(entry, await import(pathToFileURL(entry).href));
+    const [library, problem] = [await import(pathToFileURL(entry).href), versionProblem(entry)];
+    // The suite may not use it at all, so an old one is named only once it talks to a browser.
+    if (problem)
+      patch(
+        library.Connection?.prototype ?? {},
+        'send',
+        (self, args, call) => (warn(problem), call(self, args)),
+      );
+    else adoptModule(entry, library);
   }
 }

@@ -28,6 +28,7 @@ const UNSUPPORTED = [
       'Playwright Test': 'Playwright 1.50.1',
       'Mocha with Playwright': 'Playwright 1.50.1',
       'Mocha with Puppeteer': 'Puppeteer 21.11.0',
+      'Mocha with Puppeteer as an ES module': 'Puppeteer 21.11.0',
       'jest-puppeteer': 'Puppeteer 21.11.0',
     },
   },
