@@ -132,7 +132,7 @@ test('a pull request heals without recording, and its flagged heal shuts the gat
     review.output,
     /^::warning file=web\/coupon\.spec\.mjs,line=6,[^]*^FAIL 1 flagged heal that nobody has accepted/m,
   );
-  assert.match(review.summary, /\| Flagged \| `#coupon`[^]*\| Refused \| `#pay`/);
+  assert.match(review.summary, /\| refused \| `#pay`[^]*\| flagged \| `#coupon`/);
 });
 
 test('the queue reaches the night, and a batch that outlasts it reaches the next', async () => {
@@ -151,7 +151,7 @@ test('with the pull requests merged nothing heals, and the budget remembers the 
   mergePulls();
   assert.equal(project.read('till/pay.spec.mjs'), spec('#submit', 'Pay now'));
   const { record } = await trigger('push', { test1: true, test2: true, record: false });
-  assert.match(record.output, /0 flagged, 0 refused, 0 healed, 0 repaired, 2 closed, in 6 runs/);
+  assert.match(record.output, /Locators in 6 runs on record: 2 closed\./);
   assert.match(record.output, /^ok +1 flagged heal in 7 days[^]*^FAIL 1 model-proposed repair in 7 days/m);
   // The repaired locators now hit, so their elements are recorded as they are today.
   const open = github.pulls.filter(({ state }) => state === 'open').map(({ head }) => head.ref);
