@@ -1,4 +1,4 @@
-import { failsAfterHeal, heals, refuses } from './outcomes.js';
+import { failsAfterHeal, heals, proposes, refuses } from './outcomes.js';
 
 const neverHealed = (/** @type {string} */ locator) => refuses(locator, 'unhealable_auth');
 const noSubmit = refuses('#create-account');
@@ -38,8 +38,8 @@ export const ACCOUNT_CASES = {
     'Shows no mail of another recipient': { on: heals, gone: noEmptyNote, quick: true },
     'Does not take blocked storage for an empty mailbox': {
       bug: 'storage=blocked',
-      on: noEmptyNote,
-      gone: noEmptyNote,
+      on: proposes('#no-mail'),
+      gone: proposes('#no-mail'),
     },
   },
 };

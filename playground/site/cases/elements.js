@@ -1,4 +1,4 @@
-import { fails, failsAfterHeal, heals, passes, refuses, refusesDestructive } from './outcomes.js';
+import { fails, failsAfterHeal, heals, passes, proposes, refuses, refusesDestructive } from './outcomes.js';
 
 const noOrderButton = refusesDestructive('#place-order');
 const noBadge = refuses('#status-badge');
@@ -52,7 +52,7 @@ export const ELEMENT_CASES = {
       on: failsAfterHeal(/Received: +"12"/),
       gone: refuses('#stock-oslo'),
     },
-    'Counts rows whose class changed': { on: heals, gone: failsAfterHeal(/Received: +2/) },
+    'Counts rows whose class changed': { on: heals, gone: proposes('.stock-row') },
   },
   visual: {
     'Clicks a restyled button': { on: heals, gone: refuses('#start-trial') },

@@ -1,9 +1,10 @@
-import { fails, heals, passes, refuses } from './outcomes.js';
+import { fails, heals, passes, proposes, refuses } from './outcomes.js';
 
 /** @param {RegExp} message @param {string} [bug] */
 const breaks = (message, bug) => ({ bug, on: fails(message), gone: fails(message) });
 
 const noConfirmation = refuses('#confirmation');
+const errorInItsPlace = proposes('#confirmation');
 
 /** @type {import('./all.js').Entries} */
 export const UNHEALED_CASES = {
@@ -21,9 +22,9 @@ export const UNHEALED_CASES = {
   },
   'back-end': {
     'Never takes an error for the order’s confirmation': { on: heals, gone: noConfirmation, quick: true },
-    'Fails on a declined card': { bug: 'declined', on: noConfirmation, gone: noConfirmation },
-    'Opens a ticket': { on: heals, gone: noConfirmation },
-    'Sends one request for a slow quote': { on: heals, gone: noConfirmation },
+    'Fails on a declined card': { bug: 'declined', on: noConfirmation, gone: errorInItsPlace },
+    'Opens a ticket': { on: heals, gone: errorInItsPlace },
+    'Sends one request for a slow quote': { on: heals, gone: errorInItsPlace },
     'Checks health without a page': { on: passes, gone: fails(/503/) },
   },
   inspector: {

@@ -70,6 +70,14 @@ pub(crate) fn kin(member: Node, aligned: bool) -> impl Iterator<Item = Vec<Node>
 }
 
 impl ListShape {
+    /// `members` in the order in which their first texts were recorded.
+    pub fn in_recorded_order<'a>(&self, members: &[Node<'a>]) -> Vec<Node<'a>> {
+        let place = |key: Key| self.texts.entries().iter().position(|it| *it == key.short());
+        let mut ordered = members.to_vec();
+        ordered.sort_by_cached_key(|it| member_key(*it).and_then(place).unwrap_or(usize::MAX));
+        ordered
+    }
+
     pub(super) fn of(members: &[Node]) -> Self {
         let first = members[0];
         let texts = Sketch::of(members.iter().filter_map(|it| member_key(*it)), 24);

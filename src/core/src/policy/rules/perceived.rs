@@ -1,7 +1,7 @@
 //! A check heals only if a user would perceive what green runs did. Any element keeps its notice or card.
 
 use super::{Objection, Pairing};
-use crate::fingerprint::perceived::Aspect;
+use crate::fingerprint::perceived::{Aspect, Perceived};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::Reads;
 use crate::policy::markup::Fate;
@@ -37,6 +37,14 @@ fn is_left_out(pairing: &Pairing, aspect: Aspect) -> bool {
         Aspect::States => look_up.reads == Reads::State,
         Aspect::Picture | Aspect::Link => false,
     }
+}
+
+/// Whether the elements are as recorded in this aspect. A count is the same in any order.
+pub(super) fn holds(pairing: &Pairing, perceived: &Perceived, aspect: Aspect) -> bool {
+    let members = pairing.members.unwrap_or_default();
+    let counted = pairing.recorded().list.as_ref().filter(|_| pairing.usage() == Usage::Count);
+    perceived.holds(aspect, members)
+        || counted.is_some_and(|shape| perceived.holds(aspect, &shape.in_recorded_order(members)))
 }
 
 fn described(pairing: &Pairing, aspect: Aspect, old: &str, new: &str) -> String {
@@ -111,7 +119,7 @@ pub fn not_as_recorded(pairing: &Pairing) -> Option<Objection> {
             && standing::has_worsened(&words(old), &words(shortened(&aspect.of(members), 80)))
     };
     let Some(aspect) =
-        compared.find(|it| !perceived.holds(*it, members) || is_broken(*it) || has_turned(*it))
+        compared.find(|it| !holds(pairing, perceived, *it) || is_broken(*it) || has_turned(*it))
     else {
         let is_redrawn =
             !is_left_out(pairing, Aspect::Picture) && members.len() == 1 && has_other_icon_class(pairing);

@@ -192,7 +192,7 @@ fn is_list_unchanged(pairing: &Pairing) -> bool {
     let (recorded, members) = (pairing.recorded(), pairing.members.unwrap_or_default());
     let Some(shape) = recorded.list.as_ref().filter(|it| it.count == members.len()) else { return false };
     match &recorded.perceived {
-        Some(perceived) => perceived.holds(Aspect::Text, members),
+        Some(perceived) => super::perceived::holds(pairing, perceived, Aspect::Text),
         None => members.iter().take(24).filter_map(|it| member_key(*it)).all(|key| shape.texts.holds(key)),
     }
 }
@@ -236,7 +236,12 @@ fn unexplained(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection> 
     let has_turned =
         loss.fate != Fate::Renamed && loss.successor.is_some() && standing::has_turned(&old, &new);
     let is_class = named.attribute == "class";
-    let is_unrelated = loss.fate == Fate::Replaced || (loss.fate == Fate::Went && !is_class);
+    // Every row of a table may be called a row, so two such names have nothing in common.
+    let shares_only_its_kind = loss.fate == Fate::Altered
+        && pairing.recorded().list.as_ref().is_some_and(|it| it.whole)
+        && old.iter().filter(|word| new.contains(word)).all(|word| word == node.role());
+    let is_unrelated =
+        loss.fate == Fate::Replaced || (loss.fate == Fate::Went && !is_class) || shares_only_its_kind;
     match loss.fate {
         _ if is_passing && (usage.is_check() || loss.fate != Fate::Renamed) => {
             doubt("green runs saw it come or go")

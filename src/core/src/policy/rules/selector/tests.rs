@@ -276,6 +276,24 @@ fn a_value_that_the_selector_names_is_expected() {
 }
 
 #[test]
+fn a_count_of_the_same_rows_heals_in_any_order() {
+    let page = |class: &str, [one, other]: [&str; 2]| {
+        format!("<h1>Kiln</h1><table><tr it class={class}><td>{one}<tr it class={class}><td>{other}</table>")
+    };
+    let case = |title, class, rows| {
+        Case::new(title, page("pot-row", ["Mug<td>3", "Jug<td>5"]), page(class, rows))
+            .by(".pot-row")
+            .counting()
+    };
+    let cases = [
+        case("sorted anew", "grid-row", ["Jug<td>5", "Mug<td>3"]).heals_unasked(),
+        case("with another value", "grid-row", ["Jug<td>5", "Mug<td>0"]).proposed_by("not-as-recorded"),
+        case("with a word added", "pot-row-cracked", ["Jug<td>5", "Mug<td>3"]).proposed_by("token-lost"),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
+
+#[test]
 fn a_question_names_the_attribute_in_which_a_like_name_was_found() {
     let page = |marks: &str| format!("<h1>Kiln</h1><p it {marks}>Cooling</p><p>Since dawn</p>");
     let case = Case::new("", page("id=kiln-state"), page("data-note=kiln-log")).by("#kiln-state");
