@@ -19,6 +19,8 @@ test("a packed self-heal goes from `init` to a repair under Yarn Plug'n'Play", a
     enableGlobalCache: false,
     enableMirror: false,
     enableTelemetry: false,
+    // Playwright registers an ES module hook from its own zip file.
+    pnpEnableEsmLoader: true,
   };
   const project = new Project({ ...files, '.yarnrc.yml': settings, 'yarn.lock': '' });
   rmSync(project.path('node_modules'), { recursive: true });
@@ -27,7 +29,7 @@ test("a packed self-heal goes from `init` to a repair under Yarn Plug'n'Play", a
     assert.equal(status, 0, stdout + stderr);
     return stdout + stderr;
   };
-  const tarball = npm('pack', '--loglevel=warn', '--pack-destination', project.root);
+  const tarball = npm('pack', '--loglevel=warn', '--pack-destination', project.root).split('\n').at(-1);
   await yarn(['add', '--dev', '@playwright/test', `self-heal@./${tarball}`]);
   assert.ok(!existsSync(project.path('node_modules')));
 
