@@ -8,9 +8,6 @@ import { timed } from './timing.mjs';
 
 /** @import { Page } from '@playwright/test' */
 
-/** The default wait for the original selector, which is not part of a heal's cost. */
-const WAIT_MS = 1_000;
-
 /** @type {<T>(elements: number, body: () => Promise<T>) => Promise<T>} */
 const inTest = (elements, body) => healing.test({ file: 'heal.test.js', title: `${elements}` }, body);
 
@@ -21,14 +18,14 @@ const resolveExport = (/** @type {Page} */ page) => healing.resolve(page, '#expo
  * @type {(page: Page, elements: number) => Promise<void>}
  */
 export async function recordAndDrift(page, elements) {
-  healing.configure({ mode: 'heal', primarySelectorTimeoutMs: WAIT_MS });
+  healing.configure({ mode: 'heal' });
   await show(page, shopPage({ elements }));
   await inTest(elements, () => resolveExport(page));
   await show(page, shopPage({ elements, drifted: true }));
 }
 
 /**
- * The milliseconds from the end of the wait to a locator that can be used.
+ * The milliseconds until a locator can be used. Only the first heal in a process waits for the old selector.
  * @type {(page: Page, elements: number) => Promise<number>}
  */
 export function heal(page, elements) {
@@ -36,7 +33,7 @@ export function heal(page, elements) {
     let found;
     const ms = await timed(async () => (found = await resolveExport(page)));
     assert.equal(await found.getAttribute('id'), 'download');
-    return ms - WAIT_MS;
+    return ms;
   });
 }
 

@@ -38,7 +38,7 @@ export default async function healCost({ quick }) {
   const memory = addedMemory();
   const rows = [
     {
-      measure: 'One heal on 5,000 elements, after the wait',
+      measure: 'One heal on 5,000 elements, with no wait',
       result: `${(small / click).toFixed(2)} plain clicks`,
       from: `${duration(small)} against ${duration(click)}`,
       target: 'at most 2',
