@@ -8,7 +8,7 @@ use crate::fingerprint::portrait::Portrait;
 use crate::locator::Link;
 use crate::look_up::Action;
 use crate::matching::resemblance::Resemblance;
-use crate::policy::demands::{Demand, demands};
+use crate::policy::demands::{Demand, Place, demands};
 use crate::policy::markup::Fate;
 use crate::snapshot::Node;
 use crate::verdict::Reason;
@@ -52,7 +52,7 @@ pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
 /// A sibling that the locator, which found one element, would match too once it follows a rename.
 fn renamed_namesake<'p>(pairing: &Pairing<'p>) -> Option<Node<'p>> {
     let (recorded, look_up) = (pairing.recorded(), pairing.look_up());
-    let [(node, loss)] = pairing.losses() else { return None };
+    let (node, loss) = pairing.losses().iter().find(|(_, it)| it.named.place == Place::Own)?;
     let (_, token) = loss.successor.filter(|(bearer, _)| bearer == node && loss.fate == Fate::Renamed)?;
     let asks_nothing_else = look_up.chain.0.last().is_some_and(Link::selects)
         && demands(&look_up.chain).filter(Demand::is_own).count() == 1;
@@ -132,6 +132,13 @@ mod tests {
                 ".heat",
                 "<b it class=heat>Warm</b>",
                 "<b class=ui-heat>Cold as ever</b><b it class=ui-heat>Warm</b>",
+            )
+            .proposed_by("several-matches"),
+            case(
+                "the same, in a renamed container",
+                ".lamps .heat",
+                "<p class=lamps><b it class=heat>Warm</b></p>",
+                "<p class=lamps_x7k2q9><b class=heat_p3m8z1>Cold as ever</b><b it class=heat_p3m8z1>Warm</b></p>",
             )
             .proposed_by("several-matches"),
             case(
