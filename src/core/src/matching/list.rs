@@ -5,6 +5,17 @@ use std::collections::BTreeSet;
 use crate::fingerprint::list::{ListShape, kin, like_siblings, markup_keys, member_key};
 use crate::snapshot::Node;
 
+/// Adds the like siblings of each element, and leaves all in document order.
+fn add_like_siblings(group: &mut Vec<Node>) {
+    // One search for each parent and class keeps a long flat list linear.
+    let mut seen = BTreeSet::new();
+    let firsts = group.iter().filter(|it| seen.insert((it.parent().map(Node::id), it.attribute("class"))));
+    let siblings: Vec<_> = firsts.flat_map(|it| like_siblings(*it)).collect();
+    group.extend(siblings);
+    group.sort_by_key(|it| it.id());
+    group.dedup();
+}
+
 /// Every element that repeats `member` as the recorded list repeated its first, however many that is.
 ///
 /// `None` if the recorded list was a selection, and what it selected by is gone.
@@ -18,15 +29,11 @@ pub(crate) fn members<'a>(
         return None;
     }
     let is_recorded = |node: &Node| member_key(*node).is_some_and(|key| shape.texts.holds(key));
+    // A copy has moved the position at which the other rows have their member.
     let first_copy = like_siblings(member).next().filter(|it| shape.solitary && it.id() < member.id());
     let groups = kin(first_copy.unwrap_or(member), shape.aligned).map(|mut group| {
         if shape.solitary {
-            let mut seen = BTreeSet::new();
-            let firsts =
-                group.iter().filter(|it| seen.insert((it.parent().map(Node::id), it.attribute("class"))));
-            group = firsts.flat_map(|it| like_siblings(*it)).chain(group.clone()).collect();
-            group.sort_by_key(|it| it.id());
-            group.dedup();
+            add_like_siblings(&mut group);
         }
         group.retain(|node| allowed(*node) && (shape.whole || is_marked(*node)));
         group
