@@ -7,6 +7,18 @@ const FLASH =
   "this.insertAdjacentHTML('afterend', '<p id=flash>Saving</p>'); setTimeout(() => flash.remove(), 900)";
 const FREEZE =
   'setTimeout(() => { console.log(0); for (const end = Date.now() + 3500; Date.now() < end; ); })';
+/** Holds the page once, at the first style of the heading that a script in the page asks for. */
+const SLOW_SNAPSHOT = `<script>
+  const styleOf = getComputedStyle;
+  getComputedStyle = (element, pseudo) => {
+    if (window.isSlow && element.localName === 'h1') {
+      isSlow = false;
+      console.log('held');
+      for (const end = Date.now() + 2500; Date.now() < end; );
+    }
+    return styleOf(element, pseudo);
+  };
+</script>`;
 const never = () => new Promise(() => {});
 const job = (ms) => `<h1>Export</h1><p id=running class=state>Export of routes</p>
   <script>setTimeout(() => { running.id = 'finished'; document.title = 'over'; }, ${ms})</script>`;
@@ -71,16 +83,15 @@ export default [
   },
   {
     title: 'calls that nobody awaited get back the time that recording took from them',
-    green: page('save', '<p>Leeks</p>'.repeat(5_000)),
+    green: page('save', SLOW_SNAPSHOT),
     later: '',
-    test({ page, expect, isLater }) {
-      if (isLater) return undefined;
+    async test({ page, expect, isLater }) {
+      if (isLater) return;
       const save = page.locator('#save');
-      // The first call is known to be under way, so that the second is as early as it can be.
-      return new Promise((started) => {
-        void save.innerText().then(() => expect.soft(page.locator('h1')).toHaveText('Profile'));
-        void page.title().then(started);
-      });
+      await page.evaluate('isSlow = true');
+      void save.innerText().then(() => expect.soft(page.locator('h1')).toHaveText('Profile'));
+      // The test ends while the first call is being recorded, and the second has yet to start.
+      await page.waitForEvent('console');
     },
     passes: true,
   },
