@@ -27,7 +27,8 @@ export interface NativeScope {
   watchEffect(use: number): void;
   recordEffect(use: number, aftermath: Rust.Aftermath): void;
   judgeEffect(use: number, aftermath: Rust.Aftermath, isOver: boolean | undefined): Rust.EffectRuling;
-  notePage(use: number, withSnapshot: boolean): void;
+  notePage(use: number, withSnapshot: boolean, handle?: number): void;
+  isOverdue(use: number, now: number): boolean;
   closePassive(use: number, writtenAt: (Rust.SourcePlace | null)[], hasFound: boolean): Rust.Link[] | null;
   isStrictAboutAbsence(): boolean;
   noteLingering(): string | null;

@@ -10,6 +10,8 @@ const modules = [
   'call-first',
   'effects',
   'absence',
+  'handles',
+  'polling',
 ];
 await testScenarios(
   modules.map((name) => new URL(`scenarios/${name}.mjs`, import.meta.url)),

@@ -95,6 +95,25 @@ export default {
       (await page.waitForSelector('#save', { visible: true, timeout: 3000 })).click().then(() => saved(page)),
     heals: 1,
   },
+  "a handle's $eval, $$ and waitForSelector heal inside it": {
+    ...drifts(
+      (v) => `<h1>Trip</h1><nav>${towns(v)}</nav><form>${save(v)}</form><p>Paid <b id=${v}sum>€40</b></p>`,
+    ),
+    async test({ page }) {
+      const [nav, form, paid] = [await page.$('nav'), await page.waitForSelector('form'), await page.$('p')];
+      assert.equal((await nav.$$('.town')).length, 3);
+      assert.equal(await paid.$eval('#sum', (it) => it.textContent), '€40');
+      const button = await form.waitForSelector('#save', { timeout: 3000 });
+      assert.equal(await button.evaluate((it) => it.textContent), 'Save');
+    },
+    heals: 3,
+  },
+  "a handle's $eval does not heal to an element that has left it": {
+    green: `<form>${save('')}</form>`,
+    later: `<form><h1>Profile</h1></form>${save('app-')}`,
+    test: async ({ page }) => (await page.$('form')).$eval('#save', (it) => it.textContent),
+    fails: /failed to find element matching selector "#save"\nself-heal: not healed/,
+  },
   'a locator heals inside its frame': {
     ...drifts(framed),
     async test({ page }) {

@@ -22,6 +22,8 @@ export interface Driver {
   readonly dialect: Dialect;
   /** The frame that chains start from. */
   readonly root: object;
+  /** The element that a chain's `handle` link stands for. */
+  readonly handle?: object;
   readonly traffic: Traffic;
   /** Whether another process runs the calls, so that a step can act before a probe of ours arrives. */
   readonly isRemote?: boolean;
@@ -64,7 +66,7 @@ export interface LocatorCall<Result = unknown> {
   /** The call that uses the locator. */
   site: CallSite;
   use: Omit<LookUp, 'chain' | 'dialect'> & { method: string; action: Action };
-  /** An absence check or a probe: it follows earlier heals, and starts none. */
+  /** An absence check or a probe: it passes when it finds nothing. */
   passive?: boolean;
   /** Whether several matches make the call fail. */
   strict?: boolean;

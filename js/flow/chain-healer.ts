@@ -74,7 +74,7 @@ export class ChainHealer {
   async heal(allowed: Allowed): Promise<HealedChain> {
     const healed: HealedStage[] = [];
     if (!allowed.judge && !this.hasHealed) return joined(healed, undefined);
-    let prefix: Link[] = [];
+    let prefix = this.call.links.slice(0, this.stages[0]!.start);
     for (const stage of this.stages) {
       const own = [...prefix, ...stage.links];
       const isKnownToMiss = !stage.isContainer && startsWith(own, this.call.links);
@@ -229,7 +229,8 @@ export class ChainHealer {
           element,
           isList,
         };
-        if (scope.options.mode !== 'capture') scope.heals.push({ ...heal, isHeld, root: call.driver.root });
+        const { root, handle } = call.driver;
+        if (scope.options.mode !== 'capture') scope.heals.push({ ...heal, isHeld, root, handle });
       };
       const isInUse = this.healsOf(broken).some(({ standIns }) => startsWith([standIns[0]!.link], [link]));
       const assurance =

@@ -63,7 +63,9 @@ export async function followHeals(
   const followed: Link[] = [];
   for (let index = 0; index < links.length;) {
     const link = links[index]!;
-    const heals = healsOf(scope, driver, page, links, index).filter((heal) => heal.chain.length > 0);
+    const heals = healsOf(scope, driver, page, links, index).filter(
+      (heal) => heal.chain.length > 0 && heal.handle === driver.handle,
+    );
     const standIn = heals.length > 0 ? await standInFor(scope, driver, heals, links, followed) : undefined;
     const inner = 'chain' in link && { ...link, chain: await followHeals(scope, driver, page, link.chain) };
     followed.push(standIn?.link ?? (inner || link));

@@ -1,11 +1,11 @@
-// An absence check or a probe. It starts no heal, but follows earlier ones, and must not pass for free.
+// An absence check or a probe. It follows earlier heals and must not pass for free, and heals only if it is polled.
 import type { Link } from '../generated/messages.js';
 import type { LocatorCall } from './call.js';
-import { ChainHealer } from './chain-healer.js';
-import { now, poll, within } from './clock.js';
+import { ChainHealer, type HealedChain } from './chain-healer.js';
+import { now, poll, wholeMs, within } from './clock.js';
 import { explain } from './explain.js';
 import { followHeals } from './heals.js';
-import { documentOf, NoAnswer, probe, show } from './probe.js';
+import { documentOf, HANDLE, isOnAHandle, NoAnswer, probe, show } from './probe.js';
 import type { TestScope } from './scope.js';
 import { askOf, Stage } from './stage.js';
 
@@ -31,11 +31,14 @@ export class PassiveCall<Result> {
   async run(): Promise<Result> {
     const { call, scope, stage } = this;
     const chain = scope.heals.length > 0 ? await this.surviving(this.healedChain()) : undefined;
+    const isOverdue = !chain && stage && scope.safely(() => this.isOverdue(stage));
+    const awaited = isOverdue ? await this.surviving(this.healPolled(stage)) : undefined;
+    if (awaited) return call.run({ chain: awaited });
     const marks = call.driver.listen?.(scope.agentOptions);
     const running = call.run({ chain });
     // A check that waits may see its element go.
     const isUntied = stage && call.timeout !== undefined && !stage.known.recorded;
-    const before = isUntied ? this.surviving(this.notePage(stage)) : undefined;
+    const before = isUntied ? this.surviving(this.notePage(stage, false)) : undefined;
     let result: Result;
     try {
       result = await running.finally(() => marks?.stop());
@@ -63,10 +66,33 @@ export class PassiveCall<Result> {
     return JSON.stringify(chain) === JSON.stringify(links) ? undefined : chain;
   }
 
-  private async notePage(stage: Stage): Promise<void> {
+  private isOverdue(stage: Stage): boolean {
+    const isProbe = this.call.timeout === undefined;
+    return isProbe && stage.known.recorded && this.scope.native.isOverdue(stage.id, wholeMs(now()));
+  }
+
+  /** A probe that the test has long repeated is a wait, and heals as a check does. */
+  private async healPolled(stage: Stage): Promise<Link[] | undefined> {
+    const { call, scope } = this;
+    if ((await probe(scope, call.driver, call.links)).count > 0) return undefined;
+    return this.use(await new ChainHealer(scope, call, [stage]).heal({ judge: true, last: true }));
+  }
+
+  /** Logs a heal, and gives its chain unless the mode only logs. */
+  private use(healed: HealedChain | undefined): Link[] | undefined {
+    if (!healed?.chain) return undefined;
+    this.scope.safely(healed.commit);
+    return this.scope.options.mode === 'capture' ? undefined : healed.chain;
+  }
+
+  private async notePage(stage: Stage, hasFound: boolean): Promise<void> {
+    const { call, scope } = this;
     const { pageWish } = stage.known;
-    const seen = pageWish && (await probe(this.scope, this.call.driver, documentOf([]), { pageWish }));
-    if (seen && show(this.scope, seen)) this.scope.native.notePage(stage.id, true);
+    if (!pageWish || (pageWish.kind === 'ifFound' && !hasFound)) return;
+    const root = isOnAHandle(call.links) ? [HANDLE] : documentOf([]);
+    const seen = await probe(scope, call.driver, root, { pageWish });
+    const handle = isOnAHandle(root) ? seen.nodes.find((node) => node >= 0) : undefined;
+    if (show(scope, seen)) scope.native.notePage(stage.id, true, handle);
   }
 
   /** Gives a locator for the recorded element, if the call's own has gone stale. */
@@ -76,8 +102,9 @@ export class PassiveCall<Result> {
     hasFound: boolean,
   ): Promise<Link[] | null> {
     const { limits } = this.scope.options;
+    const after = () => this.notePage(stage, hasFound);
     if (stage.known.pageWish && !(hasFound && stage.known.recorded))
-      await within(limits.answer, this.surviving(Promise.resolve(before).then(() => this.notePage(stage))));
+      await within(limits.answer, this.surviving(Promise.resolve(before).then(after)));
     return this.scope.native.closePassive(stage.id, this.places, hasFound);
   }
 
@@ -100,9 +127,8 @@ export class PassiveCall<Result> {
     const { call, scope, stage } = this;
     const maySingleOut = stage?.known.recorded && call.endingOf?.(error, false) === 'several';
     const healer = maySingleOut ? new ChainHealer(scope, call, [stage]) : undefined;
-    const healed = await (healer && this.surviving(healer.singleOut()));
-    if (healed?.chain) scope.safely(healed.commit);
-    if (healed?.chain && scope.options.mode !== 'capture') return call.run({ chain: healed.chain });
+    const chain = this.use(await (healer && this.surviving(healer.singleOut())));
+    if (chain) return call.run({ chain });
     const event = scope.safely(() => stage?.close({ kind: healer ? 'missed' : 'skipped' }));
     if (event) scope.host.announce?.(event, call.site);
     explain(error, call, { refusal: event ? { ...event, candidates: [] } : undefined });

@@ -88,3 +88,10 @@ export function documentOf(chain: Link[]): Link[] {
 
 /** A chain that matches nothing, for an anchor without a selector. */
 export const NOTHING: Link[] = [{ kind: 'selector', selector: ':not(*)' }];
+
+/** The first link of a look-up on an element handle. */
+export const HANDLE: Link = { kind: 'handle' };
+
+export function isOnAHandle(chain: Link[]): boolean {
+  return chain[0]?.kind === 'handle';
+}

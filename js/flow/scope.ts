@@ -15,6 +15,8 @@ export type Refusal = AuditEvent & { candidates: Candidate[] };
 /** A selector that stands in for another until the test ends or the page changes. */
 export interface Heal {
   root: object;
+  /** The element handle inside which its stand-ins are known to fit. */
+  handle: object | undefined;
   page: string;
   caseId: string;
   /** The chain that missed, as the test wrote it. */

@@ -5,20 +5,14 @@ import { directly, patch, stepAside } from '../flow/patch.js';
 import { currentScope } from '../flow/scope.js';
 import { Traffic } from '../flow/traffic.js';
 import { healAssertions } from './assertions.js';
-import {
-  attachedPages,
-  healLocators,
-  healSelectorCalls,
-  noteTyping,
-  secretLocators,
-  watchEvaluations,
-} from './calls.js';
+import { attachedPages, healLocators, healSelectorCalls, secretLocators, watchEvaluations } from './calls.js';
 import { driverOf } from './driver.js';
 import { takesSignal } from './internals.js';
 import { locatorOf } from './links.js';
 import { Marks } from './marks.js';
 import { EVALUATING_METHODS, FRAME_METHODS, LOCATOR_METHODS } from './methods.js';
 import { frameOf, traceMakers } from './traces.js';
+import { noteTyping } from './typing.js';
 
 const { getPrototypeOf } = Object;
 const adopted = new WeakSet<object>();

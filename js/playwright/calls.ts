@@ -1,12 +1,13 @@
-// Sends the calls of locators, pages and frames through the flow.
-import type { Frame, Locator, Page } from '@playwright/test';
+// Sends the calls of locators, pages, frames and element handles through the flow.
+import type { ElementHandle, Frame, Locator, Page } from '@playwright/test';
 import { CallSite } from '../flow/call-site.js';
 import { acts as actsOn, type Plan } from '../flow/call.js';
 import { lookUp } from '../look-up.js';
 import { patch } from '../flow/patch.js';
+import { HANDLE } from '../flow/probe.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
 import type { Link } from '../generated/messages.js';
-import { driverOf } from './driver.js';
+import { driverOf, selectorInHandle } from './driver.js';
 import { endingOf } from './endings.js';
 import { evaluate } from './evaluations.js';
 import { selectorOf, takesSignal, timeoutOf } from './internals.js';
@@ -17,14 +18,18 @@ import {
   DRAGGING,
   EVALUATING_METHODS,
   FRAME_METHODS,
+  HANDLE_METHODS,
   LOCATOR_METHODS,
   type Method,
 } from './methods.js';
 import { frameOf, isInMainFrame, traceItems, traceOf, type Trace } from './traces.js';
+import { noteTyping } from './typing.js';
 
 export const attachedPages: WeakSet<Page> = new WeakSet();
 /** Locators from the core API whose element takes a password or a one-time code. */
 export const secretLocators: WeakSet<Locator> = new WeakSet();
+
+const framesOfHandles = new WeakMap<ElementHandle, Frame>();
 
 /** The running test, if it heals on the frame's page. */
 export function scopeFor(frame: Frame): TestScope | undefined {
@@ -39,12 +44,14 @@ interface Call {
   args: any[];
   site: CallSite;
   strict: boolean;
+  /** The element handle that it is made on. */
+  handle?: ElementHandle;
 }
 
 function carryOut(
   scope: TestScope,
   { frame, links, origins }: Trace,
-  { name, method: general, args, site, strict }: Call,
+  { name, method: general, args, site, strict, handle }: Call,
   run: (chain: Link[] | undefined, args: any[]) => Promise<unknown>,
 ): Promise<any> {
   const options = args[general.options ?? -1];
@@ -59,8 +66,9 @@ function carryOut(
   const waits = method.options !== undefined;
   const use = { method: name, action, reads, needsVisible: !!needsVisible, list: !!list };
   const acts = name === 'dispatchEvent' ? 'at once' : actsOn({ use }) ? 'later' : 'never';
+  const leavesItsFrame = links.some(({ kind }) => kind === 'enterFrame');
   return lookUp(scope, {
-    driver: driverOf(frame),
+    driver: driverOf(frame, handle),
     links,
     origins,
     site,
@@ -71,7 +79,7 @@ function carryOut(
     typed: method.types ? args[0] : undefined,
     key: name === 'press' ? args[0] : undefined,
     signal: options?.signal,
-    withdrawable: waits && takesSignal(frame),
+    withdrawable: waits && !handle && takesSignal(frame),
     announces: ANNOUNCING.has(name) && isInMainFrame({ frame, links }),
     needsElement: DRAGGING.has(name),
     isEmpty,
@@ -82,7 +90,8 @@ function carryOut(
         acts,
       }),
     // Playwright names a call in its errors only if something awaits it.
-    run: async (plan) => noteTypingOfHandles(await run(plan.chain, argsFor(plan))),
+    run: async (plan) =>
+      adoptHandles(await run(plan.chain, argsFor(plan)), leavesItsFrame ? undefined : frame),
   });
 }
 
@@ -92,8 +101,7 @@ export function healLocators(prototype: object): void {
       const trace = traceOf(self);
       const scope = trace && scopeFor(trace.frame);
       if (!scope && method.types) currentScope()?.noteTyped(args[0], secretLocators.has(self));
-      if (!scope)
-        return name === 'elementHandle' ? call(self, args).then(noteTypingOfHandles) : call(self, args);
+      if (!scope) return name === 'elementHandle' ? call(self, args).then(adoptHandles) : call(self, args);
       const made = { name, method, args, site: new CallSite(), strict: true };
       const inUse = (own: Locator, chain?: Link[]) => (chain ? locatorOf(trace.frame, chain) : own);
       const target = name === 'dragTo' ? traceOf(args[0]) : undefined;
@@ -140,6 +148,22 @@ export function healSelectorCalls(prototype: object): void {
   }
 }
 
+function healHandleCalls(prototype: object): void {
+  for (const name of HANDLE_METHODS) {
+    patch(prototype, name, (handle: ElementHandle, [selector, ...args], call) => {
+      const frame = framesOfHandles.get(handle);
+      const scope = frame && typeof selector === 'string' ? scopeFor(frame) : undefined;
+      if (!frame || !scope) return call(handle, [selector, ...args]);
+      const site = new CallSite();
+      const trace: Trace = { frame, links: [HANDLE, { kind: 'selector', selector }], origins: [site, site] };
+      const made = { name, method: FRAME_METHODS[name]!, args, site, strict: false, handle };
+      return carryOut(scope, trace, made, (chain, planned) =>
+        call(handle, [chain ? selectorInHandle(frame, chain) : selector, ...planned]),
+      );
+    });
+  }
+}
+
 export function watchEvaluations(prototype: object): void {
   for (const name of EVALUATING_METHODS) {
     patch(prototype, name, (self: Page | Frame, args, call) => {
@@ -151,24 +175,12 @@ export function watchEvaluations(prototype: object): void {
   }
 }
 
-/** Notes the text that a keyboard or an element handle enters. */
-export function noteTyping(prototype: object): void {
-  for (const name of ['fill', 'type', 'insertText']) {
-    patch(prototype, name, (self, args, call) => {
-      currentScope()?.noteTyped(args[0]);
-      return call(self, args);
-    });
-  }
-  for (const name of ['press', 'down']) {
-    patch(prototype, name, (self, args, call) => {
-      currentScope()?.noteKey(args[0]);
-      return call(self, args);
-    });
-  }
-}
-
-function noteTypingOfHandles(result: any): unknown {
-  const sample = Array.isArray(result) ? result[0] : result;
-  if (typeof sample?.ownerFrame === 'function') noteTyping(Object.getPrototypeOf(sample));
+/** Follows the calls on any element handles in a call's result. Their frame is unknown after a frame locator. */
+function adoptHandles(result: any, frame?: Frame): unknown {
+  const handles = Array.isArray(result) ? result : [result];
+  if (typeof handles[0]?.ownerFrame !== 'function') return result;
+  noteTyping(Object.getPrototypeOf(handles[0]));
+  healHandleCalls(Object.getPrototypeOf(handles[0]));
+  if (frame) for (const handle of handles) framesOfHandles.set(handle, frame);
   return result;
 }

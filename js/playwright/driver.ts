@@ -1,24 +1,40 @@
 // A Playwright frame, as the flow drives it.
-import type { Frame } from '@playwright/test';
+import type { ElementHandle, Frame } from '@playwright/test';
 import type { Driver } from '../flow/call.js';
 import { directly } from '../flow/patch.js';
+import { isOnAHandle } from '../flow/probe.js';
 import { Traffic } from '../flow/traffic.js';
+import type { Link } from '../generated/messages.js';
 import { evaluateAll } from './evaluate-all.js';
-import { isRemote, takesSignal, unreported } from './internals.js';
+import { isRemote, selectorOf, takesSignal, unreported } from './internals.js';
 import { locatorOf } from './links.js';
 import { Marks } from './marks.js';
 
-export function driverOf(frame: Frame): Driver {
+/** What follows a chain's `handle` link, as the handle's methods take it. */
+export function selectorInHandle(frame: Frame, chain: Link[]): string {
+  return chain.length > 1 ? selectorOf(locatorOf(frame, chain.slice(1)))! : ':scope';
+}
+
+export function driverOf(frame: Frame, handle?: ElementHandle): Driver {
   return {
     dialect: 'playwright',
     root: frame,
+    handle,
     traffic: Traffic.of(frame.page()),
     isRemote: isRemote(frame),
     url: () => frame.url(),
-    evaluateAll: async (chain, inPage, argument) => evaluateAll(frame, chain, inPage, argument),
+    async evaluateAll(chain, inPage, argument) {
+      if (!handle || !isOnAHandle(chain)) return evaluateAll(frame, chain, inPage, argument);
+      const selector = selectorInHandle(frame, chain);
+      return unreported(frame, () => directly(() => handle.$$eval(selector, inPage, argument)));
+    },
     // It is used only where the test's call is held, and like that call it runs the locator handlers.
     waitFor: (chain, state, timeout) =>
-      unreported(frame, () => locatorOf(frame, chain).first().waitFor({ state, timeout })).catch(() => {}),
+      unreported(frame, async () => {
+        if (!handle) return locatorOf(frame, chain).first().waitFor({ state, timeout });
+        const selector = selectorInHandle(frame, chain);
+        await (await directly(() => handle.waitForSelector(selector, { state, timeout }))).dispose();
+      }).catch(() => {}),
     listen: takesSignal(frame)
       ? (options, listener) => Marks.of(frame.page(), options)!.listen(options, listener)
       : undefined,

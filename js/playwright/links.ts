@@ -120,6 +120,8 @@ function follow(from: any, link: Link, frame: Frame): Locator | FrameLocator {
       return from.nth(link.index);
     case 'enterFrame':
       return from.contentFrame();
+    case 'handle':
+      throw new Error('only its own call has the element handle');
     default:
       return from[METHOD_OF[link.kind]!](argumentOf(link.text), optionsOf(link.text));
   }

@@ -73,6 +73,9 @@ export const FRAME_METHODS: Record<string, Method> = {
   $: { action: 'read', passive: true, isEmpty: (handle) => !handle },
 };
 
+/** Those of a frame's methods that an element handle has too. */
+export const HANDLE_METHODS: string[] = ['$', '$$', '$eval', '$$eval', 'waitForSelector'];
+
 /** The methods for which Playwright marks the element in the page, before it acts on it. */
 export const ANNOUNCING: Set<string> = new Set(
   `click dblclick tap check uncheck setChecked press fill type pressSequentially clear selectOption setInputFiles

@@ -1,11 +1,12 @@
-// Sends the selector calls of frames through the flow. A page hands its calls to its main frame.
+// Sends the selector calls of frames and element handles through the flow. A page hands its calls to its main frame.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Frame, Page, WaitForSelectorOptions } from 'puppeteer-core';
+import type { ElementHandle, Frame, Page, WaitForSelectorOptions } from 'puppeteer-core';
 import { CallSite } from '../flow/call-site.js';
 import type { LocatorCall, Plan } from '../flow/call.js';
 import { refusalOf } from '../flow/explain.js';
 import { lookUp } from '../look-up.js';
-import { patch } from '../flow/patch.js';
+import { ownerOf, patch } from '../flow/patch.js';
+import { HANDLE } from '../flow/probe.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
 import type { Action } from '../generated/messages.js';
 import { driverOf, selectorOf } from './driver.js';
@@ -37,6 +38,12 @@ const METHODS: Record<string, Method> = {
   $: { action: 'read', passive: true, isEmpty: (handle) => !handle },
 };
 
+/** An element handle's `click` and its kin take no selector. */
+const HANDLE_METHODS = ['$', '$$', '$eval', '$$eval'];
+
+/** The handles that look-ups gave to the test. Puppeteer queries through handles of its own too. */
+const testsHandles = new WeakSet<ElementHandle>();
+
 export const attachedPages: WeakSet<Page> = new WeakSet();
 
 /**
@@ -60,6 +67,8 @@ export function scopeFor(frame: Frame): TestScope | undefined {
 /** One of the test's calls. */
 export interface Call extends Pick<LocatorCall<unknown>, 'timeout' | 'signal' | 'typed'> {
   frame: Frame;
+  /** The element handle that it is made on. */
+  handle?: ElementHandle;
   selector: string;
   name: string;
   method: Method;
@@ -71,13 +80,13 @@ export interface Call extends Pick<LocatorCall<unknown>, 'timeout' | 'signal' | 
 }
 
 export async function carryOut(scope: TestScope, made: Call): Promise<unknown> {
-  const { frame, selector, name, method, timeout, signal, typed } = made;
+  const { frame, handle, selector, name, method, timeout, signal, typed } = made;
   const site = new CallSite();
   let ownMessage: unknown;
   const call: LocatorCall<unknown> = {
-    driver: driverOf(frame),
-    links: [{ kind: 'selector', selector }],
-    origins: [made.origin ?? site],
+    driver: driverOf(frame, handle),
+    links: [...(handle ? [HANDLE] : []), { kind: 'selector', selector }],
+    origins: handle ? [site, site] : [made.origin ?? site],
     site,
     use: {
       method: name,
@@ -111,7 +120,7 @@ export async function carryOut(scope: TestScope, made: Call): Promise<unknown> {
     },
   };
   try {
-    return await lookUp(scope, call);
+    return adoptHandles(await lookUp(scope, call));
   } catch (error) {
     // A test may expect this miss and compare the whole message, so here only the stack has our reason.
     if (refusalOf(error)?.reason === 'no_fingerprint') Reflect.set(error as Error, 'message', ownMessage);
@@ -129,27 +138,49 @@ function restoreTimeout(error: unknown, given: number, own: number | undefined):
   }
 }
 
+/** Follows the look-ups on any element handles in a call's result. */
+function adoptHandles(result: any): unknown {
+  const handles = Array.isArray(result) ? result : [result];
+  if (typeof handles[0]?.contentFrame !== 'function') return result;
+  healCalls(ownerOf(handles[0], '$'), HANDLE_METHODS, (handle: ElementHandle) =>
+    testsHandles.has(handle) ? { frame: handle.frame, handle } : undefined,
+  );
+  for (const handle of handles) testsHandles.add(handle);
+  return result;
+}
+
 export function healSelectorCalls(prototype: object): void {
-  for (const [name, method] of Object.entries(METHODS)) {
-    patch(prototype, name, (frame: Frame, [selector, ...args], call) => {
-      const scope = scopeFor(frame);
-      const run = (inUse: unknown) => call(frame, [inUse, ...args]);
+  healCalls(prototype, Object.keys(METHODS), (frame: Frame) => ({ frame }));
+}
+
+/** Patches the named methods and `waitForSelector`. `rootOf` says where an object's look-ups start. */
+function healCalls(
+  prototype: object,
+  names: string[],
+  rootOf: (self: any) => Pick<Call, 'frame' | 'handle'> | undefined,
+): void {
+  for (const name of names) {
+    patch(prototype, name, (self, [selector, ...args], call) => {
+      const [root, method] = [rootOf(self), METHODS[name]!];
+      const scope = root && scopeFor(root.frame);
+      const run = (inUse: unknown) => call(self, [inUse, ...args]);
       if (!scope || typeof selector !== 'string') return run(selector);
       const typed = method.types ? args[0] : undefined;
-      return carryOut(scope, { frame, selector, name, method, typed, timeout: undefined, run });
+      return carryOut(scope, { ...root, selector, name, method, typed, timeout: undefined, run });
     });
   }
-  patch(prototype, 'waitForSelector', (frame: Frame, args, call) => {
+  patch(prototype, 'waitForSelector', (self, args, call) => {
     const [selector, options] = args as [string, WaitForSelectorOptions | undefined];
     const locator = inLocator.getStore();
     if (locator) {
-      const found = call(frame, [selector === locator.own ? locator.inUse : selector, options]);
+      const found = call(self, [selector === locator.own ? locator.inUse : selector, options]);
       return found.then((handle: unknown) => ((locator.hasFound = true), handle));
     }
-    const scope = scopeFor(frame);
-    if (!scope || typeof selector !== 'string') return call(frame, args);
+    const root = rootOf(self);
+    const scope = root && scopeFor(root.frame);
+    if (!scope || typeof selector !== 'string') return call(self, args);
     return carryOut(scope, {
-      frame,
+      ...root,
       selector,
       name: 'waitForSelector',
       method: {
@@ -157,10 +188,10 @@ export function healSelectorCalls(prototype: object): void {
         needsVisible: options?.visible || options?.hidden,
         passive: options?.hidden && !options.visible,
       },
-      timeout: options?.timeout ?? frame.page().getDefaultTimeout(),
+      timeout: options?.timeout ?? root.frame.page().getDefaultTimeout(),
       signal: options?.signal,
       run: (inUse, { timeout, signal }) =>
-        call(frame, [
+        call(self, [
           inUse,
           { ...options, ...(timeout !== undefined && { timeout }), ...(signal && { signal }) },
         ]),

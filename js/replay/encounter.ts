@@ -112,10 +112,11 @@ export class Encounter {
   async proveIfThere(): Promise<void> {
     const { trial } = this;
     for (const wanted of trial.pending.filter(({ absent }) => absent)) {
-      const finding = (await this.findsAny(wanted.span)) && (await this.judge(wanted))?.finding;
-      if (!finding || finding.kind === 'oldFindsAnother') continue;
+      const answer = (await this.findsAny(wanted.span)) && (await this.judge(wanted));
+      if (!answer) continue;
+      const { finding, oldFindsAny } = answer;
       if (finding.kind === 'oldIsIt') await this.keepOld(wanted);
-      else if (!finding.flaws.includes(null)) continue;
+      else if (finding.kind !== 'broken' || oldFindsAny || !finding.flaws.includes(null)) continue;
       else {
         this.note({ ...finding, kind: 'judged', case: wanted.id });
         trial.accepted ??= { candidate: finding.flaws.indexOf(null), page: this.page, overridesOld: false };

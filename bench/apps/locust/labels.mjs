@@ -20,7 +20,7 @@ export default {
     ['read', '#userCount', 'text="1"'],
     ['click', '#edit-test', 'role=button[name="Edit"]'],
     ['read', '#box_rps >> div.label', 'text="RPS"'],
-    ['read', '#total_rps', 'span:text-is("0")'],
+    ['read', '#total_rps', 'span:text-is("RPS") + span'],
     ['read', '#box_fail >> div.label', 'div.MuiBox-root span.MuiTypography-button >> nth=7'],
     ['read', '#fail_ratio', 'div.MuiBox-root span.MuiTypography-noWrap >> nth=2'],
     ['click', 'role=link[name="STOP"]', 'role=button[name="Stop"]'],

@@ -3,6 +3,7 @@
 use napi::Result;
 use napi_derive::napi;
 use self_heal_core::scope::UseId;
+use self_heal_core::verdict::NodeId;
 use serde_json::Value;
 
 use crate::scope::Scope;
@@ -27,8 +28,13 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
-    pub fn note_page(&mut self, id: u32, with_snapshot: bool) -> Result<()> {
-        self.running().map(|scope| scope.note_page(UseId(id), with_snapshot))
+    pub fn note_page(&mut self, id: u32, with_snapshot: bool, handle: Option<u32>) -> Result<()> {
+        self.running().map(|scope| scope.note_page(UseId(id), with_snapshot, handle.map(NodeId)))
+    }
+
+    #[napi(catch_unwind)]
+    pub fn is_overdue(&mut self, id: u32, now: u32) -> Result<bool> {
+        Ok(self.running()?.is_overdue(UseId(id), now))
     }
 
     #[napi(catch_unwind)]

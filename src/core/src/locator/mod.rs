@@ -74,6 +74,8 @@ pub enum Link {
     Nth { index: i32 },
     /// Steps into the frame that the links before it found.
     EnterFrame,
+    /// The element handle on which the look-up is made. It is only ever a chain's first link.
+    Handle,
 }
 
 impl Link {
@@ -274,6 +276,7 @@ impl Display for Link {
             Self::Nth { index: -1 } => f.write_str("last()"),
             Self::Nth { index } => write!(f, "nth({index})"),
             Self::EnterFrame => f.write_str("contentFrame()"),
+            Self::Handle => f.write_str("handle"),
         }
     }
 }

@@ -213,7 +213,7 @@ fn of_test_id(text: &TextMatch) -> Branches {
 pub fn branches(chain: &Chain) -> Branches {
     let content = |text: &TextMatch| Requirement::Text(TextSource::Content, text.clone());
     chain.0.iter().fold(vec![Vec::new()], |all, link| match link {
-        Link::EnterFrame => vec![Vec::new()],
+        Link::EnterFrame | Link::Handle => vec![Vec::new()],
         Link::Selector { selector } if regex!("^(?:nth|visible)=").is_match(selector) => all,
         Link::Selector { selector } => {
             let leaves = regex!(r"^(?:xpath[=/])?(?:\.\.|(?:\./)?[a-z-]+::[^-])").is_match(selector);

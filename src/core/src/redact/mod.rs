@@ -175,7 +175,11 @@ impl Redactor {
             Link::Has { chain } | Link::HasNot { chain } | Link::And { chain } | Link::Or { chain } => {
                 *chain = self.chain(chain);
             }
-            Link::Role { name: None, .. } | Link::Visible { .. } | Link::Nth { .. } | Link::EnterFrame => {}
+            Link::Role { name: None, .. }
+            | Link::Visible { .. }
+            | Link::Nth { .. }
+            | Link::EnterFrame
+            | Link::Handle => {}
         }
         link
     }

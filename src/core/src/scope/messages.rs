@@ -102,6 +102,8 @@ pub struct Recollection {
 pub enum PageWish {
     /// In any case.
     Always,
+    /// If the probe has found something.
+    IfFound,
     /// If the page shows this text.
     IfShows { text: String },
     /// Unless all these cues are there.

@@ -144,6 +144,7 @@ pub struct Scope {
     passive_entries: BTreeMap<String, Vec<Entry>>,
     passives: BTreeMap<EntryKey, passive::Passive>,
     latest_passive: Option<EntryKey>,
+    polls: BTreeMap<EntryKey, passive::Poll>,
     pages: Vec<passive::PageSeen>,
     /// How many steps were made without a snapshot.
     unseen_steps: u32,
@@ -202,6 +203,9 @@ impl Scope {
             let entries = self.known.iter().flat_map(|known| known.entries_of(title));
             let own = entries.filter(|it| it.key.passive && it.key.project == self.test.project);
             self.passive_entries.insert(title.clone(), own.cloned().collect());
+        }
+        if ask.look_up.action.acts() {
+            self.polls.clear();
         }
         self.next_use += 1;
         self.open.insert(self.next_use, Use { ask, ..Use::default() });

@@ -123,6 +123,7 @@ impl Session {
             passive_entries: BTreeMap::new(),
             passives: BTreeMap::new(),
             latest_passive: None,
+            polls: BTreeMap::new(),
             pages: Vec::new(),
             unseen_steps: 0,
             failure: None,

@@ -83,6 +83,9 @@ pub struct Witness {
     /// Whether it still showed after the check, as an item does that is only no longer selected.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub stays: bool,
+    /// Whether the probe itself found it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub found: bool,
 }
 
 /// One thing that a locator found.

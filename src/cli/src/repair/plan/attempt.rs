@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use self_heal_core::locator::{Chain, Link, StandIn};
 use self_heal_core::replay::{ElementChange, Swap, SwapCase, Trust};
-use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Project, StoreError};
+use self_heal_core::store::{Case, CaseId, CaseState, Project, StoreError};
 
 use super::group::{Group, following, is_of_a_hook, is_unrecorded};
 use crate::model_pick::{self, Pick};
@@ -252,7 +252,7 @@ impl<'s> Attempt<'s> {
             span: case.look_up.chain.0.len().saturating_sub(case.broken_link),
             shared: is_of_a_hook(case),
             held: case.has_effect && (case.verdict.needs_its_effect() || self.is_a_pick() || asks),
-            absent: (case.kind == EventKind::StaleCheck).then(|| case.look_up.chain.clone()),
+            absent: case.key.passive.then(|| case.look_up.chain.clone()),
         };
         let has_ended = matches!(self.stage, Stage::Ended(..));
         Some(Swap {

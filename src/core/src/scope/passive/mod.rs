@@ -3,18 +3,21 @@
 //! Such a call passes on a selector that matches nothing, so its element is taken from the page at another
 //! look-up of the test, its *witness*. Later runs see there whether the locator is still alive.
 
+mod polling;
 mod stale;
 mod tie;
 
 use std::sync::Arc;
 
+pub(super) use self::polling::Poll;
 use super::{PageWish, Scope, Use, UseId};
 use crate::digest::digest;
-use crate::locator::Chain;
+use crate::locator::{Chain, Link};
 use crate::look_up::SourcePlace;
 use crate::selector;
 use crate::snapshot::{Node, Snapshot};
 use crate::store::{Entry, EntryKey, Witness};
+use crate::verdict::NodeId;
 
 /// A long test is tied to its latest pages, so that memory stays bounded.
 const MAX_PAGES: usize = 40;
@@ -27,6 +30,8 @@ pub(super) struct PageSeen {
     locator: String,
     /// `None` where a quick look showed every watched locator to be alive.
     snapshot: Option<Arc<Snapshot>>,
+    /// The element of the handle on which the look-up was made.
+    handle: Option<NodeId>,
 }
 
 /// The absence checks and probes of one locator on one page.
@@ -61,9 +66,13 @@ impl Scope {
     pub(super) fn page_wish(&self, used: &Use) -> Option<PageWish> {
         let records = self.project.config.mode.records() && self.known.is_ok();
         let passive = self.passives.get(&used.key);
-        let is_untied = used.ask.passive && self.entry(&used.key).is_none() && passive.is_none();
-        if records && (is_untied || self.passive_entries().any(|entry| entry.sites.is_empty())) {
+        let is_untied = records && used.ask.passive && self.entry(&used.key).is_none();
+        let has_unseen = records && self.passive_entries().any(|entry| entry.sites.is_empty());
+        if has_unseen || (is_untied && passive.is_none()) {
             return Some(PageWish::Always).filter(|_| !used.ask.look_up.passes_through());
+        }
+        if is_untied && passive.is_some_and(|it| !it.has_found) {
+            return Some(PageWish::IfFound);
         }
         if used.ask.passive {
             let tie = used.recalled.as_ref()?.1.witness.as_ref()?;
@@ -82,14 +91,19 @@ impl Scope {
     }
 
     /// Notes the page at an open use: the snapshot shown last or, without one, that its cues were all there.
-    pub fn note_page(&mut self, id: UseId, with_snapshot: bool) {
+    pub fn note_page(&mut self, id: UseId, with_snapshot: bool, handle: Option<NodeId>) {
         let snapshot = with_snapshot.then(|| self.snapshot());
         if let Some(key) = self.open.get(&id.0).map(|used| used.key.clone()) {
-            self.keep_page(id, &key, snapshot);
+            self.keep_page(id, &key, snapshot).handle = handle;
         }
     }
 
-    pub(super) fn keep_page(&mut self, at: UseId, key: &EntryKey, snapshot: Option<Arc<Snapshot>>) {
+    pub(super) fn keep_page(
+        &mut self,
+        at: UseId,
+        key: &EntryKey,
+        snapshot: Option<Arc<Snapshot>>,
+    ) -> &mut PageSeen {
         // A passive call keeps the page from before its wait too: it may have seen its element go.
         self.pages.retain(|page| page.at != at || key.passive);
         if self.pages.len() >= MAX_PAGES {
@@ -98,7 +112,13 @@ impl Scope {
             let oldest = self.pages.iter().position(|page| !is_awaited(page)).unwrap_or(0);
             self.pages.remove(oldest);
         }
-        self.pages.push(PageSeen { at, witness: witness_of(key), locator: key.locator.clone(), snapshot });
+        self.pages.push_mut(PageSeen {
+            at,
+            witness: witness_of(key),
+            locator: key.locator.clone(),
+            snapshot,
+            handle: None,
+        })
     }
 
     pub(super) fn has_snapshot_at(&self, id: UseId) -> bool {
@@ -113,9 +133,20 @@ impl Scope {
         }
     }
 
-    /// What a passive use's locator finds on a page, or `None` if a snapshot cannot tell.
-    fn finds<'s>(&self, used: &Use, links: usize, snapshot: &'s Snapshot) -> Option<Vec<Node<'s>>> {
+    /// What the first `links` of a passive use's locator find on a page, or `None` if its snapshot cannot tell.
+    fn finds<'p>(&self, used: &Use, links: usize, page: &'p PageSeen) -> Option<Vec<Node<'p>>> {
+        let (snapshot, dialect) = (page.snapshot.as_deref()?, used.ask.look_up.dialect);
         let chain = Chain(self.redacted(used).chain.0.into_iter().take(links).collect());
-        selector::matches(snapshot, &chain, used.ask.look_up.dialect)
+        let [Link::Handle, inside @ ..] = chain.0.as_slice() else {
+            return selector::matches(snapshot, &chain, dialect);
+        };
+        // Another locator's handle may be any element.
+        let handle = snapshot.node(page.handle.filter(|_| page.witness == witness_of(&used.key))?);
+        if inside.is_empty() {
+            return Some(vec![handle]);
+        }
+        let mut found = selector::matches(snapshot, &Chain(inside.to_vec()), dialect)?;
+        found.retain(|&node| node != handle && handle.contains(node));
+        Some(found)
     }
 }

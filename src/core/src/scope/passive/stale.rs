@@ -8,7 +8,6 @@ use crate::locator::{Chain, Link};
 use crate::look_up::{Action, SourcePlace};
 use crate::scope::judging::Decision;
 use crate::scope::{Miss, Scope, UseId};
-use crate::snapshot::Snapshot;
 use crate::store::EventKind;
 use crate::verdict::Outcome;
 
@@ -66,14 +65,14 @@ impl Scope {
     }
 
     /// The decision on the recorded element, if it is on a page of this run where the locator finds nothing.
-    fn stale_on(&self, passive: &Passive, snapshot: &Arc<Snapshot>) -> Option<Decision> {
+    fn stale_on(&self, passive: &Passive, page: &PageSeen) -> Option<Decision> {
+        let snapshot = page.snapshot.as_ref()?;
         let (used, chain) = (&passive.used, &passive.used.ask.look_up.chain.0);
-        let is_empty = |links| self.finds(used, links, snapshot).map(|found| found.is_empty());
+        let is_empty = |links| self.finds(used, links, page).map(|found| found.is_empty());
         let failing = (0..chain.len()).find(|&link| is_empty(link + 1) != Some(false))?;
         is_empty(failing + 1)?;
         let broken_link = chain[..=failing].iter().rposition(Link::selects)?;
-        let around =
-            self.finds(used, broken_link, snapshot).filter(|found| broken_link > 0 && found.len() == 1);
+        let around = self.finds(used, broken_link, page).filter(|found| broken_link > 0 && found.len() == 1);
         let miss = Miss {
             broken_link,
             written_at: passive.written_at.get(broken_link).cloned().flatten(),
@@ -91,15 +90,14 @@ impl Scope {
         let tie = passive.used.recalled.as_ref()?.1.witness.as_ref()?;
         let own = witness_of(&passive.used.key);
         let is_evidence = |page: &&PageSeen| page.witness == tie.at || (page.witness == own && !tie.stays);
-        let pages: Vec<_> =
-            self.pages.iter().filter(is_evidence).map(|page| page.snapshot.as_ref()).collect();
-        let finds_any = |snapshot: &Arc<Snapshot>| {
-            self.finds(&passive.used, usize::MAX, snapshot).is_none_or(|found| !found.is_empty())
+        let mut pages = self.pages.iter().filter(is_evidence);
+        let may_find = |page: &PageSeen| {
+            self.finds(&passive.used, usize::MAX, page).is_none_or(|found| !found.is_empty())
         };
-        if passive.has_found || pages.iter().any(|snapshot| snapshot.is_none_or(finds_any)) {
+        if passive.has_found || pages.clone().any(may_find) {
             return None;
         }
-        pages.into_iter().flatten().find_map(|snapshot| self.stale_on(passive, snapshot))
+        pages.find_map(|page| self.stale_on(passive, page))
     }
 
     /// Logs and queues each stale locator that no other case of this test repairs.

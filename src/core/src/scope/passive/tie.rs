@@ -3,6 +3,7 @@
 use super::{PageSeen, Passive, tie_of, witness_of};
 use crate::fingerprint::Fingerprint;
 use crate::locator::{Chain, Link};
+use crate::look_up::Action;
 use crate::policy;
 use crate::scope::Scope;
 use crate::snapshot::{Node, Snapshot, is_masked};
@@ -71,7 +72,7 @@ impl Scope {
 
     fn shown_on<'p>(&self, passive: &Passive, page: &'p PageSeen) -> Option<(&'p Snapshot, Vec<NodeId>)> {
         let snapshot = page.snapshot.as_deref()?;
-        let found = self.finds(&passive.used, usize::MAX, snapshot)?;
+        let found = self.finds(&passive.used, usize::MAX, page)?;
         let shown: Vec<_> = found.into_iter().filter(|node| node.is_visible()).map(Node::id).collect();
         (!shown.is_empty()).then_some((snapshot, shown))
     }
@@ -91,16 +92,19 @@ impl Scope {
             all => Fingerprint::capture_list(snapshot, all),
         };
         let (node, look_up) = (snapshot.node(nodes[0]), self.redacted(&passive.used));
-        let stays = passive.after.as_deref().is_none_or(|after| {
-            let verdict =
-                policy::decide(&policy::Question::new(&fingerprint, after, &look_up, &self.settings));
-            verdict.chosen.first().is_some_and(|&it| after.node(it).is_visible())
-        });
+        let was_found = passive.has_found && look_up.action == Action::Read;
+        let stays = was_found
+            || passive.after.as_deref().is_none_or(|after| {
+                let verdict =
+                    policy::decide(&policy::Question::new(&fingerprint, after, &look_up, &self.settings));
+                verdict.chosen.first().is_some_and(|&it| after.node(it).is_visible())
+            });
         let witness = Witness {
             at: page.witness.clone(),
             cue: cue_for(&look_up.chain, node),
             telltale: telltale(node),
             stays,
+            found: was_found,
         };
         Some(Recorded {
             witness: Some(witness),
