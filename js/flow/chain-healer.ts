@@ -4,7 +4,6 @@ import type { ProbeWishes } from '../page/messages.js';
 import { acts, type LocatorCall } from './call.js';
 import { healsOf, startsWith, workingStandIn } from './heals.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from './probe.js';
-import { isWaitedOut, noteWaitedOut } from './replay-plan.js';
 import type { Heal, TestScope } from './scope.js';
 import type { Stage } from './stage.js';
 
@@ -60,9 +59,7 @@ export class ChainHealer {
 
   /** Whether a link of the chain has healed before, in this test, in one that passed in this run, or in this replay. */
   get hasHealed(): boolean {
-    return this.stages.some(
-      (stage) => stage.known.hasHealed || this.healsOf(stage).length > 0 || isWaitedOut([stage.links[0]]),
-    );
+    return this.stages.some((stage) => stage.known.hasHealed);
   }
 
   /** Whether nothing can stand in, whatever the page shows. A heal that the test has in use still can. */
@@ -199,7 +196,7 @@ export class ChainHealer {
     seen: Seen,
   ): Promise<HealedStage | undefined> {
     const { scope, call } = this;
-    const { verdict, isHeld } = judgement;
+    const { verdict, isHeld, assurance } = judgement;
     for (const [index, { link, replaces }] of judgement.standIns.entries()) {
       const chain = [...prefix, link, ...stage.chain.slice(broken.start + replaces)];
       const found = await this.probe(chain, { nodesIn: seen.snapshot?.name }).catch((fault) => {
@@ -212,9 +209,7 @@ export class ChainHealer {
       }
       scope.native.dropStandIns(stage.id, index);
       const { element, secret: isSecret } = found;
-      const change = [broken.links[0], link];
       const commit = () => {
-        [change, change.slice(0, 1)].forEach(noteWaitedOut);
         const { page, caseId } = stage.known;
         const event = stage.close({ kind: 'healed', element });
         if (event) scope.host.announce?.(event, call.site);
@@ -232,9 +227,6 @@ export class ChainHealer {
         const { root, handle } = call.driver;
         if (scope.options.mode !== 'capture') scope.heals.push({ ...heal, isHeld, root, handle });
       };
-      const isInUse = this.healsOf(broken).some(({ standIns }) => startsWith([standIns[0]!.link], [link]));
-      const assurance =
-        judgement.assurance && (isInUse || isWaitedOut(change) ? 'proven' : judgement.assurance);
       return assurance ? { chain, assurance, isSecret, isHeld, commit } : undefined;
     }
     const detail = 'no selector finds the candidate with the filters and position that the test wrote';

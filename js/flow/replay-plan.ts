@@ -1,6 +1,5 @@
 // This process's line to the command that started the replay: the plan, the judge and the notes.
 import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import type { Finding, Inquiry, ReplayNote, ReplayPlan } from '../generated/messages.js';
@@ -28,18 +27,13 @@ export function note(line: ReplayNote): void {
   appendFileSync(join(plan().notes, notesFile), `${JSON.stringify(line)}\n`);
 }
 
-function waitedOutFile(subject: unknown): string {
-  const name = createHash('sha256').update(JSON.stringify(subject)).digest('hex');
-  return join(plan().notes, `${name}.waited-out`);
+/** Whether a test of this replay, in any process, has waited in vain for the link of a swap. */
+export function isWaitedOut(swap: string): boolean {
+  return existsSync(join(plan().notes, `${swap}.waited-out`));
 }
 
-/** Whether a test of this replay, in any process, has already waited for `subject`: a swap, a link, or its heal. */
-export function isWaitedOut(subject: unknown): boolean {
-  return isReplay() && existsSync(waitedOutFile(subject));
-}
-
-export function noteWaitedOut(subject: unknown): void {
-  if (isReplay()) writeFileSync(waitedOutFile(subject), '');
+export function noteWaitedOut(swap: string): void {
+  writeFileSync(join(plan().notes, `${swap}.waited-out`), '');
 }
 
 /** Asks the command's policy about the page. */

@@ -7,7 +7,7 @@ import type { AgentOptions } from '../page/messages.js';
 import type { CallSite } from './call-site.js';
 import type { LocatorCall } from './call.js';
 import { Delays } from './delays.js';
-import { isReplay, note } from './replay-plan.js';
+import { isReplay, note, plan } from './replay-plan.js';
 import { isSwitchedOff, session, warn } from './session.js';
 
 export type Refusal = AuditEvent & { candidates: Candidate[] };
@@ -109,7 +109,8 @@ export class TestScope {
   static begin(start: TestStart, host: Host = {}): TestScope | undefined {
     try {
       if (!isActive()) return undefined;
-      const replay = isReplay() ? { mayDestroy: process.env.SELF_HEAL_ALLOW_DESTRUCTIVE === '1' } : null;
+      const mayDestroy = process.env.SELF_HEAL_ALLOW_DESTRUCTIVE === '1';
+      const replay = isReplay() ? { mayDestroy, notes: plan().notes } : null;
       const scope = new TestScope(session().begin({ ...start, replay }), host);
       if (scope.configured.mode === 'off' && !replay) return undefined;
       const problem = scope.native.registryProblem();

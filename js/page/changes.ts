@@ -17,6 +17,7 @@ const STATES = [
   'aria-sort',
 ];
 const LOOKS = ['class', 'style', 'hidden', 'open', 'disabled', 'aria-hidden', 'data-state'];
+const LIVE_REGION = '[role=alert],[role=status],[aria-live]:not([aria-live=off])';
 const MAX_NOTES = 300;
 const MAX_TEXTS_OF_A_NODE = 8;
 const MAX_VISITS = 200;
@@ -25,11 +26,14 @@ interface Note {
   kind: 'added' | 'removed' | 'restyled';
   text: string;
   owner: WeakRef<Element>;
+  /** Whether it is in a live region that does not hold the control. */
+  isAnnounced?: boolean;
 }
 
 export class Changes {
   private readonly notes: Note[] = [];
   private readonly control: WeakRef<Element>;
+  private readonly aroundControl = new WeakSet<Element>();
   private readonly observer = new MutationObserver((records) => this.read(records));
 
   constructor(
@@ -37,6 +41,7 @@ export class Changes {
     private readonly privateSelector: string,
   ) {
     this.control = new WeakRef(control);
+    for (let up: Element | null = control; up; up = dom().parent(up)) this.aroundControl.add(up);
     const attributeFilter = STATES.concat(LOOKS);
     const options = { subtree: true, childList: true, characterData: true, attributeFilter };
     // The observer does not see into shadow roots.
@@ -60,11 +65,15 @@ export class Changes {
     const balance = (text: string) =>
       added.filter((it) => it === text).length - removed.filter((it) => it === text).length;
     const control = this.control.deref() as HTMLInputElement | undefined;
+    const went = removed.filter((text) => balance(text) < 0).concat(texts('restyled', false));
+    const hasFaded = (text: string) =>
+      this.notes.every((note) => note.text !== text || note.kind === 'added' || note.isAnnounced);
     return {
       appeared: texts('added', true).filter((text) => balance(text) > 0),
       passed: added,
       changed: texts('restyled', true).concat(control?.checked ? 'the control is checked' : []),
-      went: removed.filter((text) => balance(text) < 0).concat(texts('restyled', false)),
+      went: went.filter((text) => !hasFaded(text)),
+      faded: went.filter(hasFaded),
     };
   }
 
@@ -74,7 +83,7 @@ export class Changes {
       const parent = dom().type(target) === ELEMENT_NODE ? (target as Element) : dom().parent(target);
       if (type === 'attributes') this.noteAttribute(target as Element, attributeName!);
       if (type === 'characterData' && parent) {
-        this.note('removed', oldValue ?? '', parent);
+        this.note('removed', oldValue ?? '', parent, parent);
         this.noteTexts('added', target, parent);
       }
       removedNodes.forEach((node) => this.noteTexts('removed', node, parent));
@@ -98,7 +107,7 @@ export class Changes {
     const [end, { first, next, tag, type }] = [this.notes.length + MAX_TEXTS_OF_A_NODE, dom()];
     let visits = 0;
     const visit = (node: Node, owner: Element | null) => {
-      if (type(node) === TEXT_NODE && owner) this.note(kind, (node as Text).data, owner);
+      if (type(node) === TEXT_NODE && owner) this.note(kind, (node as Text).data, owner, parent);
       if (type(node) !== ELEMENT_NODE || TEXTLESS[tag(node as Element)]) return;
       for (let child = first(node); child; child = next(child))
         if (visits++ < MAX_VISITS && this.notes.length < end) visit(child, node as Element);
@@ -107,13 +116,16 @@ export class Changes {
     visit(root, parent);
   }
 
-  private note(kind: Note['kind'], raw: string, owner: Element): void {
+  /** `parent` is where the change was made. A removed `owner` is no longer in it. */
+  private note(kind: Note['kind'], raw: string, owner: Element, parent: Element | null): void {
     const text = scrub(collapse(raw.slice(0, 1000)));
     if (!text || TEXTLESS[dom().tag(owner)]) return;
     const isPrivate =
       this.privateSelector && (!owner.isConnected || dom().closest(owner, this.privateSelector));
     const said = dom().closest(owner, CONTROL) ? 'a control' : isPrivate ? 'a private text' : text;
-    this.notes.push({ kind, text: said, owner: new WeakRef(owner) });
+    const region = dom().closest(owner, LIVE_REGION) ?? (parent && dom().closest(parent, LIVE_REGION));
+    const isAnnounced = !!region && !this.aroundControl.has(region);
+    this.notes.push({ kind, text: said, owner: new WeakRef(owner), isAnnounced });
   }
 }
 

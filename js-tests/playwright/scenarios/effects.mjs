@@ -67,6 +67,20 @@ export default [
     heals: 'MID',
   },
   {
+    title: 'a notice whose time was up during the green step is no part of its effect',
+    green: `${before(`${SHOWS}; toast.remove()`)}<div id=toast role=status><p>Parcel added</p></div>`,
+    later: after(SHOWS),
+    test: click,
+    heals: 'MID',
+  },
+  {
+    title: 'a relabelled button must still close the notice that it is in',
+    green: `<div id=toast role=alert>${before(`toast.remove(); document.body.append('Thanks')`)}</div>`,
+    later: `<div id=toast role=alert>${after(`document.body.append('Thanks')`)}</div>`,
+    test: click,
+    ...failsWith(/removed "Basket"/),
+  },
+  {
     title: 'a relabelled button that does nothing fails a test that checks nothing',
     green: before(SHOWS),
     later: after(''),

@@ -48,6 +48,8 @@ pub struct PageChanges {
     pub changed: Vec<String>,
     /// What went.
     pub went: Vec<String>,
+    /// What went from a live region that does not hold the control, as a notice does when its time is up.
+    pub faded: Vec<String>,
 }
 
 /// All that has followed a step so far.
@@ -162,7 +164,7 @@ impl Effect {
             later: later.filter(|it| it.writes).map(|it| it.call).collect(),
             appeared: steady(&aftermath.changes.appeared, redactor),
             changed: steady(&aftermath.changes.changed, redactor),
-            went: steady(&aftermath.changes.went, redactor),
+            went: steady(&[&aftermath.changes.went[..], &aftermath.changes.faded].concat(), redactor),
         }
     }
 
@@ -170,6 +172,9 @@ impl Effect {
     pub fn of(aftermath: &Aftermath, redactor: &Redactor) -> Self {
         let mut effect = Self::whole(aftermath, redactor);
         let reads: Vec<_> = effect.requests.extract_if(.., |it| !it.writes).collect();
+        if !effect.appeared.is_empty() || !effect.requests.is_empty() {
+            effect.went = steady(&aftermath.changes.went, redactor);
+        }
         for texts in [&mut effect.appeared, &mut effect.changed, &mut effect.went] {
             // Another page says enough, and its content is mostly data.
             texts.truncate(if effect.page.is_some() { 0 } else { MAX_KEPT });
@@ -273,6 +278,9 @@ mod tests {
             (shows(&["Saving"]), json!({ "changes": { "passed": ["Saving"] } }), Followed),
             (shows(&["Guests", "Rooms", "Kim"]), shows(&["Guests", "Rooms", "Ada"]), Followed),
             (shows(&["12:30:01", "Done"]), shows(&["12:30:02"]), Lacking),
+            (json!({ "changes": { "appeared": ["Menu"], "faded": ["Saved"] } }), shows(&["Menu"]), Followed),
+            (json!({ "changes": { "appeared": ["Menu"], "went": ["Saved"] } }), shows(&["Menu"]), Lacking),
+            (json!({ "changes": { "faded": ["Saved"] } }), json!({}), Lacking),
             (post("/orders/17/pay", 200), post("/orders/99/pay", 201), Followed),
             (post("/pay", 200), post("/pay", 500), Lacking),
             (post("/pay", 200), post("/cancel", 200), Contradicted),

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use jiff::Timestamp;
 
 use super::incidents::Incident;
-use super::judging::{Decision, ProvenHeal};
+use super::judging::Decision;
+use super::proven::ProvenHeal;
 use super::scrub::without_secrets;
 use super::{Closing, Scope, Session, UseId};
 use crate::picture::Screenshot;

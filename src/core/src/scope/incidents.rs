@@ -99,14 +99,6 @@ impl Scope {
             Closing::Healed { .. } if self.project.config.mode == Mode::Capture => EventKind::WouldHeal,
             Closing::Healed { .. } => EventKind::Healed,
             Closing::RawMissed => used.decision.as_ref().map(|_| EventKind::RawMiss)?,
-            Closing::Missed
-                if used
-                    .decision
-                    .as_ref()
-                    .is_some_and(|it| it.verdict.reason == Some(Reason::NeedsReview)) =>
-            {
-                EventKind::Proposed
-            }
             Closing::Missed => {
                 if let Some(decision) = &mut used.decision {
                     decision.demote(Band::Fail, "unsettled", "the page did not settle in time");

@@ -10,7 +10,7 @@ use crate::locator::{Link, StandIn};
 use crate::look_up::LookUp;
 use crate::policy::{self, Question};
 use crate::snapshot::{Node, Snapshot};
-use crate::store::{EntryKey, Review};
+use crate::store::Review;
 use crate::verdict::{Band, NodeId, Outcome, Reason, Ruling, Verdict};
 use crate::wait::Assurance;
 use crate::wording;
@@ -26,25 +26,6 @@ pub(super) struct Decision {
     pub stand_ins: Vec<StandIn>,
     pub snapshot: Arc<Snapshot>,
     pub screenshot: Option<Arc<[u8]>>,
-}
-
-/// A stand-in with which a test has passed.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct ProvenHeal {
-    subject: (Option<String>, String, String),
-    stand_in: String,
-}
-
-impl ProvenHeal {
-    pub fn new(key: &EntryKey, stand_in: &StandIn) -> Self {
-        let subject = (key.anchor.clone(), key.locator.clone(), key.page.clone());
-        Self { subject, stand_in: stand_in.link.to_string() }
-    }
-
-    pub fn is_of(&self, key: &EntryKey) -> bool {
-        let (anchor, locator, page) = &self.subject;
-        (anchor, locator, page) == (&key.anchor, &key.locator, &key.page)
-    }
 }
 
 impl Decision {
@@ -112,8 +93,8 @@ impl Scope {
             let snapshot = scope.snapshot();
             scope.keep_page(id, &used.key, Some(Arc::clone(&snapshot)));
             used.decision = scope.decide_miss(used, miss, snapshot);
-            let Decision { verdict, stand_ins, .. } = used.decision.clone()?;
-            let is_proven = |it: &StandIn| scope.proven.contains(&ProvenHeal::new(&used.key, it));
+            let Decision { verdict, stand_ins, miss, .. } = used.decision.clone()?;
+            let is_proven = |it: &StandIn| scope.is_proven(used, miss.broken_link, it);
             let assurance = match verdict.band {
                 _ if !scope.may_go_on(&verdict) => None,
                 _ if stand_ins.iter().any(is_proven) => Some(Assurance::Proven),
@@ -143,7 +124,9 @@ impl Scope {
             || verdict.candidates.first().is_none_or(|it| wording::is_destructive(&it.description));
         match verdict.outcome() {
             Outcome::Heal | Outcome::Trial => true,
-            Outcome::Propose => self.replay.is_some_and(|rights| rights.may_destroy || !is_destructive()),
+            Outcome::Propose => {
+                self.replay.as_ref().is_some_and(|rights| rights.may_destroy || !is_destructive())
+            }
             Outcome::Refuse => false,
         }
     }

@@ -26,15 +26,17 @@ pub struct TestStart {
     pub rerun: Rerun,
     /// Set in a replay, which goes on past proposals.
     #[serde(default)]
-    pub replay: Option<ReplayRights>,
+    pub replay: Option<Replay>,
 }
 
-/// What a replay may do.
-#[derive(Debug, Clone, Copy, Default, Deserialize, JsonSchema)]
+/// The replay that a test runs in.
+#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct ReplayRights {
+pub struct Replay {
     /// Whether it may act on a proposed control that is destructive.
     pub may_destroy: bool,
+    /// The folder that its processes share.
+    pub notes: std::path::PathBuf,
 }
 
 /// The options that the adapters act on.

@@ -20,6 +20,7 @@ mod learning;
 mod messages;
 mod overlays;
 mod passive;
+mod proven;
 mod recording;
 mod saving;
 mod scrub;
@@ -136,9 +137,10 @@ pub struct Scope {
     absences: Vec<Absence>,
     tabs: BTreeMap<u32, tabs::FollowedTab>,
     hits: u32,
-    replay: Option<ReplayRights>,
+    replay: Option<Replay>,
     /// The heals with which tests have passed in this run.
-    proven: Arc<BTreeSet<judging::ProvenHeal>>,
+    proven: Arc<BTreeSet<proven::ProvenHeal>>,
+    heals_in_use: Vec<proven::HealInUse>,
     watched: BTreeMap<u32, effects::WatchedStep>,
     /// By the title that they are filed under: the entries of this test's absence checks and probes.
     passive_entries: BTreeMap<String, Vec<Entry>>,
@@ -230,7 +232,7 @@ impl Scope {
                 recorded: used.own().is_some(),
                 is_refused: scope.refusal(used).is_some(),
                 is_secret: fingerprint.is_some_and(|it| it.secret),
-                has_healed: scope.proven.iter().any(|it| it.is_of(&used.key)),
+                has_healed: scope.has_healed(used),
                 wants_element: records && used.own().is_none(),
                 wants_effect: records && used.can_have_effect() && used.effect.is_none(),
                 has_effect: used.has_effect(),
@@ -324,6 +326,9 @@ impl Scope {
             (Closing::Healed { .. } | Closing::Reused { .. }, _) if may_be_new => Seen::Borrowed,
             _ => Seen::Unknown,
         };
+        if matches!(closing, Closing::Healed { .. }) {
+            self.note_heal(&used);
+        }
         let is_hit = matches!(closing, Closing::Hit { .. });
         self.hits += u32::from(is_hit && !used.ask.look_up.passes_through());
         if is_hit {

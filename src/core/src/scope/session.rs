@@ -45,7 +45,7 @@ pub struct Session {
     pub(super) writers: BTreeMap<PathBuf, LogWriter>,
     pub(super) deprecated: BTreeMap<String, Date>,
     pub(super) counts: Counts,
-    pub(super) proven: Arc<BTreeSet<super::judging::ProvenHeal>>,
+    pub(super) proven: Arc<BTreeSet<super::proven::ProvenHeal>>,
 }
 
 impl Session {
@@ -119,6 +119,7 @@ impl Session {
             hits: 0,
             replay,
             proven: Arc::clone(&self.proven),
+            heals_in_use: Vec::new(),
             watched: BTreeMap::new(),
             passive_entries: BTreeMap::new(),
             passives: BTreeMap::new(),

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::RegexSet;
+use regex::{RegexSet, regex};
 
 static SIGNS: LazyLock<RegexSet> = LazyLock::new(|| {
     RegexSet::new([
@@ -26,6 +26,11 @@ static SIGNS: LazyLock<RegexSet> = LazyLock::new(|| {
 pub fn became_broken(before: &str, after: &str) -> bool {
     let known = SIGNS.matches(before.trim());
     SIGNS.matches(after.trim()).iter().any(|sign| !known.matched(sign))
+}
+
+/// Whether a date or a time was made from nothing: it has a failed part, or is the start of the Unix clock.
+pub fn is_failed_moment(moment: &str) -> bool {
+    regex!(r"NaN|undefined|null|(?:^|\D)19(?:69|70)(?:\D|$)").is_match(moment)
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::lexicon::{is_decisive, spoken};
 use super::opposite::is_turned_round;
+use super::symbols::signs;
 use super::{is_number, same_sense, terms, trimmed, words};
 
 /// How a text changed, from least to most.
@@ -17,13 +18,6 @@ pub enum Change {
     Replaced,
     /// A negation, a scope or a destructive word came or went.
     Reversed,
-}
-
-/// Signs that are a caption's meaning, as in `+10`, `C#` and `$5`.
-fn signs(text: &str) -> impl Iterator<Item = char> {
-    let is_negative = text.strip_prefix(['-', '−']).is_some_and(|rest| rest.starts_with(char::is_numeric));
-    let rest = text.trim_start_matches("+ ").chars();
-    rest.filter(|c| matches!(c, '+' | '#' | '%' | '$' | '€' | '£' | '¥')).chain(is_negative.then_some('-'))
 }
 
 /// `Save` to `Save and publish` adds a second command.
@@ -50,7 +44,7 @@ impl Change {
         }
         let numbers = |words: &[String]| words.iter().filter(|word| is_number(word)).cloned().collect();
         let (old_numbers, new_numbers): (Vec<_>, Vec<_>) = (numbers(&old_words), numbers(&new_words));
-        let same_numbers = old_numbers == new_numbers && signs(before).eq(signs(after));
+        let same_numbers = old_numbers == new_numbers && signs(before) == signs(after);
         if same_numbers && old_words.concat() == new_words.concat() {
             return Self::None;
         }

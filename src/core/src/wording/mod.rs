@@ -10,7 +10,7 @@ pub mod template;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub use self::broken::became_broken;
+pub use self::broken::{became_broken, is_failed_moment};
 pub(crate) use self::lexicon::listed;
 pub use self::lexicon::{is_command, is_destructive, is_time_span, same_sense};
 pub use self::meaning::Change;
@@ -58,9 +58,11 @@ fn stands_alone(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{0e00}'..='\u{0e7f}')
 }
 
-/// `text` however its letters are encoded, without accents, Arabic vowel signs and stretching.
+/// `text` however its letters are encoded, without accents, Arabic vowel signs and stretching. The stroke of `≠` stays.
 pub fn plain_letters(text: &str) -> impl Iterator<Item = char> {
-    text.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}' | '\u{640}' | '\u{64b}'..='\u{65f}'))
+    text.nfkd().filter(
+        |c| !matches!(c, '\u{300}'..='\u{337}' | '\u{339}'..='\u{36f}' | '\u{640}' | '\u{64b}'..='\u{65f}'),
+    )
 }
 
 fn split(text: &str, at_capitals: bool) -> Vec<String> {

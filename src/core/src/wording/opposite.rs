@@ -1,7 +1,7 @@
 //! Captions that say the opposite, or threaten more. These lists only ever add doubt.
 
 use super::lexicon::{is_destructive, listed};
-use super::symbols::is_flipped;
+use super::symbols::{is_flipped, is_negated};
 use super::{plain_letters, words};
 
 const NEGATIONS: &str = "not no don't dont never without cannot can't couldn't isn't wasn't won't didn't non \
@@ -135,6 +135,7 @@ pub fn is_opposite(before: &str, after: &str) -> bool {
     };
     has_turned
         || is_flipped(before, after)
+        || is_negated(before, after)
         || is_turned_round(&old.words, &new.words)
         || has_opposite_word(before, after)
 }
@@ -170,7 +171,8 @@ mod tests {
             Increase = Decrease¦Enable sync = Disable sync¦Save = Don't save¦Accept = No thanks¦Cancel = Confirm¦\
             Anmelden = Abmelden¦Einblenden = Ausblenden¦Activer = Désactiver¦Включить = Выключить¦上移 = 下移¦\
             保存 = 不保存¦Sort ▲ = Sort ▼¦Seats + = Seats -¦👍 = 👎¦Page › = Page ‹¦Riga → Kyiv = Kyiv → Riga¦\
-            Price low to high = By price, high to low¦北京到上海 = 上海到北京¦Booked = Not booked";
+            Price low to high = By price, high to low¦北京到上海 = 上海到北京¦Booked = Not booked¦\
+            Adjust by 5 = Adjust by -5¦Pay $40 = Pay -$40¦Pay $40 = Pay $–40¦Pay €40 = Pay ₹40";
         for (before, after) in pairs(table) {
             assert!(is_opposite(before, after) && is_opposite(after, before), "{before} to {after}");
         }
@@ -180,7 +182,7 @@ mod tests {
     fn other_words_are_no_opposite() {
         let table = "Proceed = Pick a seat¦Sign in = Log in¦Close = Not now¦Cancel = Keep editing¦Skip = Maybe later¦\
             Next → = Next ›¦Add to cart = Put in basket¦Speichern = Übernehmen¦Options = Preferences¦提交 = 发送¦\
-            Open in editor = Edit¦Notes = Memos";
+            Open in editor = Edit¦Notes = Memos¦Pages 1-5 = Pages 1–5¦Tax: 40 = Tax - 40";
         for (before, after) in pairs(table) {
             assert!(!is_opposite(before, after), "{before} to {after}");
         }

@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
-use super::symbols::symbol;
-use super::{is_glyph, plain_letters, shortened, stands_alone};
+use super::symbols::{symbol, with_minus_signs};
+use super::{is_failed_moment, is_glyph, plain_letters, shortened, stands_alone};
 
 /// Stands for any words, or none.
 pub const ANY: &str = "‹…›";
@@ -26,7 +26,8 @@ static MOMENT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// `text` with [`NUMBER`] for each date, age and duration that is written in words.
 pub fn without_moments(text: &str) -> std::borrow::Cow<'_, str> {
-    MOMENT.replace_all(text, NUMBER)
+    MOMENT
+        .replace_all(text, |it: &Captures| if is_failed_moment(&it[0]) { &it[0] } else { NUMBER }.to_owned())
 }
 
 fn mask_piece(mask: &str) -> String {
@@ -41,7 +42,8 @@ fn mask_piece(mask: &str) -> String {
 /// The words, numbers, symbols and masks of a text, without letter case and punctuation.
 fn pieces(text: &str) -> Vec<String> {
     let mut pieces: Vec<String> = Vec::new();
-    let mut rest = text;
+    let text = with_minus_signs(text);
+    let mut rest = &*text;
     while !rest.is_empty() {
         let mask =
             rest.find('‹').and_then(|start| Some(start..start + rest[start..].find('›')? + '›'.len_utf8()));
@@ -51,9 +53,12 @@ fn pieces(text: &str) -> Vec<String> {
         for (at, &c) in letters.iter().enumerate() {
             let before_digit = letters.get(at + 1).is_some_and(|next| next.is_numeric());
             let after_digit = at > 0 && letters[at - 1].is_numeric();
-            let is_sign = before_digit && (matches!(c, '.' | ',') && after_digit || c == '-' && !is_open);
-            let is_letter =
-                c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c) || is_sign;
+            let is_point = before_digit && (c == '.' && !is_open || matches!(c, '.' | ',') && after_digit);
+            let is_sign = before_digit && c == '−';
+            let is_letter = c.is_alphanumeric()
+                || unicode_normalization::char::is_combining_mark(c)
+                || is_point
+                || is_sign;
             match pieces.last_mut() {
                 Some(word) if is_letter && is_open && !stands_alone(c) => word.extend(c.to_lowercase()),
                 _ if is_letter => pieces.push(c.to_lowercase().collect()),
@@ -184,13 +189,28 @@ mod tests {
 
     #[test]
     fn case_and_punctuation_do_not_count_but_signs_and_symbols_do() {
-        for (template, text) in [("Order saved.", "ORDER SAVED"), ("E-mail", "Email"), ("Paid ✓", "Paid ✔")]
-        {
+        for (template, text) in [
+            ("Order saved.", "ORDER SAVED"),
+            ("E-mail", "Email"),
+            ("Paid ✓", "Paid ✔"),
+            ("-5", "−5"),
+            ("1-5", "1 – 5"),
+        ] {
             assert!(fits(template, text), "{text}");
         }
-        for (template, text) in
-            [("5", "-5"), ("1.5", "15"), ("$5", "€5"), ("Paid ✓", "Paid ✗"), ("", "x"), ("已付", "未付")]
-        {
+        for (template, text) in [
+            ("5", "-5"),
+            ("1.5", "15"),
+            ("$5", "€5"),
+            ("Paid ✓", "Paid ✗"),
+            ("", "x"),
+            ("已付", "未付"),
+            ("$5", "-$5"),
+            ("5", "–5"),
+            (".5", "5"),
+            ("₹5", "₩5"),
+            ("a = b", "a ≠ b"),
+        ] {
             assert!(!fits(template, text), "{text}");
         }
     }

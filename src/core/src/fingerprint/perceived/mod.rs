@@ -8,6 +8,7 @@ pub(crate) mod tokens;
 
 use std::collections::BTreeMap;
 
+use regex::regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,7 @@ use super::Fingerprint;
 use crate::snapshot::generated::steadied;
 use crate::snapshot::{Node, Snapshot};
 use crate::verdict::NodeId;
-use crate::wording::template;
+use crate::wording::{is_failed_moment, template};
 
 /// The most bytes of a text that are kept as they are. The rest is kept as a digest.
 const MAX_TEXT: usize = 60;
@@ -109,7 +110,9 @@ impl Aspect {
 
 /// `text` with a gap for each time, date and serial number. An amount is none of these, however long.
 fn steady(text: &str) -> String {
-    let is_passing = |word: &str| !word.contains(['$', '€', '£', '¥', '‹', '›']) && steadied(word).is_some();
+    let is_passing = |word: &str| {
+        steadied(word).is_some() && !regex!(r"[\p{Sc}‹›]").is_match(word) && !is_failed_moment(word)
+    };
     // Scripts without spaces make one word of a whole sentence.
     let text = template::without_moments(text);
     let parts = text.split_inclusive(|c: char| c == ' ' || (c.is_alphabetic() && c > '\u{2ff}'));

@@ -18,7 +18,7 @@ const TELLING_ROLES: &str = "alert alertdialog button checkbox combobox deletion
     log menu menuitem menuitemcheckbox menuitemradio meter option progressbar radio searchbox slider spinbutton \
     status switch tab textbox timer tooltip treeitem";
 
-const STATE_ATTRIBUTES: &str = "aria-expanded aria-pressed aria-selected aria-current aria-invalid aria-busy \
+const STATE_ATTRIBUTES: &str = "aria-checked aria-expanded aria-pressed aria-selected aria-current aria-invalid aria-busy \
     aria-sort aria-readonly aria-required readonly required open";
 
 fn parts<'a>(members: &[Node<'a>]) -> impl Iterator<Item = Node<'a>> {
@@ -73,6 +73,7 @@ pub fn states(members: &[Node]) -> String {
             part.attributes().filter(|(name, value)| listed(STATE_ATTRIBUTES, name) && *value != "false");
         states.extend(set.map(|(name, value)| match name {
             "aria-sort" => value.to_owned(),
+            _ if value == "mixed" => value.to_owned(),
             _ => name.trim_start_matches("aria-").to_owned(),
         }));
     }

@@ -129,8 +129,14 @@ impl<'a> Inquiry<'_, 'a> {
         let has_gained_a_hash = || {
             !self.named.is_value(snapshot) && self.is_respelling(&identifier_words(&without_hash(token.text)))
         };
+        // Other joints can make a hash look like a word.
+        let is_rejoined = || {
+            !self.named.is_value(snapshot)
+                && identifier_words(token.text) == identifier_words(&self.named.text)
+        };
         // With another name in its own attribute, a copy of the old one elsewhere proves nothing.
-        ((is_same_attribute || !has_rival) && (self.is_respelling(&new) || has_gained_a_hash()))
+        ((is_same_attribute || !has_rival)
+            && (self.is_respelling(&new) || has_gained_a_hash() || is_rejoined()))
             || (is_same_attribute && !self.named.is_value(snapshot) && (is_pattern() || is_made_up_anew()))
     }
 

@@ -105,16 +105,6 @@ fn is_recounted(old: &str, new: &str) -> bool {
         && (0..old.len()).all(|at| keeps_numbers(at) || (is_count(&old, at) && is_count(&new, at)))
 }
 
-/// Whether a number gained or lost its minus.
-fn has_other_sign(old: &str, new: &str) -> bool {
-    let negates = |signed: &str, plain: &str| {
-        let has = |wanted: &str| plain.split(' ').any(|word| word == wanted);
-        let is_amount = |rest: &str| rest.contains(char::is_numeric) && has(rest);
-        signed.split(' ').any(|word| !has(word) && word.strip_prefix(['-', '−']).is_some_and(is_amount))
-    };
-    negates(old, new) || negates(new, old)
-}
-
 /// Whether the text is a value that the test looks at, and not a caption.
 fn is_value(pairing: &Pairing) -> bool {
     let (recorded, usage) = (pairing.recorded(), pairing.usage());
@@ -151,9 +141,7 @@ pub fn never_tried(pairing: &Pairing) -> Option<Objection> {
         && !is_record_link;
     match () {
         () if became_broken(old, new) => refuse("broken-text", "its caption is broken"),
-        () if is_opposite(old, new) || has_other_number || has_other_sign(old, new) => {
-            refuse("meaning-changed", "its meaning changed")
-        }
+        () if is_opposite(old, new) || has_other_number => refuse("meaning-changed", "its meaning changed"),
         () if became_destructive(old, new) => refuse("meaning-changed", "it has become destructive"),
         () => None,
     }

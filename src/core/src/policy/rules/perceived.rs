@@ -90,6 +90,28 @@ pub(super) fn has_other_icon_class(pairing: &Pairing) -> bool {
     })
 }
 
+/// A class or an attribute's value that now says another outcome, as `alert-success` and `alert-danger` do.
+/// It often sets a colour, which a snapshot does not show.
+fn turned_marker(pairing: &Pairing) -> Option<String> {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
+    [Facet::Class, Facet::Attribute].into_iter().find_map(|facet| {
+        let is_new = |value: &&str| recorded.values(facet).all(|old| old != *value);
+        let added: Vec<_> = candidate.all(facet).map(|it| &*it.value).filter(is_new).collect();
+        recorded.all(facet).filter(|it| !candidate.has(it.key)).find_map(|lost| {
+            let old = identifier_words(&lost.value);
+            let is_kept = added.iter().any(|new| identifier_words(new).ends_with(&old));
+            let new = added
+                .iter()
+                .find(|new| !is_kept && standing::has_other_outcome(&old, &identifier_words(new)))?;
+            Some(format!(
+                "the {} was marked \"{}\" and is marked \"{new}\"",
+                recorded.description(),
+                lost.value
+            ))
+        })
+    })
+}
+
 /// A fingerprint of version 1 knows the start of the text, and not whether its numbers vary.
 fn of_version_1(pairing: &Pairing) -> Option<Objection> {
     let (old, new) = (pairing.recorded().caption()?, pairing.candidate().caption()?);
@@ -125,11 +147,14 @@ pub fn not_as_recorded(pairing: &Pairing) -> Option<Objection> {
             !is_left_out(pairing, Aspect::Picture) && members.len() == 1 && has_other_icon_class(pairing);
         let is_left_to_the_test =
             pairing.usage() == Usage::WholeText && !perceived.holds(Aspect::Text, members);
-        return match () {
-            () if is_redrawn => {
+        let turned = turned_marker(pairing)
+            .filter(|_| members.len() == 1 && pairing.look_up().reads != Reads::Attribute);
+        return match turned {
+            Some(change) => Some(Objection::ask(RULE, &change, false)),
+            None if is_redrawn => {
                 Some(Objection::ask(RULE, &described(pairing, Aspect::Picture, "", ""), false))
             }
-            () => is_left_to_the_test
+            None => is_left_to_the_test
                 .then(|| Objection::flag("value-changed", "its text changed, which the assertion judges")),
         };
     };

@@ -98,6 +98,31 @@ fn a_check_needs_the_element_itself_as_recorded() {
             "<img @ alt=Map src=/b/north.77b0e4dd.png>",
         )
         .heals_unasked(),
+        renamed(
+            "half checked",
+            "<b @ role=checkbox aria-checked=false>All</b>",
+            "<b @ role=checkbox aria-checked=mixed>All</b>",
+        )
+        .proposed_by(RULE),
+        renamed("a date of nothing", "<p @>Sails 12 Jan 2026</p>", "<p @>Sails 1 Jan 1970</p>")
+            .proposed_by(RULE),
+        renamed("the same in digits", "<p @>Sails 2026-01-12</p>", "<p @>Sails 1970-01-01</p>")
+            .proposed_by(RULE),
+        spoilt("a time with a failed part", "<p @>Sails 10:30</p>", "<p @>Sails 10:30:NaN</p>")
+            .fails_by("broken-text"),
+        renamed("a long amount", "<p @>Fare ₹12500000</p>", "<p @>Fare ₹99900000</p>").proposed_by(RULE),
+        renamed(
+            "marked with another outcome",
+            "<p @ data-tone=success>Seat</p>",
+            "<p @ data-tone=danger>Seat</p>",
+        )
+        .proposed_by(RULE),
+        renamed(
+            "marked with the same outcome",
+            "<p @ data-tone=success>Seat</p>",
+            "<p @ data-tone=positive>Seat</p>",
+        )
+        .heals_unasked(),
         renamed("its link", "<a @ href=/tickets>Open</a>", "<a @ href=/login>Open</a>").proposed_by(RULE),
         Case::of_version_1(
             "other words, in version 1",

@@ -45,6 +45,8 @@ fn a_check_of_presence_heals_only_a_plain_rename() {
         kept("a CSS module", ".glaze-set", "class=glaze-set", "class=Kiln_glazeSet__9xQ2k").heals_unasked(),
         kept("a made-up class", ".glaze-set", "class=glaze-set", "class=css-1q2w3e").heals_unasked(),
         kept("a hash for a hash", ".css-9z8x7c", "class=css-9z8x7c", "class=css-1q2w3e").heals_unasked(),
+        kept("other joints before a hash", ".total---1mwsi", "class=total---1mwsi", "class=total___1mwsi")
+            .heals_unasked(),
         kept("an id that repeated a class", "#glaze", "id=glaze class=glaze", "class=glaze").heals_unasked(),
         kept("a part of a class", "[class^=glaze]", "class=glaze-set", "class=ui-glaze-set").heals_unasked(),
         across("a suffix across the page", ["glaze-set-v2", "log-title-v2", "log-link-v2"]).heals_unasked(),
