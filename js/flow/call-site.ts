@@ -18,7 +18,9 @@ function isTheirs(file: string): boolean {
 
 function placeOf(frame: string): SourcePlace | undefined {
   const { file, line, column } = FRAME.exec(frame)?.groups ?? {};
-  return file && isTheirs(file) ? { file: pathOf(file), line: Number(line), column: Number(column) } : undefined;
+  return file && isTheirs(file)
+    ? { file: pathOf(file), line: Number(line), column: Number(column) }
+    : undefined;
 }
 
 /** The current stack, not yet formatted: a runner's source maps take long over each frame. */

@@ -21,7 +21,11 @@ pub enum Place {
     Own,
     Above,
     Inside,
-    /// A sibling of it or of an ancestor, or anything that an XPath passes through.
+    /// An earlier sibling of it or of an ancestor. If `is_next`, no like element stands between them.
+    Before {
+        is_next: bool,
+    },
+    /// Anything else near it, such as what an XPath passes through.
     Around,
     /// It must not hold for the element itself.
     Absent,
@@ -78,7 +82,11 @@ fn placed(mut branches: Branches, place: Place) -> Branches {
         // What an ancestor or a part must not have is not followed.
         demands.retain(|it| it.place != Place::Absent);
         for it in demands {
-            it.place = if it.place == Place::Own || it.place == place { place } else { Place::Around };
+            it.place = match (it.place, place) {
+                (old @ Place::Before { .. }, Place::Above) => old,
+                (old, _) if old == Place::Own || old == place => place,
+                _ => Place::Around,
+            };
         }
     }
     branches
@@ -127,6 +135,10 @@ fn of_part(part: Part, selector: &str) -> Branches {
         ("contains", _) => own(Requirement::Text(TextSource::Content, TextMatch::literal(unquoted, false))),
         ("first-child" | "first-of-type", _) => own(Requirement::NthChild(1)),
         ("last-child" | "last-of-type", _) => own(Requirement::NthChild(LAST)),
+        ("position", _) => match written.trim_matches(['[', ']', ' ']).parse() {
+            Ok(position) => own(Requirement::NthChild(position)),
+            Err(_) => own(Requirement::NthChild(LAST)),
+        },
         ("nth-of-type", Ok(position)) => own(Requirement::NthChild(position)),
         ("", _) => own(part.requirement),
         _ => only(if written.ends_with("=false]") { Place::Absent } else { Place::Own }, part.requirement),
@@ -172,9 +184,15 @@ fn of_xpath(path: &str) -> Branches {
 fn of_compounds(link: &Link) -> Option<Branches> {
     let selector = link.string().unwrap_or_default();
     Some(link.compounds()?.into_iter().fold(vec![Vec::new()], |outer, compound| {
-        let is_nested = matches!(compound.combinator, Combinator::Descendant | Combinator::Child);
-        let outer = placed(outer, if is_nested { Place::Above } else { Place::Around });
-        compound.parts.into_iter().fold(outer, |all, part| joined(all, of_part(part, selector)))
+        let place = match compound.combinator {
+            Combinator::Descendant | Combinator::Child => Place::Above,
+            sibling => Place::Before { is_next: sibling == Combinator::NextSibling },
+        };
+        let outer = placed(outer, place);
+        // An XPath counts the items of a list for their order, and anything else to find its way.
+        let is_item = matches!(&compound.parts[..], [Part { requirement: Requirement::Tag(tag), .. }, _] if listed("li tr", tag));
+        let counts = |part: &Part| is_item || part.requirement != Requirement::Other("position".into());
+        compound.parts.into_iter().filter(counts).fold(outer, |all, part| joined(all, of_part(part, selector)))
     }))
 }
 
@@ -267,7 +285,7 @@ mod tests {
             ("#a > li.b[data-c='x y']", "Above Id(a), Own Class(b), Own data-c=x y"),
             (
                 ".a + p:has(.b):not(.c, :checked)",
-                "Around Class(a), Inside Class(b), Absent Class(c), Absent Other(checked)",
+                "Before { is_next: true } Class(a), Inside Class(b), Absent Class(c), Absent Other(checked)",
             ),
             (".a, :is(#b, #c) p", "Own Class(a) | Above Id(b) | Above Id(c)"),
             ("tr:has-text('a, b') td:first-child", "Above 'a, b', Own NthChild(1)"),
@@ -282,6 +300,7 @@ mod tests {
                 "Around 'Fee'!, Own '£'",
             ),
             ("(//tr[.//b[@class='paid']])[2]", "Around class=paid"),
+            ("//div[2]/ul/li[1]/b", "Above NthChild(1)"),
             ("::-p-xpath(//p[@data-n=3])", "Own data-n=3"),
             ("_react=Cart[paid=true]", "Own Other(unread)"),
         ] {

@@ -1,5 +1,6 @@
 //! The gate: turns the matcher's ranking into a verdict. Rules only ever demote.
 
+mod conditions;
 mod demands;
 mod markup;
 mod rules;
@@ -8,6 +9,7 @@ mod tests;
 mod usage;
 mod verdict;
 
+pub use self::conditions::dropped_condition;
 use self::rules::Pairing;
 pub use self::rules::kept::keeping_expectations;
 use crate::fingerprint::Fingerprint;

@@ -36,6 +36,23 @@ impl Decision {
         self.verdict.propose(rule, doubt, &question);
     }
 
+    /// Leaves the stand-ins that keep all of a check's conditions. Without any, a heal is only a proposal.
+    fn keep_conditions(&mut self, look_up: &LookUp) {
+        let dropped = |it: &StandIn| policy::dropped_condition(look_up, self.miss.broken_link, it);
+        let all_drop: Option<Vec<_>> = self.stand_ins.iter().map(dropped).collect();
+        match all_drop.as_deref() {
+            Some([condition, ..]) => self.verdict.propose(
+                "selected-state",
+                &format!("the locator selects by `{condition}`, which may no longer hold"),
+                &format!(
+                    "The check of {} no longer passes with `{condition}`. Was that meant?",
+                    look_up.chain
+                ),
+            ),
+            _ => self.stand_ins.retain(|it| dropped(it).is_none()),
+        }
+    }
+
     /// Flags a heal, or refuses a heal or a proposal.
     pub fn demote(&mut self, limit: Band, rule: &str, detail: &str) {
         if !limit.heals() {
@@ -201,6 +218,7 @@ impl Scope {
         let view = self.view.as_ref().filter(|view| Arc::ptr_eq(&view.snapshot, &snapshot));
         let screenshot = view.and_then(|view| view.screenshot.clone());
         let mut decision = Decision { miss, verdict, stand_ins, snapshot, screenshot };
+        decision.keep_conditions(&look_up);
         self.apply_history(used, &mut decision);
         Some(decision)
     }

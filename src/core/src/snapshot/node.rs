@@ -116,6 +116,11 @@ impl<'a> Node<'a> {
             .find_map(|name| Some((name.as_str(), self.attribute(name)?)))
     }
 
+    /// Its level, if it is a heading.
+    pub fn heading_level(self) -> Option<u32> {
+        self.attribute("aria-level").or(self.tag().strip_prefix('h'))?.parse().ok()
+    }
+
     /// Its `textContent` with white space collapsed. A long text ends in `‹cut›`.
     pub fn text(self) -> String {
         let mut text = String::new();

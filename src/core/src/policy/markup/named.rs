@@ -12,7 +12,8 @@ use crate::wording::{identifier_words, listed};
 const NAMING_ATTRIBUTES: &str = "id class tag testid name for form formcontrolname ng-model slot part ref \
     aria-controls aria-labelledby aria-describedby aria-owns";
 /// Tags that a selector names for what they show, and not as a step on its way.
-const TELLING_TAGS: &str = "s del strike ins mark img svg canvas video progress";
+const TELLING_TAGS: &str =
+    "s del strike ins mark strong em u sub sup thead tfoot form textarea img svg canvas video progress";
 
 /// One id, class or attribute in a selector.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -109,6 +110,16 @@ impl Place {
             }
             Self::Above => node.ancestors().chain([node]).collect(),
             Self::Inside => inside.collect(),
+            Self::Before { is_next } => {
+                let mut earlier = Self::Around.bearers(node);
+                earlier.retain(|it| it.id() < node.id());
+                let is_displaced = |it: &Node| {
+                    let is_between =
+                        |other: &Node| other.id() > it.id() && !it.contains(*other) && !other.contains(node);
+                    is_next && earlier.iter().any(|other| other.tag() == it.tag() && is_between(other))
+                };
+                earlier.iter().copied().filter(|it| !is_displaced(it)).collect()
+            }
             Self::Around => {
                 let near = outermost.ancestors().take(3).take_while(|it| it.descendants().len() <= 60).last();
                 let siblings =

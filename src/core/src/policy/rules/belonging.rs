@@ -29,8 +29,8 @@ fn is_row_given(pairing: &Pairing) -> bool {
 pub(super) fn is_in_selected_row(pairing: &Pairing) -> bool {
     let kept =
         pairing.recorded().all(Facet::Row).filter(|it| it.holders == 1 && pairing.candidate().has(it.key));
-    let around =
-        demands(&pairing.look_up().chain).filter(|it| matches!(it.place, Place::Above | Place::Around));
+    let around = demands(&pairing.look_up().chain)
+        .filter(|it| matches!(it.place, Place::Above | Place::Before { .. } | Place::Around));
     around.filter_map(|it| it.text()).any(|wanted| kept.clone().any(|it| wanted.matcher()(&it.value)))
 }
 

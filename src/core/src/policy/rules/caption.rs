@@ -27,8 +27,16 @@ impl Wording<'_> {
     }
 
     /// Whether it was the text that a locator wants, and only its letter case or punctuation changed.
-    pub fn is_respelling_of(&self, wanted: &TextMatch) -> bool {
-        wanted.matcher()(self.old) && template::fits(self.old, self.new)
+    /// In content, unlike a caption, the accents and the joints inside a word are part of what it says.
+    pub fn is_respelling_of(&self, wanted: &TextMatch, is_content: bool) -> bool {
+        let spelling = |text: &str| {
+            let words = text.split(' ').map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
+            let words = words.filter(|word| !word.is_empty());
+            Vec::from_iter(words.map(|word| word.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-")))
+        };
+        wanted.matcher()(self.old)
+            && template::fits(self.old, self.new)
+            && (!is_content || spelling(self.old) == spelling(self.new))
     }
 }
 

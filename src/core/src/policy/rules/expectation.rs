@@ -2,6 +2,7 @@
 
 use super::caption::{new_wording, selected_wording};
 use super::{Objection, Pairing};
+use crate::fingerprint::Kind;
 use crate::locator::parts::Requirement;
 use crate::locator::{Chain, TextMatch};
 use crate::policy::demands::{Demand, LAST, Place, branches};
@@ -10,7 +11,8 @@ use crate::snapshot::generated::{is_state_class, without_hash};
 use crate::snapshot::{Flags, Node};
 use crate::wording::{identifier_words, listed, standing};
 
-pub(super) const PSEUDO_CLASSES: &str = "checked disabled enabled focus selected pressed expanded required";
+pub(in crate::policy) const PSEUDO_CLASSES: &str =
+    "checked disabled enabled focus selected pressed expanded required";
 
 /// States that a snapshot does not show, so that no candidate can be known to be in them.
 const UNSEEN_STATES: &str = "invalid valid user-invalid user-valid empty read-only read-write indeterminate \
@@ -39,7 +41,7 @@ fn shows(node: Node, place: Place, wanted: &TextMatch) -> bool {
         Place::Absent => !says(node, wanted),
         Place::Inside => [node].into_iter().chain(place.bearers(node)).any(|it| says(it, wanted)),
         // In `tr:has-text("Oslo") td`, the text is that of its own row.
-        Place::Above | Place::Around => node
+        Place::Above | Place::Before { .. } | Place::Around => node
             .lineage()
             .find(|it| says(*it, wanted))
             .is_some_and(|holder| !holder.children().any(|it| is_in_other_row(it, node) && says(it, wanted))),
@@ -71,7 +73,7 @@ pub fn selected_text(pairing: &Pairing) -> Option<Objection> {
     );
     let wording = selected_wording(pairing).or_else(|| new_wording(pairing));
     Some(match wording.filter(|_| place == Place::Own && !pairing.is_version_1()) {
-        Some(wording) if wording.is_respelling_of(&wanted) => {
+        Some(wording) if wording.is_respelling_of(&wanted, pairing.recorded().kind == Kind::Plain) => {
             Objection::flag("selected-text", wording.change(pairing))
         }
         Some(wording) => Objection::ask("selected-text", &wording.change(pairing), false),
@@ -119,9 +121,11 @@ fn bears_state(node: Node, place: Place, state: &str) -> bool {
 }
 
 /// Whether the item that the element is, or is in, stands at this position of its list.
-fn stands_at(node: Node, place: Place, position: usize) -> bool {
+/// Any element is an item if the locator names it by its text, since a position is then no way to find it.
+fn stands_at(node: Node, place: Place, position: usize, is_named: bool) -> bool {
     let mut items = node.lineage().take(if place == Place::Own { 1 } else { 4 });
-    items.find(|it| matches!(it.role(), "row" | "listitem")).is_none_or(|item| {
+    let is_item = |it: &Node| matches!(it.role(), "row" | "listitem") || (is_named && place == Place::Own);
+    items.find(is_item).is_none_or(|item| {
         let mut fellows =
             item.parent().into_iter().flat_map(Node::children).filter(|it| it.tag() == item.tag());
         Some(item) == if position == LAST { fellows.last() } else { fellows.nth(position.wrapping_sub(1)) }
@@ -152,8 +156,9 @@ pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
         }
         // A long path also counts its way through the layout.
         Requirement::NthChild(position) if is_check && branch.iter().filter(is_position).count() == 1 => {
-            let has_moved =
-                pairing.recorded().list.is_none() && !stands_at(pairing.contender.node, *place, *position);
+            let is_named = branch.iter().any(|it| it.place == Place::Own && it.text().is_some());
+            let has_moved = pairing.recorded().list.is_none()
+                && !stands_at(pairing.contender.node, *place, *position, is_named);
             has_moved.then(|| "a position".to_owned())
         }
         _ => None,
@@ -180,6 +185,22 @@ mod tests {
             Case::new("text, read", "<p it id=a>Paid</p>", "<p it id=a>Refused</p>")
                 .by("p:has-text('Paid')")
                 .reading()
+                .proposed_by("selected-text"),
+            Case::new("text in another case", "<p it id=a>It's Paid</p>", "<p it id=a>It’s paid!</p>")
+                .by("text=\"It's Paid\"")
+                .asserting_visible()
+                .flagged_by("selected-text"),
+            Case::new(
+                "text with other joints",
+                "<p it id=a>my-first-post</p>",
+                "<p it id=a>My first post</p>",
+            )
+            .by("text=my-first-post")
+            .asserting_visible()
+            .proposed_by("selected-text"),
+            Case::new("text without its accents", "<p it id=a>Zoë</p>", "<p it id=a>Zoe</p>")
+                .by("text=Zoë")
+                .asserting_visible()
                 .proposed_by("selected-text"),
             Case::new("text that holds", "<p it class=a>Paid</p>", "<p it class=my-a>Paid</p>")
                 .by(".a:has-text('Paid')")

@@ -69,7 +69,7 @@ fn as_css(demand: &Demand, dialect: Dialect) -> Option<String> {
         Place::Own => Some(css),
         Place::Absent => Some(format!(":not({css})")),
         Place::Inside => Some(format!(":has({css})")),
-        Place::Above | Place::Around => None,
+        Place::Above | Place::Before { .. } | Place::Around => None,
     }
 }
 

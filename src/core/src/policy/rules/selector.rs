@@ -1,5 +1,7 @@
 //! A value that a selector names is expected of the element. In a check, a lost token must be a rename.
 
+use regex::regex;
+
 use super::expectation::{is_in_state, is_state_attribute};
 use super::{Objection, Pairing};
 use crate::fingerprint::Kind;
@@ -131,13 +133,26 @@ fn lost_value(pairing: &Pairing, loss: &Loss) -> Option<Objection> {
     }
 }
 
+/// `getByRole('heading', { level: 2 })` asserts the level.
+fn other_level(pairing: &Pairing) -> Option<Objection> {
+    let link = pairing.look_up().chain.0.iter().rfind(|it| it.selects())?.to_string();
+    let named = regex!(r"[\[ ]level(?:=|: )(\d+)").captures(&link).filter(|_| pairing.usage().is_check())?;
+    let level =
+        pairing.members?.iter().filter_map(|it| it.heading_level()).find(|it| it.to_string() != named[1])?;
+    Some(Objection::ask("selected-value", &format!("the heading level {} is now {level}", &named[1]), false))
+}
+
 /// A number, a record's id, a link target or another attribute's value that the selector names must hold.
 pub fn selected_value(pairing: &Pairing) -> Option<Objection> {
     let unexplained = pairing.losses().iter().filter(|(_, loss)| loss.fate != Fate::Renamed);
-    gravest(unexplained.filter_map(|(node, loss)| match loss.named.is_value(node.snapshot()) {
-        true => lost_value(pairing, loss),
-        false => other_record(pairing, *node, loss),
-    }))
+    gravest(
+        unexplained
+            .filter_map(|(node, loss)| match loss.named.is_value(node.snapshot()) {
+                true => lost_value(pairing, loss),
+                false => other_record(pairing, *node, loss),
+            })
+            .chain(other_level(pairing)),
+    )
 }
 
 /// Whether the class only qualified another class of the selector, which the element has kept, if by a new name.
@@ -242,7 +257,12 @@ fn unexplained(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection> 
         && old.iter().filter(|word| new.contains(word)).all(|word| word == node.role());
     let is_unrelated =
         loss.fate == Fate::Replaced || (loss.fate == Fate::Went && !is_class) || shares_only_its_kind;
+    let failed_value = regex!(r"undefined|NaN|\[object|(?:^|[-_])null(?:$|[-_])");
+    let has_failed_value = loss
+        .successor
+        .is_some_and(|(_, it)| failed_value.is_match(it.text) && !failed_value.is_match(&named.text));
     match loss.fate {
+        _ if has_failed_value => doubt("which looks like a value that failed"),
         _ if is_passing && (usage.is_check() || loss.fate != Fate::Renamed) => {
             doubt("green runs saw it come or go")
         }

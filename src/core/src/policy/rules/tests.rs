@@ -210,7 +210,7 @@ fn about_the_use() -> Vec<Row> {
             [
                 "<h2 it class=a id=a>Kale</h2>",
                 "<h2 it class=a id=a aria-hidden=true>Kale</h2>",
-                "<h3 it class=a id=a>Kale</h3>"
+                "<p it class=a id=a role=heading aria-level=2>Kale</p>"
             ],
             by("role=heading[level=2]")
         ),

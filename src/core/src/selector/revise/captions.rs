@@ -62,8 +62,7 @@ fn with_role_of(link: &Link, node: Node) -> Option<Link> {
     let Link::Role { name, states, .. } = link else { return Some(link.clone()) };
     let mut states = states.clone();
     if let Some(level) = states.get_mut("level") {
-        let now = node.attribute("aria-level").or(node.tag().strip_prefix('h'));
-        *level = now?.parse::<u32>().ok()?.into();
+        *level = node.heading_level()?.into();
     }
     (!matches!(node.role(), "" | "generic" | "presentation" | "none")).then(|| Link::Role {
         role: node.role().into(),

@@ -314,3 +314,81 @@ fn a_step_that_goes_by_an_icon_is_tried_if_that_is_another() {
     ];
     insta::assert_snapshot!(verdicts(cases));
 }
+
+#[test]
+fn order_rank_and_emphasis_that_a_check_names_are_expected() {
+    let check = |title, selector, green: &str, later: &str| {
+        let page = |html: &str| format!("<h1>Kiln</h1>{html}");
+        Case::new(title, page(green), page(later)).by(selector).asserting_visible()
+    };
+    let (bisque, glaze) = ("<p class=bisque>Bisque</p>", "<p it class=glaze>Glaze</p>");
+    let [cups, jugs] = ["<li><b it>Cups</b></li>", "<li><b>Jugs</b></li>"];
+    let cases = [
+        check(
+            "siblings swapped",
+            ".bisque + .glaze",
+            &format!("{bisque}{glaze}"),
+            &format!("{glaze}{bisque}"),
+        )
+        .proposed_by("token-lost"),
+        check(
+            "after a like sibling",
+            "#mail + p",
+            "<input id=mail><p it>Fill in</p><input id=phone>",
+            "<input id=mail><input id=phone><p it>Fill in</p>",
+        )
+        .proposed_by("token-lost"),
+        check(
+            "siblings wrapped",
+            ".bisque + .glaze",
+            &format!("{bisque}{glaze}"),
+            &format!("<div>{bisque}</div><div>{glaze}</div>"),
+        )
+        .heals_unasked(),
+        check(
+            "an item moved",
+            "//li[1]/b[.='Cups']",
+            &format!("<ul>{cups}{jugs}</ul>"),
+            &format!("<ul>{jugs}{cups}</ul>").replace(" it", ""),
+        )
+        .fails_by("selected-state"),
+        check(
+            "an item stayed",
+            "//ul/li[1]/b[.='Cups']",
+            &format!("<ul>{cups}{jugs}</ul>"),
+            &format!("<ol>{cups}{jugs}</ol>"),
+        )
+        .heals_unasked(),
+        check("another level", "role=heading[name=Log][level=2]", "<h2 it>Log</h2>", "<h5 it>Log</h5>")
+            .proposed_by("selected-value"),
+        check(
+            "the same level",
+            "#log >> role=heading[level=2]",
+            "<div id=log><h2 it>Log</h2></div>",
+            "<div id=my-log><p it role=heading aria-level=2>Log</p></div>",
+        )
+        .heals_unasked(),
+        check(
+            "emphasis lost",
+            "p strong",
+            "<p>Fire <strong it>today</strong></p>",
+            "<p>Fire <span it>today</span></p>",
+        )
+        .proposed_by("token-lost"),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
+
+#[test]
+fn a_failed_value_in_a_token_is_no_rename() {
+    let field = |name| format!("<h1>Kiln</h1><label>Heat <input it name='{name}'></label>");
+    let fill = |title, name| Case::new(title, field("heat"), field(name)).by("[name=heat]").filling();
+    let cases = [
+        fill("undefined", "undefined").proposed_by("token-lost"),
+        fill("as a prefix", "undefined-heat").proposed_by("token-lost"),
+        fill("an object", "[object Object]").proposed_by("token-lost"),
+        fill("a word that only starts so", "nullable-heat").heals_unasked(),
+        by_id("in a check of the text", "id=glaze-null").asserting_text("Chamber").proposed_by("token-lost"),
+    ];
+    insta::assert_snapshot!(verdicts(cases));
+}
