@@ -68,8 +68,8 @@ export default [
   },
   {
     title: 'a notice whose time was up during the green step is no part of its effect',
-    green: `${before(`${SHOWS}; toast.remove()`)}<div id=toast role=status><p>Parcel added</p></div>`,
-    later: after(SHOWS),
+    green: `<div id=toast role=status><p>Parcel added</p></div>${before(`${SHOWS}; toast.replaceChildren()`)}`,
+    later: `<div id=toast role=status></div>${after(SHOWS)}`,
     test: click,
     heals: 'MID',
   },
