@@ -17,9 +17,10 @@ const polls = (timeout) =>
 
 export default [
   {
-    title: 'a polled probe heals after ten seconds',
+    title: 'a polled probe heals after ten seconds, at a new address too',
     green: exporting('export-ready'),
     later: exporting('app-export-ready'),
+    path: (isLater) => (isLater ? '/exports/new' : '/exports'),
     test: polls(25_000),
     heals: 'HIGH',
   },

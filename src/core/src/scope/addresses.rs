@@ -96,11 +96,21 @@ impl Scope {
         self.logs.keys().chain(self.passives.keys()).any(|key| key.page == page)
     }
 
+    fn has_used(&self, key: &EntryKey) -> bool {
+        self.logs.contains_key(key) || self.passives.contains_key(key)
+    }
+
+    /// The entry from another address that stood in for `key`, if the test never used it at that address.
+    /// An address that changes now before a call and now after it then leaves one entry.
+    pub(super) fn unused_entry_for(&self, key: &EntryKey) -> Option<&Entry> {
+        self.entry(self.other_addresses.get(key).filter(|it| !self.has_used(it))?)
+    }
+
     /// The entry that this test has for the same locator at an address that may be of the same page.
     pub(super) fn entry_at_another_address(&self, key: &EntryKey) -> Option<&Entry> {
         let is_new = self.entries_beside(key).all(|it| it.key.page != key.page);
         let unused = (self.entries_beside(key).map(|it| &it.key))
-            .filter(|it| !key.passive && it.has_locator_of(key) && !self.logs.contains_key(it));
+            .filter(|it| it.has_locator_of(key) && !self.has_used(it));
         let may_be_renamed = |page: &str| joined(page, &key.page).is_some() && !self.has_visited(page);
         let is_near = |page: &str| is_new || is_on_the_way(page, &key.page) || may_be_renamed(page);
         let nearest = unused.filter(|it| is_near(&it.page)).min_by_key(|it| !covers(&key.page, &it.page))?;

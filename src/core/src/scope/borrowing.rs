@@ -119,7 +119,12 @@ impl Scope {
     }
 
     /// `None` if the recording is of another page.
-    fn decide_on_its_page(&self, used: &Use, miss: Miss, page: &Arc<Snapshot>) -> Option<Decision> {
+    pub(super) fn decide_on_its_page(
+        &self,
+        used: &Use,
+        miss: Miss,
+        page: &Arc<Snapshot>,
+    ) -> Option<Decision> {
         let likeness = Some(used.page_likeness(page)).filter(|it| *it != Likeness::Other)?;
         let mut decision = self.decide(used, miss, Arc::clone(page))?;
         if likeness == Likeness::Alike {

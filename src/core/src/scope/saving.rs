@@ -55,9 +55,8 @@ impl Scope {
         let mut entry = log.laid_over(base.unwrap_or(&blank), &self.calls);
         entry.until = self.deprecation_of(key).or(entry.until);
         entry.found.iter_mut().for_each(|found| self.captures.complete(key, found));
-        // A redirect that comes now before the call and now after it leaves one entry.
         let is_the_same_page =
-            base == Some(&entry) && !self.has_visited(&entry.key.page) && !self.patterns.contains(&key.page);
+            self.unused_entry_for(key) == Some(&entry) && !self.patterns.contains(&key.page);
         let says_something = !entry.found.is_empty() || (!key.list && log.has_miss());
         (says_something && !is_the_same_page).then(|| Entry { key: key.clone(), ..entry })
     }

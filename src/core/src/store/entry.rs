@@ -72,7 +72,7 @@ pub struct Cue {
 /// Where green runs saw the element of an absence check or a probe.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Witness {
-    /// Names the locator and page of the look-up at which it showed.
+    /// Names the locator of the look-up at which it showed.
     pub at: String,
     /// While this is there at that look-up, no snapshot is needed.
     #[serde(default, skip_serializing_if = "Option::is_none")]

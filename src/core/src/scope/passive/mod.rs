@@ -47,10 +47,10 @@ pub(super) struct Passive {
     lingered: bool,
 }
 
-/// Names a look-up as the witness of an absence check.
+/// Names a look-up as the witness of an absence check. Its address is left out, since that may vary.
 pub fn witness_of(key: &EntryKey) -> String {
     let passive = if key.passive { "passive" } else { "" };
-    digest(&[&key.locator, key.anchor.as_deref().unwrap_or_default(), &key.page, passive], 8)
+    digest(&[&key.locator, key.anchor.as_deref().unwrap_or_default(), passive], 8)
 }
 
 fn tie_of(entry: &Entry) -> Option<&Witness> {
@@ -66,7 +66,7 @@ impl Scope {
     pub(super) fn page_wish(&self, used: &Use) -> Option<PageWish> {
         let records = self.project.config.mode.records() && self.known.is_ok();
         let passive = self.passives.get(&used.key);
-        let is_untied = records && used.ask.passive && self.entry(&used.key).is_none();
+        let is_untied = records && used.ask.passive && self.entry(&used.recalled_from).is_none();
         let has_unseen = records && self.passive_entries().any(|entry| entry.sites.is_empty());
         if has_unseen || (is_untied && passive.is_none()) {
             return Some(PageWish::Always).filter(|_| !used.ask.look_up.passes_through());

@@ -1,7 +1,5 @@
 //! Notices that an absence check or a probe passes only because its locator is stale.
 
-use std::sync::Arc;
-
 use super::{PageSeen, Passive, witness_of};
 use crate::config::StaleChecks;
 use crate::locator::{Chain, Link};
@@ -80,7 +78,7 @@ impl Scope {
             within: around.map(|found| found[0].id()),
             ..Miss::default()
         };
-        let decision = self.decide(used, miss, Arc::clone(snapshot))?;
+        let decision = self.decide_on_its_page(used, miss, snapshot)?;
         let shows = decision.verdict.chosen.first().is_some_and(|&node| snapshot.node(node).is_visible());
         (decision.verdict.outcome() != Outcome::Refuse && shows).then_some(decision)
     }

@@ -39,7 +39,7 @@ impl Scope {
     /// What a passed test's absence checks and probes are to be filed as.
     pub(in crate::scope) fn passive_entries_to_save(&self) -> impl Iterator<Item = Entry> {
         self.passives.iter().filter_map(|(key, passive)| {
-            let stored = self.entry(key);
+            let stored = self.entry(key).or_else(|| self.unused_entry_for(key));
             let has_its_witness = stored.and_then(tie_of).is_some_and(|tie| {
                 tie.at == witness_of(key) || self.pages.iter().any(|page| page.witness == tie.at)
             });

@@ -123,6 +123,24 @@ fn a_check_needs_the_element_itself_as_recorded() {
             "<p @ data-tone=positive>Seat</p>",
         )
         .heals_unasked(),
+        renamed(
+            "the icon of a named button in it",
+            "<div @>Sea<button title=Edit><svg><path d='M1 1'/></svg></button></div>",
+            "<div @>Sea<button title=Edit><svg><path d='M2 9'/></svg></button></div>",
+        )
+        .heals_unasked(),
+        renamed(
+            "the icon of a nameless button in it",
+            "<div @>Sea<button><svg><path d='M1 1'/></svg></button></div>",
+            "<div @>Sea<button><svg><path d='M2 9'/></svg></button></div>",
+        )
+        .proposed_by(RULE),
+        renamed(
+            "the icon of the button that it wraps",
+            "<div @><button title=Edit><svg><path d='M1 1'/></svg></button></div>",
+            "<div @><button title=Edit><svg><path d='M2 9'/></svg></button></div>",
+        )
+        .proposed_by(RULE),
         renamed("its link", "<a @ href=/tickets>Open</a>", "<a @ href=/login>Open</a>").proposed_by(RULE),
         Case::of_version_1(
             "other words, in version 1",
