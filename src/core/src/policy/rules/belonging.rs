@@ -105,7 +105,18 @@ pub(super) fn dialog_change(pairing: &Pairing) -> Change {
                 .any(|facet| recorded.all(facet).any(|it| it.key == Key::of(facet, title)));
             let kept_company = pairing.is_backed_by(&["nearby-text"], 0.5)
                 || (was_its_title && pairing.is_backed_by(&["heading", "neighbours"], 0.1));
-            if kept_company { Change::None } else { Change::Replaced }
+            let is_its_alone =
+                |class| new.snapshot().nodes().all(|it| it == new || it.classes().all(|own| own != class));
+            let was_its_container = || {
+                new.classes().any(|class| {
+                    recorded.values(Facet::Ancestor).any(|it| it == class) && is_its_alone(class)
+                })
+            };
+            match () {
+                () if kept_company => Change::None,
+                () if was_its_container() => Change::Reworded,
+                () => Change::Replaced,
+            }
         }
     }
 }
@@ -260,6 +271,10 @@ mod tests {
             Case::new("another dialog", dialog("Rename", "it id=a"), dialog("Share", ""))
                 .fails_by("other-dialog"),
             Case::new("its dialog closed", dialog("Rename", "it id=a"), "<button>OK</button>")
+                .fails_by("other-dialog"),
+            Case::new("its container gained the role", "<div class=finder><button it id=a>OK</button></div>", "<div class=finder role=dialog aria-label=Find><button it>OK</button></div>")
+                .flagged_by("other-dialog"),
+            Case::new("a dialog like its container opened", "<div class=box><button it id=a>OK</button></div>", "<div class=box></div><div class=box role=dialog aria-label=Find><button>OK</button></div>")
                 .fails_by("other-dialog"),
             Case::new("a dialog opened", "<button it id=a>OK</button>", dialog("Share", ""))
                 .fails_by("other-dialog"),
