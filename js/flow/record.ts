@@ -48,16 +48,22 @@ export class Recorder {
 
   /** Completes the recording after the call. */
   finish(succeeded: boolean): void {
-    const { call, element, latest, scope } = this;
+    const { call, element, latest } = this;
     this.hasActed = acts(call);
     const isCurrent = latest?.isMarked || (latest && !this.noteHit(element, latest));
     if (latest && isCurrent) return this.take(latest);
     if (!latest && (this.hits.has(element) || !succeeded || !element.known.wantsElement || acts(call)))
       return;
-    this.queue(async () => {
-      const seen = await probe(scope, call.driver, call.links, { line: true, snapshot: 'reuse' });
-      if (seen.count > 0) await this.complete(seen, this.noteHit(element, seen), false);
+    this.queue(() => this.lookAgain());
+  }
+
+  /** Records what the check's own locator finds now. */
+  private async lookAgain(): Promise<void> {
+    const seen = await probe(this.scope, this.call.driver, this.call.links, {
+      line: true,
+      snapshot: 'reuse',
     });
+    if (seen.count > 0) await this.complete(seen, this.noteHit(this.element, seen), false);
   }
 
   private queue(work: () => Promise<unknown>): void {
@@ -101,6 +107,9 @@ export class Recorder {
           snapshot: isNew ? 'reuse' : undefined,
         });
     if (pageWish && element.isOpen) scope.native.notePage(element.id, show(scope, seen));
+    // An element that is still filling with content is the same to a check of its presence.
+    const isOfPresence = call.use.action === 'assert' && call.use.reads === 'presence';
+    if (isNew && seen.line !== first.line && first.isMarked && isOfPresence) return this.lookAgain();
     if (!isNew || seen.line !== first.line) return;
     if (!this.record(element, seen)) {
       // Hovering can show an element while the DOM stays the same.

@@ -42,6 +42,14 @@ export default [
     check: ({ entries }) => assert.equal(entries.length, 2),
   },
   {
+    title: 'a panel that fills just after its check is recorded',
+    green: `<h1>Desk</h1><aside id=inbox><h2>Inbox</h2></aside><script>
+      addEventListener('__playwright_mark_target__', () => queueMicrotask(() => inbox.append('No letters')), { once: true, capture: true })</script>`,
+    later: '<h1>Desk</h1><aside id=app-inbox><h2>Inbox</h2>No letters</aside>',
+    test: ({ page, expect }) => expect(page.locator('#inbox')).toBeVisible(),
+    heals: 'HIGH',
+  },
+  {
     title: 'a frozen page fails as it does without us',
     green: page('frost'),
     async test({ page, isLater }) {

@@ -75,7 +75,7 @@ impl Aspect {
             Self::Name => steady(&own::name(members)),
             Self::Role => own::role(first).to_owned(),
             Self::States => own::states(members),
-            Self::Picture => own::picture(members),
+            Self::Picture => own::picture(members, false),
             Self::Link => own::link(members),
             Self::Heading => steady(&context::headings(first).next().unwrap_or_default()),
             _ if members.len() > 1 => String::new(),
@@ -99,6 +99,8 @@ impl Aspect {
             }
             // A tooltip that went takes nothing from the words that stayed.
             Self::Name if own::name(members).is_empty() && !own::text(members).is_empty() => true,
+            // Its tools may have lacked the markup that they are now known by.
+            Self::Picture if template::fits(recorded, &own::picture(members, true)) => true,
             Self::Holder => template::fits(
                 &format!("{0} {recorded} {0}", template::ANY),
                 &steady(&context::around(first)),

@@ -85,15 +85,20 @@ pub fn states(members: &[Node]) -> String {
 /// Those are known by their names, and a new set of icons says nothing about what holds them.
 fn is_in_a_tool(part: Node, members: &[Node]) -> bool {
     let is_named = |it: Node| !it.label().is_empty() || it.attribute("title").is_some();
-    let is_tool = |it: &Node| it.role() == "toolbar" || (Kind::of(*it) == Kind::Button && is_named(*it));
+    // A custom element has its button in its shadow root.
+    let is_button = |it: Node| {
+        Kind::of(it) == Kind::Button
+            || it.children().any(|child| child.is(Flags::SHADOW_CHILD) && Kind::of(child) == Kind::Button)
+    };
+    let is_a_part = |it: Node| members.iter().all(|member| !unit(it).contains(*member));
     let mut inside = part.lineage().take_while(|it| !members.contains(it));
-    inside.find(is_tool).is_some_and(|tool| members.iter().all(|member| !unit(tool).contains(*member)))
+    inside.any(|it| it.role() == "toolbar" || (is_button(it) && is_named(it) && is_a_part(it)))
 }
 
 /// Classes and other names of icons are left out, since they may be renamed.
-pub fn picture(members: &[Node]) -> String {
+pub fn picture(members: &[Node], with_tools: bool) -> String {
     let mut strokes = Vec::new();
-    for part in parts(members).filter(|it| !is_in_a_tool(*it, members)) {
+    for part in parts(members).filter(|it| with_tools || !is_in_a_tool(*it, members)) {
         let drawn = part.attributes().filter(|(name, _)| !name.ends_with("icon"));
         for (name, value) in drawn.filter_map(|(name, value)| Some((name, drawing(name, value, part)?))) {
             // A bundler puts a new hash into a file's name on each build.

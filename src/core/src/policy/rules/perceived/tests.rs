@@ -141,6 +141,18 @@ fn a_check_needs_the_element_itself_as_recorded() {
             "<div @><button title=Edit><svg><path d='M2 9'/></svg></button></div>",
         )
         .proposed_by(RULE),
+        renamed(
+            "an icon of its toolbar",
+            "<div @><p role=toolbar><svg><path d='M1 1'/></svg>Sea</p></div>",
+            "<div @><p role=toolbar><svg><path d='M2 9'/></svg>Sea</p></div>",
+        )
+        .heals_unasked(),
+        renamed(
+            "the same icon, now in a toolbar",
+            "<div @><p><svg><path d='M1 1'/></svg>Sea</p></div>",
+            "<div @><p role=toolbar><svg><path d='M1 1'/></svg>Sea</p></div>",
+        )
+        .heals_unasked(),
         renamed("its link", "<a @ href=/tickets>Open</a>", "<a @ href=/login>Open</a>").proposed_by(RULE),
         Case::of_version_1(
             "other words, in version 1",
