@@ -14,6 +14,10 @@ use crate::wording::listed;
 const UNDERSTOOD: &str = "has has-text text text-is text-matches contains is where matches visible scope root light \
     first-child last-child first-of-type last-of-type -p-text -p-aria -p-xpath level exact includeHidden";
 
+fn is_understood(name: &str) -> bool {
+    listed(UNDERSTOOD, name) || listed(PSEUDO_CLASSES, name)
+}
+
 fn of_selector(selector: &str, counts_order: bool) -> Vec<String> {
     let is_xpath = regex!(r"^(?:xpath[=/]|\(*\.{0,2}/)").is_match(selector);
     let bare = regex!(r#"(?s)\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#).replace_all(selector, "_");
@@ -27,8 +31,7 @@ fn of_selector(selector: &str, counts_order: bool) -> Vec<String> {
     let bare = regex!(r"\[[^\]]*\]|(?:^|>>)\s*[a-z]+[=/][^>]*").replace_all(&bare, "_");
     let condition = |found: regex::Captures| {
         let is_position = found.name("place").is_some() && listed("nth-child nth-of-type", &found["name"]);
-        let is_read =
-            is_position || listed(UNDERSTOOD, &found["name"]) || listed(PSEUDO_CLASSES, &found["name"]);
+        let is_read = is_position || is_understood(&found["name"]);
         // Alone, it is asked of any element and no longer of the one that it was written on.
         let subject = if found.name("alone").is_some() { "*" } else { "" };
         (!is_read).then(|| format!("{subject}:{}", &found["name"]))
@@ -42,11 +45,7 @@ fn conditions(chain: &Chain, counts_order: bool) -> Vec<String> {
         Link::Selector { selector } => {
             selector.split(" >> ").flat_map(|step| of_selector(step, counts_order)).collect()
         }
-        Link::Role { states, .. } => states
-            .keys()
-            .filter(|it| !listed(UNDERSTOOD, it) && !listed(PSEUDO_CLASSES, it))
-            .cloned()
-            .collect(),
+        Link::Role { states, .. } => states.keys().filter(|it| !is_understood(it)).cloned().collect(),
         _ => Vec::new(),
     };
     chain.0.iter().flat_map(of_link).collect()
@@ -54,13 +53,16 @@ fn conditions(chain: &Chain, counts_order: bool) -> Vec<String> {
 
 /// A condition of a check's locator that is gone once the stand-in takes the place of the broken link.
 pub fn dropped_condition(look_up: &LookUp, broken_link: usize, stand_in: &StandIn) -> Option<String> {
+    if !look_up.is_check() {
+        return None;
+    }
     // A check that reads a value knows it by its label, wherever that stands.
     let counts_order = look_up.reads == Reads::Presence && !look_up.passes_through();
     let mut kept = conditions(&stand_in.applied_to(&look_up.chain, broken_link), counts_order);
     let is_dropped =
         |old: &String| kept.iter().position(|new| new == old).map(|at| kept.remove(at)).is_none();
     let dropped = conditions(&look_up.chain, counts_order).into_iter().find(is_dropped);
-    Some(dropped.filter(|_| look_up.is_check())?.trim_matches(['*', '(']).to_owned())
+    Some(dropped?.trim_matches(['*', '(']).to_owned())
 }
 
 #[cfg(test)]

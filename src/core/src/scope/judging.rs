@@ -142,7 +142,7 @@ impl Scope {
         match verdict.outcome() {
             Outcome::Heal | Outcome::Trial => true,
             Outcome::Propose => {
-                self.replay.as_ref().is_some_and(|rights| rights.may_destroy || !is_destructive())
+                self.replay.as_ref().is_some_and(|replay| replay.may_destroy || !is_destructive())
             }
             Outcome::Refuse => false,
         }

@@ -26,13 +26,13 @@ pub struct TestStart {
     pub rerun: Rerun,
     /// Set in a replay, which goes on past proposals.
     #[serde(default)]
-    pub replay: Option<Replay>,
+    pub replay: Option<ReplayContext>,
 }
 
 /// The replay that a test runs in.
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-pub struct Replay {
+pub struct ReplayContext {
     /// Whether it may act on a proposed control that is destructive.
     pub may_destroy: bool,
     /// The folder that its processes share.

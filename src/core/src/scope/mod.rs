@@ -137,7 +137,7 @@ pub struct Scope {
     absences: Vec<Absence>,
     tabs: BTreeMap<u32, tabs::FollowedTab>,
     hits: u32,
-    replay: Option<Replay>,
+    replay: Option<ReplayContext>,
     /// The heals with which tests have passed in this run.
     proven: Arc<BTreeSet<proven::ProvenHeal>>,
     heals_in_use: Vec<proven::HealInUse>,
