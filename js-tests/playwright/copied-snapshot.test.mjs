@@ -6,6 +6,7 @@ import { chromium } from '@playwright/test';
 import { buildSync } from 'esbuild';
 import { shopPage } from '../../bench/shop-page.mjs';
 import { launchOptions } from '../../dist/chromium.js';
+import { Stages } from '../support/stages.mjs';
 
 const [bundle] = buildSync({
   stdin: {
@@ -34,25 +35,31 @@ function changeAndCollect({ collect, Earlier }) {
     () => any('input').focus({ preventScroll: true }),
   ];
   const options = { testIdAttributes: [], redactSelectors: ['.secret'] };
-  const follow = ({ columns, elements }) =>
-    new Earlier(columns, new WeakMap(elements.map((it, at) => [it, at])));
-  let earlier = follow(collect(document, options));
-  return Array.from({ length: 40 }, () => {
+  let base, earlier;
+  return Array.from({ length: 40 }, (_, round) => {
+    if (round % 4 === 0) {
+      base = collect(document, options);
+      earlier = new Earlier(base.columns, base.placeOf);
+    }
     pick(changes)();
-    earlier.finish(any('button'));
+    earlier.prepare(any('button'));
     const before = window.boxesRead;
-    const copied = collect(document, options, earlier);
+    const patch = collect(document, options, earlier);
     const read = window.boxesRead - before;
     const whole = collect(document, options);
-    earlier = follow(copied);
-    const isInOrder = whole.elements.every((it, at) => it === copied.elements[at]);
-    return { copied: copied.text, whole: whole.text, isInOrder, share: read / whole.elements.length };
+    const elements = [...document.querySelectorAll('*')];
+    return {
+      copied: `${base.text}\n${patch.text}`,
+      whole: whole.text,
+      isInOrder: elements.every((it, at) => patch.placeOf(it) === at),
+      share: Math.max(read / elements.length, patch.text.length / whole.text.length),
+    };
   });
 }
 
 /** The same snapshot numbers its strings in another order when it copies. */
 function spelledOut(text) {
-  const { symbols, strings, nodes, attributes, runs, boxes } = JSON.parse(text);
+  const { symbols, strings, nodes, attributes, runs, boxes, page } = JSON.parse(new Stages(text).text());
   const through = (numbers, tables) => numbers.map((it, at) => tables[at % tables.length]?.[it] ?? it);
   return {
     nodes: through(nodes, [null, symbols, symbols, strings, strings, null, null, null, null]),
@@ -60,10 +67,11 @@ function spelledOut(text) {
     runs: through(runs, [null, strings, null]),
     strings: strings.toSorted(),
     boxes,
+    page,
   };
 }
 
-test('a snapshot that copies equals a whole one, and reads less', async (t) => {
+test('a snapshot that copies equals a whole one, and reads and sends less', async (t) => {
   const browser = await chromium.launch(launchOptions());
   t.after(() => browser.close());
   const page = await browser.newPage();

@@ -7,7 +7,7 @@ import { launchOptions } from '../../dist/chromium.js';
 import { Stages, takeSnapshot } from '../support/stages.mjs';
 import { cityRows, PAGES } from './pages.mjs';
 
-const places = (elements) => elements.map((element) => snapshotElements.indexOf(element));
+const places = (elements) => elements.map((element) => placeOf(element));
 
 function locate(root, { kind, selector, role, name, text }) {
   if (kind === 'selector') return root.locator(selector);
@@ -32,7 +32,7 @@ const ENGINES = {
       page.evaluate(
         ([selector, isWithin]) =>
           [...(isWithin ? document.querySelector('[within]') : document).querySelectorAll(selector)].map(
-            (element) => snapshotElements.indexOf(element),
+            (element) => placeOf(element),
           ),
         [selector, isWithin],
       ),
@@ -41,14 +41,16 @@ const ENGINES = {
 
 /** Runs in the page. */
 function readRequests() {
-  const marked = (name) => snapshotElements.filter((element) => element.hasAttribute(name));
+  const allIn = (root) =>
+    [...root.querySelectorAll('*')].flatMap((it) => [it, ...(it.shadowRoot ? allIn(it.shadowRoot) : [])]);
+  const marked = (name) => allIn(document).filter((element) => element.hasAttribute(name));
   const lists = Object.values(Object.groupBy(marked('list'), (element) => element.getAttribute('list')));
   const [within] = marked('within');
   const isInside = (node) => node && (node.parentNode === within || isInside(node.parentNode ?? node.host));
   return [...marked('want').map((element) => [element]), ...lists].flatMap((elements) =>
-    [null, ...(within && isInside(elements[0]) ? [snapshotElements.indexOf(within)] : [])].map((within) => ({
+    [null, ...(within && isInside(elements[0]) ? [placeOf(within)] : [])].map((within) => ({
       within,
-      nodes: elements.map((element) => snapshotElements.indexOf(element)),
+      nodes: elements.map((element) => placeOf(element)),
       html: elements[0].outerHTML,
       isInShadow: elements[0].getRootNode() !== document,
     })),
@@ -87,8 +89,7 @@ for (const [dialect, { launch, find }] of Object.entries(ENGINES))
       });
 
     test("the best link for Oslo's Edit button is still Oslo's after a re-sort", async () => {
-      const editOf = (row) =>
-        page.evaluate((id) => snapshotElements.indexOf(document.getElementById(id)), `edit-${row}`);
+      const editOf = (row) => page.evaluate((id) => placeOf(document.getElementById(id)), `edit-${row}`);
       const snapshot = await open(cityRows(['Oslo', 'Lima', 'Pune']));
       const [best] = snapshot.writeSelectors([await editOf(0)], null, dialect);
       await open(cityRows(['Pune', 'Lima', 'Oslo']));

@@ -13,15 +13,15 @@ const [collector] = buildSync({
 }).outputFiles;
 
 /**
- * Gives the page's snapshot, and leaves its elements in the page's `snapshotElements`.
+ * Gives the page's snapshot, and leaves `placeOf(element)` in the page.
  * @param {{ evaluate(script: string): Promise<any> }} page
  * @returns {Promise<string>}
  */
 export function takeSnapshot(page) {
   return page.evaluate(`(() => {
     ${collector.text}
-    const { text, elements } = collector.collect(document, { testIdAttributes: ['data-testid'], redactSelectors: [] });
-    globalThis.snapshotElements = elements;
+    const { text, placeOf } = collector.collect(document, { testIdAttributes: ['data-testid'], redactSelectors: [] });
+    globalThis.placeOf = placeOf;
     return text;
   })()`);
 }

@@ -45,6 +45,14 @@ export async function askAgent<Answer>(
 /** A sighting whose snapshot, if it has one, is whole. */
 export type Seen = Omit<Sighting, 'snapshot'> & { snapshot?: HeldSnapshot };
 
+/** The text for the addon. A patch follows the whole snapshot with which the held text begins. */
+export function textOf(
+  { text, patches }: NonNullable<Sighting['snapshot']>,
+  held?: string,
+): string | undefined {
+  return patches ? held && `${held.split('\n', 1)[0]}\n${text}` : text;
+}
+
 export async function probe(
   scope: TestScope,
   driver: Driver,
@@ -52,12 +60,19 @@ export async function probe(
   wishes: ProbeWishes = {},
 ): Promise<Seen> {
   const { held, name, options } = scope;
-  const request: ProbeRequest = { ...wishes, scope: name, options: scope.agentOptions, held: held?.name };
+  const request: ProbeRequest = {
+    ...wishes,
+    scope: name,
+    options: scope.agentOptions,
+    held: held?.name,
+    // A screenshot counts only if a second snapshot has the very same text.
+    takesPatch: !options.enableScreenshots,
+  };
   const sighting = await askAgent<Sighting>(driver, chain, 'probe', request);
   if (sighting.problem) throw new Error(sighting.problem);
   const { snapshot, ...facts } = sighting;
   if (!snapshot) return facts;
-  const { text } = snapshot;
+  const text = textOf(snapshot, held?.text);
   const isUnchanged = async () =>
     (await askAgent<Sighting>(driver, chain, 'probe', { ...request, snapshot: 'fresh', followStep: false }))
       .snapshot?.text === text;

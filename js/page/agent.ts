@@ -6,7 +6,7 @@ import { Blockers } from './blockers.js';
 import { Changes } from './changes.js';
 import { collect, isVisible } from './collector.js';
 import { allIn, dom } from './collector/dom.js';
-import { Earlier } from './collector/earlier.js';
+import { Earlier, type PlaceOf } from './collector/earlier.js';
 import { lineOf } from './collector/line.js';
 import { controlFlags, SECRET } from './collector/state.js';
 import { collapse } from './collector/text.js';
@@ -16,7 +16,9 @@ import { AGENT_KEY, type AgentOptions, type ProbeRequest, type Sighting } from '
 interface Taken {
   name: string;
   revision: string;
-  places: WeakMap<Element, number>;
+  placeOf: PlaceOf;
+  /** The name of the whole snapshot that it is, or is a patch of. */
+  whole: string;
 }
 
 /** Look-ups that heal at the same time each check their selectors against a snapshot of their own. */
@@ -67,7 +69,7 @@ class Agent {
 
   probe(found: Element[], request: ProbeRequest): Sighting {
     if (request.scope !== this.scope) {
-      this.earlier?.finish();
+      this.earlier?.stop();
       [this.scope, this.snapshots, this.problem, this.earlier] = [request.scope, [], undefined, undefined];
     }
     const marked = request.marked ? (this.marks?.matches ?? []) : undefined;
@@ -77,7 +79,7 @@ class Agent {
     const wantsSnapshot = (request.snapshot && isWanted[request.snapshot]) || comesTrue(request.pageWish);
     const earlier = this.snapshots.filter(({ name }) => name === request.nodesIn)[0];
     const taken = wantsSnapshot ? this.snapshot(first, request, sighting) : earlier;
-    if (taken) sighting.nodes = matches.map((match) => taken.places.get(match) ?? -1);
+    if (taken) sighting.nodes = matches.map((match) => taken.placeOf(match) ?? -1);
     if (first && request.followStep) {
       this.step?.stop();
       this.step = new Changes(first, request.options.redactSelectors.join());
@@ -132,18 +134,19 @@ class Agent {
     try {
       if (this.problem) throw new Error(this.problem);
       // Only a recording may copy: what is judged, or ties an absence check, must be exact everywhere.
-      const mayCopy = this.earlier?.finish(isFresh || request.pageWish ? undefined : first);
-      const earlier = mayCopy ? this.earlier : undefined;
-      this.earlier = undefined;
-      const { text, elements, columns } = collect(document, request.options, earlier);
-      const places = new WeakMap<Element, number>();
-      for (let place = 0; place < elements.length; place++) places.set(elements[place]!, place);
-      if (!isFresh) this.earlier = new Earlier(columns, places);
-      const taken = { name: `${this.documentName}:${++this.serial}`, revision, places };
+      const mayCopy = request.takesPatch && !isFresh && !request.pageWish && first;
+      const isHeld = held && held.whole === this.snapshots[0]?.whole;
+      const earlier = mayCopy && isHeld && this.earlier?.prepare(first) ? this.earlier : undefined;
+      const { text, placeOf, columns, isPatch } = collect(document, request.options, earlier);
+      // Patches grow, since each holds all that has changed since the whole snapshot.
+      if (!isPatch || columns.sizes.length > earlier!.columns.sizes.length / 2) this.earlier?.stop();
+      if (!isPatch) this.earlier = isFresh ? undefined : new Earlier(columns, placeOf);
+      const name = `${this.documentName}:${++this.serial}`;
+      const taken = { name, revision, placeOf, whole: isPatch ? held!.whole : name };
       this.snapshots = [taken].concat(this.snapshots.slice(0, KEPT_SNAPSHOTS - 1));
-      sighting.snapshot = { name: taken.name, text };
+      sighting.snapshot = { name, text, patches: isPatch ? held!.name : undefined };
       for (const element of isFresh ? this.reached.map((it) => it.deref()!) : []) {
-        const node = places.get(element);
+        const node = placeOf(element);
         if (node !== undefined) sighting.reached.push({ element: this.nameOf(element), node });
       }
       return taken;

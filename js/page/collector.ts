@@ -3,7 +3,7 @@
 import { keptAttribute } from './collector/attributes.js';
 import { Columns, END_RUN, NAME, NODE_WIDTH } from './collector/columns.js';
 import { dom, ELEMENT_NODE, styleOf, table, TEXT_NODE, wordSet } from './collector/dom.js';
-import type { Earlier } from './collector/earlier.js';
+import type { Earlier, PlaceOf } from './collector/earlier.js';
 import { GLYPH_ATTRIBUTE, Glyphs } from './collector/glyph.js';
 import { Namer, TEXTLESS } from './collector/name.js';
 import { pageFacts, type Platform } from './collector/page-facts.js';
@@ -41,8 +41,30 @@ function validSelector(selectors: string[], sample: Element): string {
   return selectors.join(',');
 }
 
+/** Where the elements are in the whole snapshot. It keeps no element alive. */
+class Places {
+  count = 0;
+  private readonly own = new WeakMap<Element, number>();
+
+  constructor(private readonly earlier: PlaceOf | undefined) {}
+
+  /** Adds an element that was read, or the root of a copied subtree of this size. */
+  add(element: Element, size = 1): void {
+    this.own.set(element, this.count);
+    this.count += size;
+  }
+
+  readonly of: PlaceOf = (element) => {
+    const then = this.earlier?.(element);
+    if (then === undefined || this.own.has(element)) return this.own.get(element);
+    let root: Element | null = element;
+    while (root && !this.own.has(root)) root = dom().parent(root);
+    return root ? this.own.get(root)! + then - this.earlier!(root)! : undefined;
+  };
+}
+
 class Walk {
-  readonly elements: Element[] = [];
+  readonly places: Places;
   readonly shadowRoots: ShadowRoot[] = [];
   readonly columns = new Columns();
   private readonly namer = new Namer();
@@ -55,7 +77,9 @@ class Walk {
     private readonly focused: Element | null,
     private readonly scroll: { x: number; y: number },
     private earlier: Earlier | undefined,
-  ) {}
+  ) {
+    this.places = new Places(earlier?.placeOf);
+  }
 
   /** Adds an element and its descendants. Gives its share of the name of a table row around it. */
   element(element: Element, parent: number, depth: number, given: number): string {
@@ -66,7 +90,7 @@ class Walk {
     return share;
   }
 
-  /** Takes a subtree from the earlier snapshot, if it has not changed and has the same size. */
+  /** Leaves a placeholder for a subtree of the earlier snapshot, if it has not changed and has the same size. */
   private copy(element: Element, parent: number): boolean {
     const place = this.earlier?.placeIfUntouched(element);
     // A row's name is made of its cells' shares.
@@ -76,28 +100,30 @@ class Walk {
     const { x, y, width, height } = dom().box(element);
     const isAsLarge =
       ((width + 0.99) | 0) === boxes[4 * place + 2] && ((height + 0.99) | 0) === boxes[4 * place + 3];
-    const below = isAsLarge && width > 0 && height > 0 ? dom().byTag(element, '*') : undefined;
     // The counts differ where there is a shadow root, whose changes are not followed.
-    const count = below?.length;
-    if (count !== sizes[place]! - 1) return false;
+    if (!isAsLarge || width * height === 0 || dom().byTag(element, '*').length !== sizes[place]! - 1)
+      return false;
+    const { columns, scroll } = this;
     this.spaceIsDue = spaces[2 * place + 1]!;
-    this.elements.push(element);
-    for (let i = 0; i < count; i++) this.elements.push(below![i]!);
-    this.columns.copy(this.earlier!.columns, place, parent, (x + this.scroll.x) | 0, (y + this.scroll.y) | 0);
+    this.places.add(element, sizes[place]);
+    columns.copies.push(columns.sizes.push(1) - 1, place);
+    columns.spaces.push(false, false);
+    columns.nodes.push(parent, 0, 0, 0, 0, 0, 0, columns.runs.length / 3, columns.runs.length / 3);
+    columns.boxes.push((x + scroll.x) | 0, (y + scroll.y) | 0, boxes[4 * place + 2]!, boxes[4 * place + 3]!);
     return true;
   }
 
   private read(element: Element, parent: number, depth: number, given: number): string {
-    const { symbols, strings, nodes, attributes, runs, firstAttributes, sizes, spaces } = this.columns;
-    const index = this.elements.push(element) - 1;
-    if (index >= MAX_ELEMENTS)
+    const { symbols, strings, nodes, attributes, runs, sizes, spaces } = this.columns;
+    const index = sizes.push(1) - 1;
+    this.places.add(element);
+    if (this.places.count > MAX_ELEMENTS)
       throw new Error(`the page has over ${MAX_ELEMENTS} elements, too many to heal`);
     if (depth >= MAX_DEPTH)
       throw new Error(`the page nests elements over ${MAX_DEPTH} deep, too deep to heal`);
     const tag = dom().tag(element);
     const names = tag === 'script' ? [] : dom().attributeNames(element);
-    firstAttributes.push(attributes.length);
-    sizes.push(1);
+    const firstAttribute = attributes.length;
     spaces.push(this.spaceIsDue, false);
     let flags = given | state.controlFlags(element, tag) | this.readAttributes(element, tag, names);
     if (this.privateSelector && dom().matches(element, this.privateSelector)) flags |= state.PRIVATE;
@@ -116,7 +142,7 @@ class Walk {
     const isBareCell = isBare && tag === 'td' && role === 'cell';
     const { namer } = this;
     const name = isUnnamed ? '' : isBareCell ? namer.cellName(element) : namer.name(element, tag, role);
-    const attributeCount = (attributes.length - firstAttributes[index]!) / 2;
+    const attributeCount = (attributes.length - firstAttribute) / 2;
     nodes.push(parent, symbols.add(tag), symbols.add(role), strings.add(name), strings.add(label));
     nodes.push(flags & ~UNDISPLAYED, attributeCount, runs.length / 3, 0);
 
@@ -129,7 +155,7 @@ class Walk {
     const cells = TEXTLESS[tag] ? '' : this.children(element, index, depth, inherited);
     if (isNamedByCells) nodes[index * NODE_WIDTH + NAME] = strings.add(cells.trim());
     nodes[index * NODE_WIDTH + END_RUN] = runs.length / 3;
-    sizes[index] = this.elements.length - index;
+    sizes[index] = sizes.length - index;
     spaces[2 * index + 1] = this.spaceIsDue;
     return name && CELLS[tag] && !(flags & state.ARIA_HIDDEN) ? ` ${name}` : '';
   }
@@ -203,22 +229,24 @@ class Walk {
   widgets(platform: Platform | undefined): number[] {
     const rows: number[] = [];
     for (const { root, type, title } of platform?.widgets ?? []) {
-      const index = this.elements.indexOf(root);
+      const index = this.places.of(root) ?? -1;
       if (index >= 0) rows.push(index, this.columns.symbols.add(type), this.columns.strings.add(title ?? ''));
     }
     return rows;
   }
 }
 
-/**
- * Takes a snapshot. `elements[i]` is the element that Rust calls `NodeId(i)`. Throws past the limits.
- * What has not changed since `earlier` is copied from it.
- */
-export function collect(
-  document: Document,
-  options: CollectOptions,
-  earlier?: Earlier,
-): { text: string; elements: Element[]; columns: Columns } {
+export interface Collected {
+  text: string;
+  /** Gives the number of the `NodeId` by which Rust knows an element. */
+  placeOf: PlaceOf;
+  columns: Columns;
+  /** Whether the text leaves out parts of the earlier snapshot, and so must follow that one's text. */
+  isPatch: boolean;
+}
+
+/** Takes a snapshot, without what has not changed since `earlier`. Throws past the limits. */
+export function collect(document: Document, options: CollectOptions, earlier?: Earlier): Collected {
   const root = dom().rootElement(document);
   if (!root) throw new Error('the page has no elements yet');
   const view = dom().view(document);
@@ -232,8 +260,11 @@ export function collect(
   );
   walk.element(root, -1, 0, 0);
   const widgets = walk.widgets(platform);
+  const { columns, places, shadowRoots } = walk;
+  const isPatch = columns.copies.length > 0;
+  const styled = isPatch ? [] : [document, ...shadowRoots];
   const text =
-    `{"version":1,"page":${pageFacts(document, walk.shadowRoots, options.testIdAttributes, platform)},` +
-    `${walk.columns.toJson()},"widgets":[${widgets.join(',')}]}`;
-  return { text, elements: walk.elements, columns: walk.columns };
+    `{"version":1,"page":${pageFacts(document, styled, options.testIdAttributes, platform)},` +
+    `${columns.toJson()},"widgets":[${widgets.join(',')}]}`;
+  return { text, placeOf: places.of, columns, isPatch };
 }

@@ -33,6 +33,8 @@ export interface ProbeRequest extends ProbeWishes {
   options: AgentOptions;
   /** The snapshot whose text Node still holds. */
   held?: string;
+  /** Whether a new snapshot may come as a patch of that one. */
+  takesPatch?: boolean;
 }
 
 /** What a locator matches at one moment. Single facts are those of the first match. */
@@ -45,8 +47,8 @@ export interface Sighting {
   secret: boolean;
   /** The same in two sightings only if the document was watched and did not change in between. */
   revision: string;
-  /** The text is left out for the held snapshot. */
-  snapshot?: { name: string; text?: string };
+  /** The text is left out for the held snapshot. A patch names the held one. */
+  snapshot?: { name: string; text?: string; patches?: string };
   /** The places of the matches in the snapshot; -1 for one that is not in it. */
   nodes: number[];
   /** With a fresh snapshot: the elements that earlier probes found, and their places in it. */

@@ -1,4 +1,5 @@
 // Tells a test's scope what its raw look-ups found, after the fact.
+import { textOf } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
 import type { Ask, Link, LookUp, SourcePlace } from '../generated/messages.js';
 import type { Query, RawLookUp } from '../page/watcher/messages.js';
@@ -33,8 +34,9 @@ export function recordLookUps(scope: TestScope, { lookUps, placeOf, succeeded, h
   const texts = new Map(held && [[held.name, held.text]]);
   for (const { sighting } of lookUps) {
     if (sighting?.problem) scope.survive(new Error(sighting.problem));
-    const { name, text } = sighting?.snapshot ?? {};
-    if (name && text) texts.set(name, (scope.held = { name, text }).text);
+    const snapshot = sighting?.snapshot;
+    const text = snapshot && textOf(snapshot, texts.get(snapshot.patches ?? ''));
+    if (text) texts.set(snapshot.name, (scope.held = { name: snapshot.name, text }).text);
   }
   for (const lookUp of lookUps) {
     const place = placeOf(lookUp);

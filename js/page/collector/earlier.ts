@@ -1,4 +1,4 @@
-// An earlier snapshot, and which parts of the document have changed since. It keeps no element alive.
+// An earlier, whole snapshot, and which parts of the document have changed since. It keeps no element alive.
 //
 // A recording reads the rest again only near its element, since the browser's own calls are most of a walk.
 import type { Columns } from './columns.js';
@@ -10,6 +10,8 @@ const NEARBY = 200;
 const MAX_RECORDS = 1_000;
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 
+export type PlaceOf = (element: Element) => number | undefined;
+
 export class Earlier {
   private records = 0;
   /** The elements that have changed, and their ancestors. */
@@ -20,19 +22,23 @@ export class Earlier {
 
   constructor(
     readonly columns: Columns,
-    readonly places: WeakMap<Element, number>,
+    readonly placeOf: PlaceOf,
   ) {
     this.observer.observe(document, EVERY_CHANGE);
     this.touch(dom().focused(document));
   }
 
-  /** Stops following the document. Answers whether anything may be copied for a snapshot of `subject`. */
-  finish(subject?: Element): boolean {
-    this.read(this.observer.takeRecords());
+  stop(): void {
+    this.records = Infinity;
     this.observer.disconnect();
-    if (!subject || this.records > MAX_RECORDS) return false;
+  }
+
+  /** Takes in the latest changes, and answers whether a snapshot of `subject` may be a patch of this one. */
+  prepare(subject: Element): boolean {
+    this.read(this.observer.takeRecords());
+    if (this.records > MAX_RECORDS) return false;
     this.touch(dom().focused(document));
-    const sizeOf = (element: Element) => this.columns.sizes[this.places.get(element) ?? -1] ?? 0;
+    const sizeOf = (element: Element) => this.columns.sizes[this.placeOf(element) ?? -1] ?? 0;
     let near = subject;
     for (let up = dom().parent(near); up && sizeOf(up) <= NEARBY; up = dom().parent(up)) near = up;
     this.restyle(near);
@@ -45,7 +51,7 @@ export class Earlier {
 
   /** The place that an element had, if nothing in it has changed. */
   placeIfUntouched(element: Element): number | undefined {
-    return this.touched.has(element) ? undefined : this.places.get(element);
+    return this.touched.has(element) ? undefined : this.placeOf(element);
   }
 
   private read(records: MutationRecord[]): void {
@@ -53,7 +59,7 @@ export class Earlier {
       const element = dom().type(target) === ELEMENT_NODE ? (target as Element) : dom().parent(target);
       // A change in the head may bring other styles.
       if (!element || dom().closest(element, 'head,style')) this.records = Infinity;
-      if (++this.records > MAX_RECORDS) return this.observer.disconnect();
+      if (++this.records > MAX_RECORDS) return this.stop();
       if (type === 'attributes') this.restyle(target);
       else this.touch(element);
       addedNodes.forEach((node) => this.restyled.add(node));

@@ -18,10 +18,10 @@ function httpStatus(): number {
   return entry?.responseStatus ?? 0;
 }
 
-/** The `page` object of a snapshot, as JSON. */
+/** The `page` object of a snapshot, as JSON. It names what the style sheets of `styled` name. */
 export function pageFacts(
   document: Document,
-  shadowRoots: ShadowRoot[],
+  styled: DocumentOrShadowRoot[],
   testIdAttributes: string[],
   platform?: Platform,
 ): string {
@@ -40,6 +40,6 @@ export function pageFacts(
     `"height":${(root?.scrollHeight ?? 0) | 0}`,
     `"viewport":${box(view?.scrollX, view?.scrollY, view?.innerWidth, view?.innerHeight)}`,
     `"testIdAttributes":[${testIdAttributes.map(quote).join(',')}]`,
-    `"styled":${styledNames([document, ...shadowRoots])}`,
+    `"styled":${styledNames(styled)}`,
   ].join(',')}}`;
 }

@@ -57,24 +57,13 @@ export function quote(text: string): string {
 /** Gives each distinct string a number; 0 is the empty string. */
 export class StringTable {
   private readonly numbers = table<number>({ '': 0 });
-  private readonly texts = [''];
   private readonly quoted = ['""'];
-  /** The numbers here of another table's strings. */
-  private readonly adopted: number[] = [0];
 
   constructor(private readonly clean: (text: string) => string) {}
 
-  add(text: string, quoted?: string): number {
+  add(text: string): number {
     if (text === '') return 0;
-    const known = this.numbers[text];
-    if (known !== undefined) return known;
-    this.quoted.push(quoted ?? quote(this.clean(text)));
-    return (this.numbers[text] = this.texts.push(text) - 1);
-  }
-
-  /** Adds a string of another table, which must be the same one each time. */
-  adopt(other: StringTable, number: number): number {
-    return (this.adopted[number] ??= this.add(other.texts[number]!, other.quoted[number]));
+    return (this.numbers[text] ??= this.quoted.push(quote(this.clean(text))) - 1);
   }
 
   toJson(): string {

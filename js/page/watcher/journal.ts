@@ -26,6 +26,8 @@ export class Journal {
   private readonly started = performance.now();
   private snapshotMs = 0;
   private held: string | undefined;
+  /** The snapshot of a miss may yet be dropped, so none is a patch of it. */
+  private takesPatch = true;
 
   constructor(private readonly request: WatchRequest) {
     this.held = request.held;
@@ -84,7 +86,13 @@ export class Journal {
       window,
       Symbol.for(AGENT_KEY),
     );
-    const sighting = agent.probe(matches, { ...wishes, scope, options, held: this.held });
+    const sighting = agent.probe(matches, {
+      ...wishes,
+      scope,
+      options,
+      held: this.held,
+      takesPatch: this.takesPatch,
+    });
     this.held = sighting.snapshot?.name ?? this.held;
     return sighting;
   }
@@ -100,6 +108,7 @@ export class Journal {
     const hasTime = this.snapshotMs < SNAPSHOT_ALLOWANCE_MS + (now - this.started) / 10;
     if (!hasTime || this.knownAs(query).some(isRecorded)) return glimpse;
     const sighting = this.probe(matches, { line: true, snapshot: 'reuse' });
+    this.takesPatch = true;
     this.snapshotMs += performance.now() - now;
     return sighting;
   }
@@ -109,8 +118,9 @@ export class Journal {
     for (const { lookUp, receiver } of this.visits) {
       if (lookUp.isHit || lookUp.sighting || this.knownAs(lookUp).length === 0) continue;
       const searched = lookUp.isInElement ? (receiver as Element) : dom().rootElement(document);
-      if (searched?.isConnected && !receiver.querySelector(lookUp.selector))
-        lookUp.sighting = this.probe([searched], { snapshot: 'reuse' });
+      if (!searched?.isConnected || receiver.querySelector(lookUp.selector)) continue;
+      this.takesPatch = false;
+      lookUp.sighting = this.probe([searched], { snapshot: 'reuse' });
     }
   }
 }

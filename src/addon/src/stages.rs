@@ -23,6 +23,12 @@ impl Stages {
         Snapshot::parse(&snapshot).map(Self).map_err(failure)
     }
 
+    /// The snapshot as one text, even if it came as a patch.
+    #[napi(catch_unwind)]
+    pub fn text(&self) -> String {
+        self.0.to_text()
+    }
+
     /// An element's fingerprint, as JSON.
     #[napi(catch_unwind)]
     pub fn capture(&self, node: u32) -> Result<String> {
@@ -32,15 +38,9 @@ impl Stages {
     /// The element that a click would heal to, with the default settings.
     #[napi(catch_unwind)]
     pub fn find(&self, fingerprint: String) -> Result<Option<u32>> {
-        let verdict = policy::decide(&Question {
-            fingerprint: &serde_json::from_str(&fingerprint).map_err(failure)?,
-            snapshot: &self.0,
-            look_up: &LookUp { needs_visible: true, ..LookUp::default() },
-            settings: &Settings::default(),
-            within: None,
-            several: &[],
-            taken: &[],
-        });
+        let fingerprint = serde_json::from_str(&fingerprint).map_err(failure)?;
+        let look_up = LookUp { needs_visible: true, ..LookUp::default() };
+        let verdict = policy::decide(&Question::new(&fingerprint, &self.0, &look_up, &Settings::default()));
         Ok(verdict.chosen.first().map(|node| node.0))
     }
 

@@ -76,13 +76,25 @@ impl Builder {
 
     /// Adds a text node, white space and all, to the open element.
     pub fn text(&mut self, raw: &str) {
-        let Some(&owner) = self.open.last().filter(|_| !raw.is_empty()) else { return };
+        if self.open.is_empty() || raw.is_empty() {
+            return;
+        }
         let text = raw.split_whitespace().collect::<Vec<_>>().join(" ");
         if !text.is_empty() {
-            let follows_space = self.space_is_due || raw.starts_with(char::is_whitespace);
-            self.snapshot.runs.push(Run { owner, text: self.strings.add(&text), follows_space });
+            self.run(&text, self.space_is_due || raw.starts_with(char::is_whitespace));
         }
         self.space_is_due = raw.ends_with(char::is_whitespace);
+    }
+
+    /// Adds a text whose white space is already collapsed.
+    pub(super) fn run(&mut self, text: &str, follows_space: bool) {
+        if let Some(&owner) = self.open.last() {
+            self.snapshot.runs.push(Run { owner, text: self.strings.add(text), follows_space });
+        }
+    }
+
+    pub(super) fn widget(&mut self, root: NodeId, kind: &str, title: &str) {
+        self.snapshot.widgets.insert(root.0, (self.symbols.add(kind), self.strings.add(title)));
     }
 
     /// Ends the open element.

@@ -30,7 +30,7 @@ pub enum SnapshotError {
     TooDeep,
 }
 
-/// The columns are described in `js/page/collector.ts`.
+/// The columns are described in `js/page/collector/columns.ts`.
 #[derive(Serialize, Deserialize)]
 struct Columns<'a> {
     version: u32,
@@ -44,6 +44,8 @@ struct Columns<'a> {
     widgets: Vec<u32>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pictures: BTreeMap<u32, String>,
+    #[serde(default, skip_serializing)]
+    copies: Vec<u32>,
 }
 
 fn check(holds: bool, part: &'static str) -> Result<(), SnapshotError> {
@@ -85,9 +87,17 @@ fn read_rows(nodes: &[[i32; 9]]) -> Result<Vec<Row>, SnapshotError> {
 }
 
 impl Snapshot {
-    /// Reads what the page collector or [`Snapshot::to_text`] wrote.
+    /// Reads what the page collector or [`Snapshot::to_text`] wrote. A patch follows the snapshot that it
+    /// changes.
     pub fn parse(text: &str) -> Result<Self, SnapshotError> {
-        let columns: Columns = serde_json::from_str(text)?;
+        let mut parts = serde_json::Deserializer::from_str(text);
+        let first = Self::of_columns(Columns::deserialize(&mut parts)?)?;
+        let Some(mut patch) = parts.into_iter::<Columns>().next().transpose()? else { return Ok(first) };
+        let copies = std::mem::take(&mut patch.copies);
+        Self::of_columns(patch)?.completed(&first, rows_of(&copies, "copies")?)
+    }
+
+    fn of_columns(columns: Columns) -> Result<Self, SnapshotError> {
         if columns.version != VERSION {
             return Err(SnapshotError::Version(columns.version));
         }
@@ -151,6 +161,7 @@ impl Snapshot {
             runs: self.runs.iter().flat_map(|run| [run.owner, run.text, run.follows_space.into()]).collect(),
             widgets: self.widgets.iter().flat_map(|(&root, &(kind, title))| [root, kind, title]).collect(),
             pictures: self.pictures.clone(),
+            copies: Vec::new(),
         };
         serde_json::to_string(&columns).expect("strings and numbers always serialise")
     }
@@ -169,14 +180,16 @@ mod tests {
 
         #[test]
         fn a_damaged_snapshot_is_refused_or_safe_to_use(
-            column in prop::sample::select(&["nodes", "attributes", "runs"][..]),
+            column in prop::sample::select(&["nodes", "attributes", "runs", "copies"][..]),
             at: prop::sample::Index,
             number in prop_oneof![-2..12_i64, Just(i32::MAX.into())],
         ) {
             let page = Page::new("<ul><li id=a>One <b>two</b><button>Go</button><li><input name=q></ul>");
             let mut json: serde_json::Value = serde_json::from_str(&page.0.to_text()).unwrap();
+            json["copies"] = vec![4, 5].into();
             *at.get_mut(json[column].as_array_mut().unwrap()) = number.into();
-            if let Ok(snapshot) = Snapshot::parse(&json.to_string()) {
+            let texts = [json.to_string(), format!("{}\n{json}", page.0.to_text())];
+            for snapshot in texts.iter().filter_map(|text| Snapshot::parse(text).ok()) {
                 for node in snapshot.nodes() {
                     prop_assert!(!Fingerprint::capture(&snapshot, node.id()).description().is_empty());
                 }

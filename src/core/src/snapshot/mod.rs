@@ -5,6 +5,7 @@ mod format;
 pub mod generated;
 mod html;
 mod node;
+mod patch;
 mod styled;
 
 use std::collections::{BTreeMap, BTreeSet};
