@@ -2,7 +2,7 @@
 import type { Blocker, Dismissal, Link } from './generated/messages.js';
 import type { Blockers, Point } from './page/blockers.js';
 import { later, poll, within } from './flow/clock.js';
-import type { LocatorCall } from './flow/call.js';
+import { entersAFrame, type LocatorCall } from './flow/call.js';
 import { askAgent, elementsOf, NoAnswer } from './flow/probe.js';
 import type { TestScope } from './flow/scope.js';
 import { askOf } from './flow/stage.js';
@@ -67,7 +67,7 @@ class Way {
     const { driver } = this.call;
     if (!driver.beforeEachTry) return clear().then(() => undefined);
     const triggers = this.scope.options.dismiss.map(({ overlay }) => overlay);
-    if (this.chain.some(({ kind }) => kind === 'enterFrame')) triggers.push('iframe');
+    if (entersAFrame(this.chain)) triggers.push('iframe');
     return within(this.scope.options.limits.answer, driver.beforeEachTry(triggers, clear)).catch((fault) =>
       this.scope.survive(fault),
     );

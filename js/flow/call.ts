@@ -97,3 +97,7 @@ export interface LocatorCall<Result = unknown> {
 export function acts({ use }: Pick<LocatorCall, 'use'>): boolean {
   return use.action !== 'read' && use.action !== 'assert';
 }
+
+export function entersAFrame(chain: Link[]): boolean {
+  return chain.some(({ kind }) => kind === 'enterFrame');
+}

@@ -48,9 +48,9 @@ export class StepEffect implements FollowedStep {
     return this.catchUp();
   }
 
-  async catchUp(): Promise<void> {
+  async catchUp(meanwhile?: Promise<unknown>): Promise<void> {
     if (!this.isOpen || this.purpose !== 'record') return;
-    await this.pull(this.scope.options.limits.changes);
+    await Promise.all([this.pull(this.scope.options.limits.changes), meanwhile]);
     const { calls } = this.scope;
     setImmediate(() => this.scope.calls === calls && this.close());
   }

@@ -1,6 +1,6 @@
 // An absence check or a probe. It follows earlier heals and must not pass for free, and heals only if it is polled.
 import type { Link } from '../generated/messages.js';
-import type { LocatorCall } from './call.js';
+import { entersAFrame, type LocatorCall } from './call.js';
 import { ChainHealer, type HealedChain } from './chain-healer.js';
 import { now, poll, wholeMs, within } from './clock.js';
 import { explain } from './explain.js';
@@ -20,7 +20,7 @@ export class PassiveCall<Result> {
   ) {
     const { driver, isEmpty, links } = call;
     this.page = scope.safely(() => scope.native.noteAbsence(askOf(scope, call), this.places, driver.url()));
-    const canBeTied = isEmpty && !links.some(({ kind }) => kind === 'enterFrame');
+    const canBeTied = isEmpty && !entersAFrame(links);
     this.stage = canBeTied ? scope.safely(() => Stage.whole(scope, call)) : undefined;
   }
 

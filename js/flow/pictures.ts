@@ -1,7 +1,7 @@
 // The screenshot that goes with a snapshot, when `enableScreenshots` is on.
 import type { Link } from '../generated/messages.js';
 import { within } from './clock.js';
-import type { Driver } from './call.js';
+import { entersAFrame, type Driver } from './call.js';
 
 /**
  * A PNG of the viewport, or nothing if it might not show what the snapshot describes: masks are placed
@@ -13,7 +13,7 @@ export async function pictureOf(
   timeout: number,
   isPageUnchanged: () => Promise<boolean>,
 ): Promise<Uint8Array | undefined> {
-  if (!driver.screenshot || chain.some(({ kind }) => kind === 'enterFrame')) return undefined;
+  if (!driver.screenshot || entersAFrame(chain)) return undefined;
   const png = await within(timeout, driver.screenshot(timeout)).catch(() => undefined);
   return png && (await isPageUnchanged()) ? png : undefined;
 }

@@ -39,8 +39,8 @@ export interface HeldSnapshot {
 
 /** The latest step, while its effect is being collected. */
 export interface FollowedStep {
-  /** Takes in what has happened by the end of a check. */
-  catchUp(): Promise<void>;
+  /** Takes in what has happened by the end of a check, beside what the check still asks of the page. */
+  catchUp(meanwhile?: Promise<unknown>): Promise<void>;
   end(): void;
 }
 

@@ -1,7 +1,14 @@
 // Carries out what the addon's state machine commands for one call, and tells it what comes of that.
 import type { Command, Conclusion, Ending, Event, Own, Survey } from '../generated/messages.js';
 import { addon, type NativeWait } from '../native.js';
-import { acts, type Listening, type LocatorCall, type MarkListener, type Plan } from './call.js';
+import {
+  acts,
+  entersAFrame,
+  type Listening,
+  type LocatorCall,
+  type MarkListener,
+  type Plan,
+} from './call.js';
 import { ChainHealer, type HealedChain } from './chain-healer.js';
 import { later, now, wholeMs, within } from './clock.js';
 import { StepEffect } from './effects.js';
@@ -84,7 +91,9 @@ export class Search<Result> {
     const succeeded = 'result' in outcome;
     this.marks?.stop(succeeded && !this.plan.chain);
     if (conclusion === 'hit') scope.safely(() => recorder.finish(succeeded));
-    if (recorder.pending) await within(scope.options.limits.answer, recorder.pending);
+    const recording = recorder.pending && within(scope.options.limits.answer, recorder.pending);
+    if (succeeded && !acts(call)) await scope.step?.catchUp(recording);
+    await recording;
     this.close(conclusion, succeeded);
     this.noteTyped();
     if (!succeeded) {
@@ -97,7 +106,7 @@ export class Search<Result> {
     }
     if (this.heldEffect)
       await this.heldEffect.hold(true).catch((error) => (explain(error, call), Promise.reject(error)));
-    else await (recorder.effect?.record() ?? scope.step?.catchUp());
+    else await recorder.effect?.record();
     return outcome.result;
   }
 
@@ -113,7 +122,7 @@ export class Search<Result> {
     try {
       const isSearching = event.kind !== 'started' && event.kind !== 'found' && !recorder.hits.has(element);
       if (isSearching) element.recall();
-      const traffic = call.driver.traffic.state(call.links.some(({ kind }) => kind === 'enterFrame'));
+      const traffic = call.driver.traffic.state(entersAFrame(call.links));
       const moment = { at: wholeMs(now() - this.started), isRefused: this.healer.isRefused, ...traffic };
       const commands = this.wait.handle(event, moment);
       this.stopWaiting();

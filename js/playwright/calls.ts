@@ -1,7 +1,7 @@
 // Sends the calls of locators, pages, frames and element handles through the flow.
 import type { ElementHandle, Frame, Locator, Page } from '@playwright/test';
 import { CallSite } from '../flow/call-site.js';
-import { acts as actsOn, type Plan } from '../flow/call.js';
+import { acts as actsOn, entersAFrame, type Plan } from '../flow/call.js';
 import { lookUp } from '../look-up.js';
 import { patch } from '../flow/patch.js';
 import { HANDLE } from '../flow/probe.js';
@@ -66,7 +66,6 @@ function carryOut(
   const waits = method.options !== undefined;
   const use = { method: name, action, reads, needsVisible: !!needsVisible, list: !!list };
   const acts = name === 'dispatchEvent' ? 'at once' : actsOn({ use }) ? 'later' : 'never';
-  const leavesItsFrame = links.some(({ kind }) => kind === 'enterFrame');
   return lookUp(scope, {
     driver: driverOf(frame, handle),
     links,
@@ -91,7 +90,7 @@ function carryOut(
       }),
     // Playwright names a call in its errors only if something awaits it.
     run: async (plan) =>
-      adoptHandles(await run(plan.chain, argsFor(plan)), leavesItsFrame ? undefined : frame),
+      adoptHandles(await run(plan.chain, argsFor(plan)), entersAFrame(links) ? undefined : frame),
   });
 }
 

@@ -1,5 +1,6 @@
 // Watches the raw look-ups in the functions that a test has Playwright evaluate.
 import type { Frame, Page } from '@playwright/test';
+import { entersAFrame } from '../flow/call.js';
 import { CallSite } from '../flow/call-site.js';
 import { within } from '../flow/clock.js';
 import { isReplay } from '../flow/replay-plan.js';
@@ -46,7 +47,7 @@ export function evaluate(call: Call, args: any[], run: (args: any[]) => Promise<
   if (!place) return run(args);
   const evaluation = new Evaluation(scope, text, place, kind);
   // A poll may outlive its document, and a replay must not lose a query to a navigation that we hear of late.
-  const isSettled = kind === 'value' && !isReplay() && !links.some((link) => link.kind === 'enterFrame');
+  const isSettled = kind === 'value' && !isReplay() && !entersAFrame(links);
   const watched = scope.safely(() => evaluation.watched(isSettled && !!hasWatcher.get(frame)));
   if (!watched) return run(args);
 

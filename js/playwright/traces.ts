@@ -1,5 +1,6 @@
 // Remembers how each locator was made, and where.
 import type { Frame, Locator, Page } from '@playwright/test';
+import { entersAFrame } from '../flow/call.js';
 import { CallSite } from '../flow/call-site.js';
 import { patch } from '../flow/patch.js';
 import type { Link } from '../generated/messages.js';
@@ -19,7 +20,7 @@ export function frameOf(target: Page | Frame): Frame {
 }
 
 export function isInMainFrame({ frame, links }: Omit<Trace, 'origins'>): boolean {
-  return !frame.parentFrame() && !links.some(({ kind }) => kind === 'enterFrame');
+  return !frame.parentFrame() && !entersAFrame(links);
 }
 
 export function traceOf(locator: unknown): Trace | undefined {
