@@ -11,6 +11,7 @@ const modules = [
   'effects',
   'absence',
   'handles',
+  'components',
   'polling',
 ];
 await testScenarios(

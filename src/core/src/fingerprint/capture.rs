@@ -2,6 +2,7 @@
 
 use super::clue::{Clue, Clues};
 use super::facet::Facet;
+use super::kind::operated;
 use super::line_up::LineUp;
 use super::list::ListShape;
 use super::page::RecordedPage;
@@ -157,12 +158,12 @@ impl Fingerprint {
         let (look_alikes, bystanders) = look_alike::remember(&target, &clues, &others, &line_up);
         let dialog = surroundings::dialog(node).map(surroundings::dialog_title);
         let mut fingerprint = Self {
-            role: node.role().to_owned(),
+            role: operated(node).role().to_owned(),
             kind: target.kind,
             clues: Clues(clues),
             unwritten: !target.is_written,
             hidden: !node.is_visible(),
-            disabled: node.is(Flags::DISABLED),
+            disabled: operated(node).is(Flags::DISABLED),
             secret: node.is_secret_field(),
             bounds: node.bounds().map(Into::into),
             picture: node.picture().map(str::to_owned),

@@ -42,6 +42,7 @@ impl Kind {
             ("input" | "textarea", _) | (_, "textbox" | "searchbox" | "spinbutton") => Self::TextField,
             _ if node.is(Flags::EDITABLE) => Self::TextField,
             (_, "combobox") | ("button" | "a", _) => Self::Button,
+            _ if shadow_button(node).is_some() => Self::Button,
             _ => Self::Plain,
         }
     }
@@ -71,6 +72,24 @@ impl Kind {
     }
 }
 
+/// The button or link that is all that a custom element shows. It takes the click, and the host has the markup.
+fn shadow_button(host: Node) -> Option<Node> {
+    let has_shadow = host.descendants().next()?.is(Flags::SHADOW_CHILD);
+    let is_content = |it: &Node| it.is(Flags::SHADOW_CHILD) && it.tag() != "style";
+    let mut content = has_shadow.then(|| host.children().filter(is_content))?;
+    content.next().filter(|it| content.next().is_none() && Kind::of(*it) == Kind::Button)
+}
+
+/// The element that has the role and the state of a control.
+pub(crate) fn operated(control: Node) -> Node {
+    shadow_button(control).filter(|_| control.role().is_empty()).unwrap_or(control)
+}
+
+/// The element that has the words and the icon of a control.
+pub(crate) fn captioned(control: Node) -> Node {
+    control.parent().filter(|it| shadow_button(*it) == Some(control)).unwrap_or(control)
+}
+
 fn is_control(node: Node) -> bool {
     Kind::of(node) != Kind::Plain
 }
@@ -80,7 +99,9 @@ fn wraps(parent: Node, child: Node) -> bool {
     if matches!(parent.tag(), "body" | "html") {
         return false;
     }
-    if texts == 0 && !is_control(child) && (Kind::of(parent) == Kind::Button || parent.tag() == "svg") {
+    let is_icon =
+        texts == 0 && !is_control(child) && (Kind::of(parent) == Kind::Button || parent.tag() == "svg");
+    if is_icon || shadow_button(parent) == Some(child) {
         return true;
     }
     let only_decoration = || {

@@ -3,7 +3,7 @@
 use super::clue::Clue;
 use super::facet::Facet;
 use super::key::Key;
-use super::kind::{Kind, unit};
+use super::kind::{Kind, operated, unit};
 use super::{own, surroundings};
 use crate::snapshot::Node;
 use crate::snapshot::generated::is_state_class;
@@ -69,7 +69,7 @@ impl<'a> Portrait<'a> {
     }
 
     pub fn description(&self) -> String {
-        describe(self.node.role(), &self.clues)
+        describe(operated(self.node).role(), &self.clues)
     }
 }
 

@@ -51,6 +51,8 @@ pub struct Question<'a> {
     pub settings: &'a Settings,
     /// What the chain's working prefix found: candidates lie inside it.
     pub within: Option<NodeId>,
+    /// How many links that prefix has. What they name has been judged with the container.
+    pub prefix_length: usize,
     /// What the selector matches now, when that is several elements and one is wanted.
     pub several: &'a [NodeId],
     /// Elements that this test used as another recorded element, or that a person rejected.
@@ -65,7 +67,16 @@ impl<'a> Question<'a> {
         look_up: &'a LookUp,
         settings: &'a Settings,
     ) -> Self {
-        Self { fingerprint, snapshot, look_up, settings, within: None, several: &[], taken: &[] }
+        Self {
+            fingerprint,
+            snapshot,
+            look_up,
+            settings,
+            within: None,
+            prefix_length: 0,
+            several: &[],
+            taken: &[],
+        }
     }
 
     fn is_within(&self, node: Node) -> bool {

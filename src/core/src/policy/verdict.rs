@@ -86,7 +86,7 @@ fn members<'a>(question: &Question, best: &Contender<'a>) -> Option<Vec<Node<'a>
     let is_allowed = |node: Node| question.is_within(node) && (!is_filtered || has_its_text(node));
     list::members(shape, best.node, is_allowed).or_else(|| {
         // The items were picked out by a token, and now are by the one in its place.
-        let lost = losses(question.fingerprint, question.look_up, best.node);
+        let lost = losses(question, best.node);
         let (_, mark) = lost.iter().filter_map(|it| it.successor).find(|(bearer, _)| *bearer == best.node)?;
         let is_member = |node: Node| is_allowed(node) && tokens(node).any(|it| it == mark);
         list::members(&ListShape { whole: true, ..shape.clone() }, best.node, is_member)

@@ -210,6 +210,7 @@ impl Scope {
             look_up: &look_up,
             settings: &self.settings,
             within: miss.within,
+            prefix_length: miss.within.map_or(0, |_| miss.broken_link),
             several: &miss.several,
             taken: &reached.map(|it| it.node).collect::<Vec<_>>(),
         });

@@ -33,6 +33,7 @@ pub fn find(inquiry: &Inquiry, case: &Case, snapshot: &Snapshot, settings: &Sett
         look_up: &case.look_up,
         settings,
         within: inquiry.within.first().copied().filter(|_| inquiry.within.len() == 1),
+        prefix_length: if inquiry.within.len() == 1 { case.broken_link } else { 0 },
         several: if has_several { old } else { &[] },
         taken: &inquiry.rejected,
     };

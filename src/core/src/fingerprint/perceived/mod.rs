@@ -69,6 +69,7 @@ impl Aspect {
 
     /// What it is for these elements, which are one element or the items of a list.
     pub(crate) fn of(self, members: &[Node]) -> String {
+        let members = &as_seen(members)[..];
         let Some(&first) = members.first() else { return String::new() };
         match self {
             Self::Text => steady(&own::text(members)),
@@ -88,6 +89,7 @@ impl Aspect {
     /// Whether the elements show what `recorded` says. Markup may be rebuilt around the same words.
     fn fits(self, recorded: &str, members: &[Node]) -> bool {
         let fits = |text: &str| template::fits(recorded, &steady(text));
+        let members = &as_seen(members)[..];
         let Some(&first) = members.first() else { return true };
         match self {
             _ if self.is_context() && recorded.is_empty() => true,
@@ -108,6 +110,10 @@ impl Aspect {
             _ => template::fits(recorded, &self.of(members)),
         }
     }
+}
+
+fn as_seen<'a>(members: &[Node<'a>]) -> Vec<Node<'a>> {
+    members.iter().map(|it| super::kind::captioned(*it)).collect()
 }
 
 /// `text` with a gap for each time, date and serial number. An amount is none of these, however long.

@@ -58,7 +58,9 @@ pub fn name(members: &[Node]) -> String {
 pub fn role<'a>(node: Node<'a>) -> &'a str {
     let outermost = unit(node);
     let wrappers = node.lineage().take_while(|it| outermost.contains(*it));
-    let wrapped = node.descendants().take(3).filter(|it| unit(*it) == outermost);
+    let is_wrapped =
+        |it: &Node| unit(*it) == outermost || (it.is(Flags::SHADOW_CHILD) && it.parent() == Some(node));
+    let wrapped = node.descendants().take(3).filter(is_wrapped);
     wrappers.chain(wrapped).map(Node::role).find(|role| listed(TELLING_ROLES, role)).unwrap_or_default()
 }
 
@@ -85,14 +87,9 @@ pub fn states(members: &[Node]) -> String {
 /// Those are known by their names, and a new set of icons says nothing about what holds them.
 fn is_in_a_tool(part: Node, members: &[Node]) -> bool {
     let is_named = |it: Node| !it.label().is_empty() || it.attribute("title").is_some();
-    // A custom element has its button in its shadow root.
-    let is_button = |it: Node| {
-        Kind::of(it) == Kind::Button
-            || it.children().any(|child| child.is(Flags::SHADOW_CHILD) && Kind::of(child) == Kind::Button)
-    };
     let is_a_part = |it: Node| members.iter().all(|member| !unit(it).contains(*member));
     let mut inside = part.lineage().take_while(|it| !members.contains(it));
-    inside.any(|it| it.role() == "toolbar" || (is_button(it) && is_named(it) && is_a_part(it)))
+    inside.any(|it| it.role() == "toolbar" || (Kind::of(it) == Kind::Button && is_named(it) && is_a_part(it)))
 }
 
 /// Classes and other names of icons are left out, since they may be renamed.

@@ -2,6 +2,7 @@
 
 use super::{Signal, Subject};
 use crate::fingerprint::clue::Clue;
+use crate::fingerprint::kind::operated;
 use crate::fingerprint::{Facet, Kind};
 use crate::matching::comparison::{Comparison, Reading, then_and_now};
 use crate::verdict::Tier;
@@ -124,12 +125,12 @@ pub const ROLE: Signal = Signal {
         (Kind::Button, Kind::Plain) => Reading::against(0.2),
         (Kind::Plain, Kind::Button) if it.search.may_change_text => Reading::against(0.1),
         (Kind::Plain, Kind::Button) => Reading::NONE,
-        _ if it.recorded.role != it.candidate.node.role() => Reading::against(0.1),
+        _ if it.recorded.role != operated(it.candidate.node).role() => Reading::against(0.1),
         _ => Reading::support(if it.recorded.role.is_empty() { 0.5 } else { 1.0 }),
     },
     subject: Subject::Other(|it| {
         let named = |role: &str| if role.is_empty() { "no role".to_owned() } else { role.to_owned() };
-        then_and_now(&named(&it.recorded.role), &named(it.candidate.node.role()))
+        then_and_now(&named(&it.recorded.role), &named(operated(it.candidate.node).role()))
     }),
 };
 

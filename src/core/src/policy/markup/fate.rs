@@ -4,8 +4,9 @@ use super::named::{Named, words_of};
 use super::pattern::is_page_wide;
 use crate::fingerprint::perceived::tokens::{Token, is_test_attribute, tokens};
 use crate::fingerprint::{Facet, Fingerprint};
+use crate::locator::Chain;
 use crate::locator::parts::Operator;
-use crate::look_up::LookUp;
+use crate::policy::Question;
 use crate::policy::demands::{Demand, Place, branches};
 use crate::snapshot::Node;
 use crate::snapshot::generated::{is_made_up, is_state_class, without_hash};
@@ -205,11 +206,13 @@ fn loss_of<'a>(recorded: &Fingerprint, named: &Named, node: Node<'a>) -> Option<
 }
 
 /// Each name in the locator that does not hold for `node`, in the branch that it comes closest to.
-pub fn losses<'a>(recorded: &Fingerprint, look_up: &LookUp, node: Node<'a>) -> Vec<Loss<'a>> {
+pub fn losses<'a>(question: &Question, node: Node<'a>) -> Vec<Loss<'a>> {
+    let (recorded, links) = (question.fingerprint, question.look_up.chain.0.iter());
+    let chain = Chain(links.skip(question.prefix_length).cloned().collect());
     let of_branch = |branch: Vec<Demand>| {
         branch.iter().flat_map(Named::all).filter_map(|it| loss_of(recorded, &it, node)).collect()
     };
     // A branch that lost no name failed by something else, and was not the one that matched.
     let distance = |losses: &Vec<Loss>| (losses.is_empty(), losses.iter().map(|it| it.fate).max());
-    branches(&look_up.chain).into_iter().map(of_branch).min_by_key(distance).unwrap_or_default()
+    branches(&chain).into_iter().map(of_branch).min_by_key(distance).unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! A test that finds an element by role or label also checks that it has one.
 
 use super::{Objection, Pairing};
+use crate::fingerprint::kind::operated;
 use crate::locator::parts::{Requirement, TextSource};
 use crate::policy::demands::{Place, demands};
 use crate::snapshot::Flags;
@@ -13,7 +14,7 @@ pub(super) fn selects_by_role(pairing: &Pairing) -> bool {
 
 /// Assistive technology can no longer find it either.
 pub fn role_lost(pairing: &Pairing) -> Option<Objection> {
-    let (node, role) = (pairing.contender.node, pairing.recorded().role());
+    let (node, role) = (operated(pairing.contender.node), pairing.recorded().role());
     let has_none =
         node.role() != role && matches!(node.role(), "" | "generic" | "paragraph" | "none" | "presentation");
     let is_lost = has_none || (node.is(Flags::ARIA_HIDDEN) && node.is_visible());

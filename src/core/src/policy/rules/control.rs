@@ -2,8 +2,9 @@
 
 use super::accessibility::selects_by_role;
 use super::{Objection, Pairing};
+use crate::fingerprint::kind::operated;
 use crate::fingerprint::{Facet, Kind};
-use crate::look_up::{Action, Route};
+use crate::look_up::{Action, Reads, Route};
 use crate::snapshot::{Flags, Node};
 use crate::wording::Change;
 
@@ -33,7 +34,14 @@ pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
             && pairing.contender.reading("size").against > 0.75
             && node.descendants().take(50).any(|it| Kind::of(it).is_field())
     };
+    // A custom element is enabled whatever its button is, so a check of its state would pass for ever.
+    let hides_its_state = || {
+        pairing.look_up().reads == Reads::State
+            && operated(node) != node
+            && pairing.recorded().values(Facet::Tag).all(|tag| !tag.contains('-'))
+    };
     match (old, new) {
+        _ if hides_its_state() => Some(Objection::refuse("kind-changed", became("host of a control"))),
         // A button that became a switch under the same name is a matter of its role.
         (Kind::Button, Kind::Checkbox | Kind::Radio) if keeps_its_name() && !pairing.is_version_1() => None,
         _ if !old.is_like(new) => Some(Objection::refuse("kind-changed", became(new.noun()))),
@@ -56,7 +64,7 @@ pub fn role_changed(pairing: &Pairing) -> Option<Objection> {
     let (recorded, node) = (pairing.recorded(), pairing.contender.node);
     let is_button = recorded.kind == Kind::Button && recorded.list.is_none();
     // A click on a part of a button is a click on the button.
-    let control = node.lineage().take(3).find(|it| Kind::of(*it) != Kind::Plain);
+    let control = node.lineage().take(3).find(|it| Kind::of(*it) != Kind::Plain).map(operated);
     let (old, new) = (recorded.role(), if is_button { control.map_or("", Node::role) } else { node.role() });
     let named = recorded.caption().map(|caption| format!(" \"{caption}\"")).unwrap_or_default();
     let ask = |rule, what: &str, is_tried| {
@@ -95,7 +103,7 @@ pub fn unfit(pairing: &Pairing) -> Option<Objection> {
     let is_disabled = node
         .lineage()
         .take(4)
-        .any(|it| it.is(Flags::DISABLED) && (it == node || Kind::of(it) == Kind::Button))
+        .any(|it| operated(it).is(Flags::DISABLED) && (it == node || Kind::of(it) == Kind::Button))
         || (node.classes().any(|class| class == "disabled") && node.tag() == "a");
     let was_field = recorded.kind.is_field();
     let was_select = recorded.values(Facet::Tag).any(|tag| tag == "select");

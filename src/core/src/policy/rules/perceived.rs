@@ -1,6 +1,7 @@
 //! A check heals only if a user would perceive what green runs did. Any element keeps its notice or card.
 
 use super::{Objection, Pairing};
+use crate::fingerprint::clue::Clue;
 use crate::fingerprint::perceived::{Aspect, Perceived};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::Reads;
@@ -73,16 +74,23 @@ fn described(pairing: &Pairing, aspect: Aspect, old: &str, new: &str) -> String 
     }
 }
 
+/// The recorded values of one kind that the candidate has lost, and those that it has gained.
+fn exchanged<'p>(
+    pairing: &'p Pairing,
+    facet: Facet,
+) -> (impl Iterator<Item = &'p Clue<'static>>, Vec<&'p str>) {
+    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
+    let is_new = |value: &&str| recorded.values(facet).all(|old| old != *value);
+    let added = candidate.all(facet).map(|it| &*it.value).filter(is_new).collect();
+    (recorded.all(facet).filter(|it| !candidate.has(it.key)), added)
+}
+
 /// Without its font an icon is only a class, of which one word says what it shows: `fa-check`.
 pub(super) fn has_other_icon_class(pairing: &Pairing) -> bool {
-    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
-    let is_icon = recorded.caption().is_none() && pairing.contender.node.descendants().len() == 0;
-    let facet = if is_icon { Facet::Class } else { Facet::Icon };
-    let is_new = |value: &&str| recorded.values(facet).all(|old| old != *value);
-    let added: Vec<_> =
-        candidate.all(facet).map(|it| &*it.value).filter(is_new).map(identifier_words).collect();
-    let lost = recorded.all(facet).filter(|it| !candidate.has(it.key) && !it.is_drawing());
-    lost.map(|it| identifier_words(&it.value)).any(|old| {
+    let is_icon = pairing.recorded().caption().is_none() && pairing.contender.node.descendants().len() == 0;
+    let (lost, added) = exchanged(pairing, if is_icon { Facet::Class } else { Facet::Icon });
+    let added: Vec<_> = added.into_iter().map(identifier_words).collect();
+    lost.filter(|it| !it.is_drawing()).map(|it| identifier_words(&it.value)).any(|old| {
         let Some((last, family)) = old.split_last().filter(|(_, family)| !family.is_empty()) else {
             return false;
         };
@@ -93,20 +101,16 @@ pub(super) fn has_other_icon_class(pairing: &Pairing) -> bool {
 /// A class or an attribute's value that now says another outcome, as `alert-success` and `alert-danger` do.
 /// It often sets a colour, which a snapshot does not show.
 fn turned_marker(pairing: &Pairing) -> Option<String> {
-    let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
     [Facet::Class, Facet::Attribute].into_iter().find_map(|facet| {
-        let is_new = |value: &&str| recorded.values(facet).all(|old| old != *value);
-        let added: Vec<_> = candidate.all(facet).map(|it| &*it.value).filter(is_new).collect();
-        recorded.all(facet).filter(|it| !candidate.has(it.key)).find_map(|lost| {
-            let old = identifier_words(&lost.value);
+        let (mut lost, added) = exchanged(pairing, facet);
+        lost.find_map(|Clue { value, .. }| {
+            let old = identifier_words(value);
             let is_kept = added.iter().any(|new| identifier_words(new).ends_with(&old));
-            let new = added
-                .iter()
-                .find(|new| !is_kept && standing::has_other_outcome(&old, &identifier_words(new)))?;
+            let has_turned = |new: &&&str| standing::has_other_outcome(&old, &identifier_words(new));
+            let new = added.iter().find(has_turned).filter(|_| !is_kept)?;
             Some(format!(
-                "the {} was marked \"{}\" and is marked \"{new}\"",
-                recorded.description(),
-                lost.value
+                "the {} was marked \"{value}\" and is marked \"{new}\"",
+                pairing.recorded().description()
             ))
         })
     })

@@ -24,9 +24,7 @@ pub(super) fn all_losses<'p>(pairing: &Pairing<'p>) -> Vec<(Node<'p>, Loss<'p>)>
     let members = pairing.members.unwrap_or_default();
     let (first, rest) = members.split_at(members.len().min(MAX_MEMBERS / 2));
     let members = first.iter().chain(rest.iter().rev().take(MAX_MEMBERS / 2));
-    let lost = |&node: &Node<'p>| {
-        losses(pairing.recorded(), pairing.look_up(), node).into_iter().map(move |it| (node, it))
-    };
+    let lost = |&node: &Node<'p>| losses(pairing.question, node).into_iter().map(move |it| (node, it));
     members.flat_map(lost).collect()
 }
 
