@@ -27,7 +27,9 @@ export function endingOf({ message, timedOut, wasWithdrawn, acts }: Failure): En
   const log = rest.join('');
   const found = log.search(FOUND);
   const gaveUp = timedOut || GAVE_UP.test(heading);
-  if (gaveUp && FIRST_IS_HIDDEN.test(log) && !WAS_READY.test(log)) return 'several';
+  // An action stays with the element that it found first, which may be a namesake that came early.
+  const isStuck = POINTER_WAITS.test(log) || (FIRST_IS_HIDDEN.test(log) && !WAS_READY.test(log));
+  if (gaveUp && isStuck) return 'several';
   if (!wasWithdrawn) return found < 0 && (gaveUp || CLOSED.test(heading)) ? 'missed' : 'failed';
   if (found < 0) return 'missed';
   const hasGoneOn = log.slice(found).trim().includes('\n') && !POINTER_WAITS.test(log);

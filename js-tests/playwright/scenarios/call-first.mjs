@@ -19,6 +19,13 @@ const SLOW_SNAPSHOT = `<script>
     return styleOf(element, pseudo);
   };
 </script>`;
+const TAB = '<!--it--><div role=tab aria-label="Price tab">Price</div>';
+const COVERED_LINK =
+  '<a href=#prices aria-label="Open the Price table" style="pointer-events: none">Table</a>';
+/** Shows the tab once a click has begun to wait for the link. */
+const LATE_TAB = `<script>
+  addEventListener('__playwright_mark_target__', () => document.body.insertAdjacentHTML('beforeend', '${TAB}'), { once: true });
+</script>`;
 const never = () => new Promise(() => {});
 const job = (ms) => `<h1>Export</h1><p id=running class=state>Export of routes</p>
   <script>setTimeout(() => { running.id = 'finished'; document.title = 'over'; }, ${ms})</script>`;
@@ -110,6 +117,21 @@ export default [
     test: ({ page }) => page.click('.btn'),
     heals: 'MID',
     rule: 'several-matches',
+  },
+  {
+    title: 'a click that is stuck on a namesake which came before its element is narrowed',
+    green: `<h1>Order</h1>${TAB}`,
+    later: `<h1>Order</h1>${COVERED_LINK}${LATE_TAB}`,
+    test: ({ page }) => page.getByLabel('Price tab').click(),
+    heals: 'MID',
+    rule: 'several-matches',
+  },
+  {
+    title: 'a click that is stuck on a namesake fails if its element never comes',
+    green: `<h1>Order</h1>${TAB}`,
+    later: `<h1>Order</h1>${COVERED_LINK}`,
+    test: ({ page }) => page.getByLabel('Price tab').click(),
+    fails: /locator\.click: Timeout 2500ms exceeded[^]*intercepts pointer events/,
   },
   {
     title: 'a call that is not strict does not pass to a namesake when its own element is hidden',

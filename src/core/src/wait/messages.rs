@@ -57,7 +57,7 @@ pub enum Ending {
     Missed,
     /// It gave an empty list.
     Empty,
-    /// It failed because its locator matches several elements.
+    /// It failed without acting, surely or perhaps because its locator matches several elements.
     Several,
     /// It was withdrawn just after it found an element, and has surely not acted.
     Interrupted,

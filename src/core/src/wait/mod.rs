@@ -263,6 +263,7 @@ impl Wait {
         match self.call {
             Call::Waiting => self.note_found(),
             Call::Over(Ending::Missed) if self.facts.timeout.is_none() => self.release(Conclusion::Hit),
+            Call::Over(Ending::Several) => self.finish(Conclusion::Hit),
             Call::Over(_) => self.finish(Conclusion::Unknown),
             _ => self.release(Conclusion::Hit),
         }
