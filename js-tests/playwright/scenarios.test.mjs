@@ -8,6 +8,7 @@ const modules = [
   'timing',
   'locators',
   'call-first',
+  'backlog',
   'effects',
   'absence',
   'handles',

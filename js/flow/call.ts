@@ -27,6 +27,8 @@ export interface Driver {
   readonly traffic: Traffic;
   /** Whether another process runs the calls, so that a step can act before a probe of ours arrives. */
   readonly isRemote?: boolean;
+  /** Whether every call of the test, on a locator or not, waits for the scope's backlog. */
+  readonly holdsCalls?: boolean;
   url(): string;
   /** Calls `inPage` with all that the chain matches, in their frame. */
   evaluateAll<Result>(chain: Link[], inPage: () => Result, argument: unknown): Promise<Result>;

@@ -46,6 +46,13 @@ export class Recorder {
       this.queue(() => askAgent(call.driver, documentOf([]), 'announceWhenVisible', null));
   }
 
+  /** Whether a check that has passed has still to be recorded. */
+  needsThePage(): boolean {
+    const { element, latest } = this;
+    const isNew = latest ? this.noteHit(element, latest) : element.known.wantsElement;
+    return isNew || !!element.known.pageWish;
+  }
+
   /** Completes the recording after the call. */
   finish(succeeded: boolean): void {
     const { call, element, latest } = this;

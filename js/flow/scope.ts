@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { AuditEvent, Candidate, Link, ScopeOptions, StandIn, TestStart } from '../generated/messages.js';
 import type { NativeScope } from '../native.js';
 import type { AgentOptions } from '../page/messages.js';
+import { Backlog } from './backlog.js';
 import type { CallSite } from './call-site.js';
 import type { LocatorCall } from './call.js';
 import { Delays } from './delays.js';
@@ -52,6 +53,8 @@ export interface Host {
   name?: string;
   /** Whether pages heal without `healing.attach`. */
   healsEveryPage?: boolean;
+  /** Whether it drains the backlog before it ends the scope. */
+  drainsBacklog?: boolean;
   /** Whether the test is marked as failing. It is green by failing, perhaps on the very locator that would heal. */
   isMeantToFail?(): boolean;
   /** The time until the test's limit, if it has one. */
@@ -93,6 +96,7 @@ export class TestScope {
   readonly agentOptions: AgentOptions;
   readonly heals: Heal[] = [];
   readonly delays = new Delays();
+  readonly backlog: Backlog;
   step: FollowedStep | undefined;
   /** How many locator calls the test has made. */
   calls = 0;
@@ -131,6 +135,7 @@ export class TestScope {
     this.configured = native.options();
     const { testIdAttributes, redactSelectors } = this.configured;
     this.agentOptions = { testIdAttributes, redactSelectors };
+    this.backlog = new Backlog(this.configured.limits, (fault) => this.survive(fault));
   }
 
   get options(): ScopeOptions {
@@ -164,12 +169,12 @@ export class TestScope {
 
   /** Keeps the text that a key adds out of every store. */
   noteKey(key: unknown, secret = false): void {
-    this.safely(() => typeof key === 'string' && this.native.noteKey(key, secret));
+    if (typeof key === 'string') this.inTurn(() => this.native.noteKey(key, secret));
   }
 
   /** Keeps typed text out of every store. */
   noteTyped(text: unknown, secret = false): void {
-    this.safely(() => typeof text === 'string' && this.native.noteTyped(text, secret));
+    if (typeof text === 'string') this.inTurn(() => this.native.noteTyped(text, secret));
   }
 
   /** For a runner whose own time limit ends the test before such a call fails. */
@@ -180,7 +185,12 @@ export class TestScope {
   /** Gives a function that drops all that is recorded from now on, for a step whose failure the test may catch. */
   checkpoint(): () => void {
     const latest = this.safely(() => this.native.latestUse());
-    return () => this.safely(() => latest !== undefined && this.native.disownAfter(latest));
+    return () => this.inTurn(() => latest !== undefined && this.native.disownAfter(latest));
+  }
+
+  /** Tells the addon of something that must not overtake the recordings of earlier checks. */
+  private inTurn(step: () => unknown): void {
+    this.safely(() => this.backlog.inTurn(step));
   }
 
   /** Runs a step of ours whose failure must not reach the test. */

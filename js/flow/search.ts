@@ -90,12 +90,11 @@ export class Search<Result> {
     const outcome = conclusion === 'crossed' ? { result: undefined as Result } : await this.made!;
     const succeeded = 'result' in outcome;
     this.marks?.stop(succeeded && !this.plan.chain);
-    if (conclusion === 'hit') scope.safely(() => recorder.finish(succeeded));
-    const recording = recorder.pending && within(scope.options.limits.answer, recorder.pending);
-    if (succeeded && !acts(call)) await scope.step?.catchUp(recording);
-    await recording;
-    this.close(conclusion, succeeded);
-    this.noteTyped();
+    const isPassedCheck = succeeded && conclusion === 'hit' && call.use.action === 'assert';
+    const mayPostpone = call.driver.holdsCalls && scope.host.drainsBacklog;
+    if (isPassedCheck && mayPostpone && scope.safely(() => recorder.needsThePage()))
+      scope.backlog.add(() => this.settle('hit', true));
+    else await this.settle(conclusion, succeeded);
     if (!succeeded) {
       explain(outcome.error, call, {
         plan: this.plan,
@@ -110,10 +109,17 @@ export class Search<Result> {
     return outcome.result;
   }
 
-  private noteTyped(): void {
-    const { call, element, recorder, healed } = this;
+  /** Records what the call found, and ends its uses. */
+  async settle(conclusion: Conclusion, succeeded: boolean): Promise<void> {
+    const { call, element, healed, recorder, scope } = this;
+    this.marks?.stop();
+    if (conclusion === 'hit') scope.safely(() => recorder.finish(succeeded));
+    const recording = recorder.pending && within(scope.options.limits.answer, recorder.pending);
+    if (succeeded && !acts(call)) await scope.step?.catchUp(recording);
+    await recording;
+    this.close(conclusion, succeeded);
     const isSecret = recorder.isSecret || healed?.isSecret || element.known.isSecret;
-    this.scope.noteInput(call, isSecret || call.use.purpose === 'auth');
+    scope.noteInput(call, isSecret || call.use.purpose === 'auth');
   }
 
   private tell(event: Event): void {

@@ -72,8 +72,7 @@ class Agent {
       this.earlier?.stop();
       [this.scope, this.snapshots, this.problem, this.earlier] = [request.scope, [], undefined, undefined];
     }
-    const marked = request.marked ? (this.marks?.matches ?? []) : undefined;
-    const matches = !marked ? found : this.names.get(marked[0]!) === request.marked ? marked : [];
+    const matches = request.marked ? this.markedWith(request.marked) : found;
     const [first, sighting] = [matches[0], this.sighting(matches, request)];
     const isWanted = { fresh: !!first, reuse: !!first, ifVisible: sighting.visible };
     const wantsSnapshot = (request.snapshot && isWanted[request.snapshot]) || comesTrue(request.pageWish);
@@ -105,6 +104,11 @@ class Agent {
     if (!this.names.has(element))
       this.names.set(element, `${this.documentName}:${this.reached.push(new WeakRef(element))}`);
     return this.names.get(element)!;
+  }
+
+  private markedWith(name: string): Element[] {
+    const first = this.reached[Number(name.slice(this.documentName.length + 1)) - 1]?.deref();
+    return first?.isConnected && this.names.get(first) === name ? (this.marks?.matchesWith(first) ?? []) : [];
   }
 
   private stopWatching(): void {

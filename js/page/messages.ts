@@ -11,7 +11,7 @@ export interface AgentOptions {
 }
 
 export interface ProbeWishes {
-  /** In place of a chain's matches: what the runner found last, if its first element has this name. */
+  /** In place of a chain's matches: what the runner found when its first element was the one of this name. */
   marked?: string;
   /** Describe the first match in a line. */
   line?: boolean;

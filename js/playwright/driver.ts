@@ -3,10 +3,11 @@ import type { ElementHandle, Frame } from '@playwright/test';
 import type { Driver } from '../flow/call.js';
 import { directly } from '../flow/patch.js';
 import { isOnAHandle } from '../flow/probe.js';
+import { currentScope } from '../flow/scope.js';
 import { Traffic } from '../flow/traffic.js';
 import type { Link } from '../generated/messages.js';
 import { evaluateAll } from './evaluate-all.js';
-import { isRemote, selectorOf, takesSignal, unreported } from './internals.js';
+import { holdCalls, isRemote, selectorOf, takesSignal, unreported } from './internals.js';
 import { locatorOf } from './links.js';
 import { Marks } from './marks.js';
 
@@ -22,6 +23,7 @@ export function driverOf(frame: Frame, handle?: ElementHandle): Driver {
     handle,
     traffic: Traffic.of(frame.page()),
     isRemote: isRemote(frame),
+    holdsCalls: takesSignal(frame) && holdCalls(frame, () => currentScope()?.backlog.beforeCall()),
     url: () => frame.url(),
     async evaluateAll(chain, inPage, argument) {
       if (!handle || !isOnAHandle(chain)) return evaluateAll(frame, chain, inPage, argument);

@@ -57,6 +57,7 @@ function hostOf(testInfo: TestInfo): Host {
   const started = now();
   return {
     healsEveryPage: true,
+    drainsBacklog: !isReplay(),
     isMeantToFail: () => testInfo.expectedStatus === 'failed',
     timeLeft() {
       const left = testInfo.timeout - (now() - started);
@@ -92,6 +93,7 @@ const fixtures = {
       enterScope(scope);
       if (scope) onFailedStep(testInfo, () => scope.checkpoint());
       await use();
+      await scope?.backlog.drain();
       const failure = testInfo.status === 'passed' && scope?.failure();
       scope?.end(testInfo.status === 'passed', testInfo.error?.message);
       if (failure) throw failure;

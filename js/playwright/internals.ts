@@ -40,6 +40,25 @@ export function isRemote(frame: Frame): boolean {
   return (frame as any)._connection?.isRemote?.() ?? true;
 }
 
+const MAY_CHANGE_THE_PAGE = new Set(['BrowserContext', 'Page', 'Frame', 'ElementHandle', 'JSHandle']);
+const gated = new WeakSet<object>();
+
+/**
+ * Holds each call that may change a page until `gate` lets it go, and answers whether this release allows
+ * that. Otherwise a check is recorded before the test goes on.
+ */
+export function holdCalls(frame: Frame, gate: () => Promise<void> | undefined): boolean {
+  const connection = (frame as any)._connection;
+  const send = connection?.sendMessageToServer;
+  if (typeof send !== 'function' || gated.has(connection)) return gated.has(connection);
+  gated.add(connection);
+  connection.sendMessageToServer = (...args: any[]) => {
+    const held = MAY_CHANGE_THE_PAGE.has(args[0]?._type) && !args[3]?.internal && gate();
+    return held ? held.then(() => send.apply(connection, args)) : send.apply(connection, args);
+  };
+  return true;
+}
+
 /** A locator as one string, for `page.click(selector)` and its kin. */
 export function selectorOf(locator: Locator): string | undefined {
   return (locator as { _selector?: string })._selector;

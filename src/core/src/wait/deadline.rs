@@ -24,11 +24,23 @@ pub struct Limits {
     pub overlay: u32,
     /// For something that nothing fails on: the effect of a sure step, or the element of a stale check to go.
     pub courtesy: u32,
+    /// For a check to pass before the recording of the one before it is taken.
+    pub next_check: u32,
+    /// For a row of such checks. A recording that waits longer may no longer find its state.
+    pub backlog: u32,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { answer: super::ANSWER_MS, changes: 500, screenshot: 3_000, overlay: 2_000, courtesy: 1_000 }
+        Self {
+            answer: super::ANSWER_MS,
+            changes: 500,
+            screenshot: 3_000,
+            overlay: 2_000,
+            courtesy: 1_000,
+            next_check: 100,
+            backlog: 500,
+        }
     }
 }
 
