@@ -22,16 +22,12 @@ export function lookUp<Result>(scope: TestScope, call: LocatorCall<Result>): Pro
 /** Makes a check before earlier ones are recorded. Unless it passes at once, a search then takes it over. */
 async function goAhead<Result>(scope: TestScope, call: LocatorCall<Result>): Promise<Result> {
   const stages = scope.safely(() => Stage.allOf(scope, call)) ?? [];
-  const marks = call.driver.listen?.(scope.agentOptions);
   const early = new EarlyCall(call);
   const hasPassed = await scope.backlog.letPass(
-    () => early.make(),
-    () => {
-      scope.callStarts(false);
-      return stages.length > 0 && new Search(scope, call, stages).settle('hit', true);
-    },
+    () => early.make(scope.agentOptions),
+    () => stages.length > 0 && new Search(scope, call, stages).recordPassed(early.marked),
   );
-  marks?.stop();
+  early.stopListening();
   if (hasPassed) return early.run({});
   return carryOut(scope, { ...call, announces: false, run: (plan) => early.run(plan) }, stages);
 }

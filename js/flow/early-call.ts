@@ -1,15 +1,29 @@
 // A check that was made before its search began, as that search is to see it.
-import type { LocatorCall, Plan } from './call.js';
+import type { AgentOptions, Sighting } from '../page/messages.js';
+import type { Listening, LocatorCall, Plan } from './call.js';
 
 export class EarlyCall<Result> {
+  /** What the runner says that it has found. */
+  marked: Sighting | undefined;
+  private marks: Listening | undefined;
   private readonly withdrawal = new AbortController();
   private made: Promise<Result> | undefined;
 
   constructor(private readonly call: LocatorCall<Result>) {}
 
-  make(): Promise<Result> {
-    const signal = AbortSignal.any([this.withdrawal.signal, this.call.signal ?? []].flat());
-    return (this.made = this.call.run({ signal }));
+  make(options: AgentOptions): Promise<Result> {
+    const { call, withdrawal } = this;
+    const listener = {
+      found: (sighting: Sighting) => (this.marked = sighting),
+      overlapped: () => (this.marked = undefined),
+    };
+    this.marks = call.driver.listen?.(options, call.announces ? listener : undefined);
+    const signal = AbortSignal.any([withdrawal.signal, call.signal ?? []].flat());
+    return (this.made = call.run({ signal }));
+  }
+
+  stopListening(): void {
+    this.marks?.stop();
   }
 
   /** The first plan with the own selector gets the call that was made. */

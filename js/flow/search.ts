@@ -1,6 +1,7 @@
 // Carries out what the addon's state machine commands for one call, and tells it what comes of that.
 import type { Command, Conclusion, Ending, Event, Own, Survey } from '../generated/messages.js';
 import { addon, type NativeWait } from '../native.js';
+import type { Sighting } from '../page/messages.js';
 import {
   acts,
   entersAFrame,
@@ -109,10 +110,21 @@ export class Search<Result> {
     return outcome.result;
   }
 
-  /** Records what the call found, and ends its uses. */
-  async settle(conclusion: Conclusion, succeeded: boolean): Promise<void> {
-    const { call, element, healed, recorder, scope } = this;
+  /** In place of `run`, for a check that has passed already. */
+  async recordPassed(marked: Sighting | undefined): Promise<void> {
+    const { call, recorder, scope } = this;
     this.marks?.stop();
+    scope.callStarts(false);
+    const seen = marked
+      ? { ...marked, snapshot: undefined, isMarked: true }
+      : await probe(scope, call.driver, call.links, recorder.wishes).catch(() => undefined);
+    if (seen?.count) recorder.see(seen);
+    await this.settle('hit', true);
+  }
+
+  /** Records what the call found, and ends its uses. */
+  private async settle(conclusion: Conclusion, succeeded: boolean): Promise<void> {
+    const { call, element, healed, recorder, scope } = this;
     if (conclusion === 'hit') scope.safely(() => recorder.finish(succeeded));
     const recording = recorder.pending && within(scope.options.limits.answer, recorder.pending);
     if (succeeded && !acts(call)) await scope.step?.catchUp(recording);

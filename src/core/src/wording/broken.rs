@@ -28,9 +28,14 @@ pub fn became_broken(before: &str, after: &str) -> bool {
     SIGNS.matches(after.trim()).iter().any(|sign| !known.matched(sign))
 }
 
+/// Whether an id, a class or a date was put together from a value that failed. Such parts have no word boundary.
+pub fn has_failed_part(token: &str) -> bool {
+    regex!(r"NaN|undefined|\[object|(?:^|[^a-zA-Z])null(?:$|[^a-zA-Z])").is_match(token)
+}
+
 /// Whether a date or a time was made from nothing: it has a failed part, or is the start of the Unix clock.
 pub fn is_failed_moment(moment: &str) -> bool {
-    regex!(r"NaN|undefined|null|(?:^|\D)19(?:69|70)(?:\D|$)").is_match(moment)
+    has_failed_part(moment) || regex!(r"(?:^|\D)19(?:69|70)(?:\D|$)").is_match(moment)
 }
 
 #[cfg(test)]

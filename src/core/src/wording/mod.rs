@@ -10,7 +10,7 @@ pub mod template;
 
 use unicode_normalization::UnicodeNormalization;
 
-pub use self::broken::{became_broken, is_failed_moment};
+pub use self::broken::{became_broken, has_failed_part, is_failed_moment};
 pub(crate) use self::lexicon::listed;
 pub use self::lexicon::{is_command, is_destructive, is_time_span, same_sense};
 pub use self::meaning::Change;

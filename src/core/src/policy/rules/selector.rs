@@ -14,7 +14,7 @@ use crate::policy::markup::{Fate, Loss, Named, losses};
 use crate::policy::usage::Usage;
 use crate::snapshot::generated::is_state_class;
 use crate::snapshot::{Node, looks_generated};
-use crate::wording::{became_broken, identifier_words, is_number, standing, words};
+use crate::wording::{became_broken, has_failed_part, identifier_words, is_number, standing, words};
 
 /// Of a longer list, only the first and the last items are looked at.
 const MAX_MEMBERS: usize = 24;
@@ -255,10 +255,8 @@ fn unexplained(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection> 
         && old.iter().filter(|word| new.contains(word)).all(|word| word == node.role());
     let is_unrelated =
         loss.fate == Fate::Replaced || (loss.fate == Fate::Went && !is_class) || shares_only_its_kind;
-    let failed_value = regex!(r"undefined|NaN|\[object|(?:^|[-_])null(?:$|[-_])");
-    let has_failed_value = loss
-        .successor
-        .is_some_and(|(_, it)| failed_value.is_match(it.text) && !failed_value.is_match(&named.text));
+    let has_failed_value =
+        loss.successor.is_some_and(|(_, it)| has_failed_part(it.text) && !has_failed_part(&named.text));
     match loss.fate {
         _ if has_failed_value => doubt("which looks like a value that failed"),
         _ if is_passing && (usage.is_check() || loss.fate != Fate::Renamed) => {
