@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use self_heal_core::locator::Link;
 use self_heal_core::snapshot::is_masked;
 
 use super::follow::Found;
@@ -66,6 +67,16 @@ impl<'s> Origin<'s> {
     /// How many bytes of it the source shows.
     pub fn known_length(&self) -> usize {
         self.pieces.iter().filter(|piece| piece.literal.is_some()).map(|piece| piece.text.len()).sum()
+    }
+
+    /// Whether a masked link shows enough to tell that it was this string. A mask fits any value of a
+    /// variable, so where the source has one to offer, some of that must be in sight.
+    pub fn is_shown_by(&self, masked: &Link) -> bool {
+        if self.is_constant() {
+            return self.found.certain || masked.unmasked_length() > 0;
+        }
+        let fixed = self.pieces.iter().filter(|piece| !piece.varies).map(|piece| piece.text.len());
+        masked.unmasked_length() > fixed.sum::<usize>()
     }
 
     /// The text of each piece in `text`, if only those that are `free` may differ, and by as little as can be.

@@ -333,7 +333,9 @@ impl Sources {
         let (mut known, partly): (Vec<_>, Vec<_>) = all.partition(Origin::is_known);
         known.retain(|origin| match by_class {
             true => class_selector(&origin.text) == wanted,
-            false => origin.text == wanted || site.link.may_mask(&origin.text),
+            false => {
+                origin.text == wanted || (site.link.may_mask(&origin.text) && origin.is_shown_by(&site.link))
+            }
         });
         if !known.is_empty() || by_class || shown == Shown::All {
             return known;

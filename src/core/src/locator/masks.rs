@@ -22,6 +22,11 @@ impl Link {
         self.string().is_some_and(|own| mask().is_match(own) && hidden_parts(own, plain).is_some())
     }
 
+    /// How many bytes of this link's string no mask hides.
+    pub fn unmasked_length(&self) -> usize {
+        mask().split(self.string().unwrap_or_default()).map(str::len).sum()
+    }
+
     /// Whether `other` has every mask that this link has, so that [`unmasked`](Self::unmasked) can fill them.
     pub fn has_only_masks_of(&self, other: &Self) -> bool {
         let known = other.string().unwrap_or_default();

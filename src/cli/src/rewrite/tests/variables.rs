@@ -234,3 +234,19 @@ fn a_constant_with_an_unproven_use_gives_way_in_the_caller_of_a_helper() {
         source.replace('§', "").replace("go(S.pay)", "go('#new')")
     );
 }
+
+#[test]
+fn a_mask_is_not_filled_with_a_value_that_a_variable_only_may_have() {
+    for (call, stored, written) in [
+        ("p.§getByLabel(`${made().name} tab`)", "‹typed 1› tab", "‹typed 1› tab"),
+        ("p.§getByLabel(made().name)", "‹typed 1›", "‹typed 1›"),
+        ("p.§getByLabel(`${made().name} tab`)", "Tide ‹typed 1› tab", "Tide chart tab"),
+        ("const name = 'Tide'; p.§getByLabel(`${name} tab`)", "‹typed 1› tab", "Tide tab"),
+    ] {
+        let source = format!("class Plugin {{ name = 'Tide chart' }}\n{call}");
+        let (root, places) = project(&[("a.spec.ts", &source)]);
+        let sources = Sources::under(root.path());
+        let sites = sources.locate(&places[0], &Link::Label { text: literal(stored) }, "pays").unwrap();
+        assert_eq!(sites[0].link.string(), Some(written), "{call}");
+    }
+}
