@@ -14,6 +14,8 @@ use crate::wording::identifier_words;
 const NEIGHBOURS_OF_A_KIND: usize = 4;
 /// How many elements away, in document order, they may be.
 pub(crate) const REACH: u32 = 150;
+/// How many ancestors of an element its selector is likely to name.
+const NAMED_ANCESTORS: usize = 3;
 const MAX_PASSING: usize = 8;
 
 /// One name on an element: its id, one of its classes, the value of an attribute, or an attribute's own name.
@@ -60,6 +62,11 @@ pub(crate) fn neighbours<'a>(node: Node<'a>, reach: u32) -> impl Iterator<Item =
     let at = node.id().0;
     let ids = (1..=reach).flat_map(move |step| [at.checked_sub(step), at.checked_add(step)]).flatten();
     ids.filter_map(move |id| node.snapshot().get(NodeId(id)))
+}
+
+/// The first two words of each of its longer classes, such as `shop-cart-`.
+fn families<'a>(node: Node<'a>) -> impl Iterator<Item = &'a str> {
+    node.classes().filter_map(|it| Some(&it[..=it.match_indices('-').nth(1)?.0]))
 }
 
 fn key(words: &[String]) -> Key {
@@ -116,15 +123,16 @@ pub(crate) struct TokenMemory {
 
 impl TokenMemory {
     pub(super) fn of(node: Node) -> Self {
-        // A rename that reaches one of its classes is likeliest to reach those that begin the same.
-        let families: Vec<_> =
-            node.classes().filter_map(|it| Some(&it[..=it.match_indices('-').nth(1)?.0])).collect();
-        let mut counts = [0; 4];
+        // A rename that reaches a class on or just above it is likeliest to reach those that begin the same.
+        let own = Vec::from_iter(families(node));
+        let above = Vec::from_iter(node.ancestors().take(NAMED_ANCESTORS).flat_map(families));
+        let mut counts = [0; 5];
         let mut nearby: Vec<Key> = Vec::new();
         for token in neighbours(node, REACH).flat_map(tokens) {
             let kind = match token.attribute {
                 "id" => 0,
-                "class" if families.iter().any(|it| token.text.starts_with(it)) => 3,
+                "class" if own.iter().any(|it| token.text.starts_with(it)) => 3,
+                "class" if above.iter().any(|it| token.text.starts_with(it)) => 4,
                 "class" => 1,
                 name if !token.is_attribute_name() && is_test_attribute(name, node.snapshot()) => 2,
                 _ => continue,

@@ -37,7 +37,21 @@ fn a_check_of_presence_heals_only_a_plain_rename() {
         let lamp = |(name, it): (&str, &str)| format!("<p>{name}: <b {it} id={name}-{state}>Kiln</b></p>");
         [("north", "it"), ("south", ""), ("west", "")].map(lamp).concat()
     };
+    let shelf = |own: &str, others: &str| {
+        let crowd = "<i class='pin clip tag peg'></i>";
+        format!(
+            "<aside class={others}-shelf><h2>Shelf</h2><p class={others}-note>Dry</p>\
+             <div class={own}-slot>{crowd}<b it>Mug</b></div></aside>"
+        )
+    };
+    let above = |title, others| {
+        Case::new(title, shelf("kiln-old", "kiln-old"), shelf("kiln", others))
+            .by(".kiln-old-slot b")
+            .asserting_visible()
+    };
     let cases = [
+        above("a parent's class, across the page", "kiln").heals_unasked(),
+        above("a parent's class alone", "kiln-old").proposed_by("token-lost"),
         by_id("a prefix", "id=shop-glaze-set").heals_without_a_flag(),
         by_id("another spelling", "id=GlazeSet").heals_without_a_flag(),
         by_id("another attribute", "data-hook=glaze_set").heals_without_a_flag(),
