@@ -117,7 +117,9 @@ impl<'s> Wishes<'s> {
             through.is_none_or(|spot| origin.pieces.iter().any(|it| it.spot().as_ref() == Some(spot)))
         };
         let others = wish.site.all_origins().into_iter().filter(|it| it.is_known() && is_changed(it));
-        let unproven = others.flat_map(|it| it.pieces).filter(|piece| !proven.contains(piece.text.as_str()));
+        let is_given = |piece: &Piece| piece.expressions.iter().all(|it| !it.is_namesake);
+        let unproven =
+            others.flat_map(|it| it.pieces).filter(|it| is_given(it) && !proven.contains(it.text.as_str()));
         // A check that something is gone has no element to prove anything with.
         unproven.filter_map(|piece| piece.spot()).find(|spot| !self.sources.is_in_an_absence_check(spot))
     }

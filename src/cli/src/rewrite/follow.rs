@@ -19,6 +19,8 @@ pub struct Found<'s> {
     pub trail: Vec<(&'s Module, Span)>,
     /// Whether the expression can have no other value.
     pub certain: bool,
+    /// Whether it is only some class's field of the right name, on an object that the source does not show.
+    pub is_namesake: bool,
     /// The function that it is passed to on the way.
     pub argument_of: Option<&'s str>,
     /// The calls that hand it on as an argument, outermost first.
@@ -40,7 +42,7 @@ impl<'s> Found<'s> {
     /// A value that is written right where it is used.
     pub fn at(module: &'s Module, value: &'s Value) -> Self {
         let (trail, passed_by, calls) = Default::default();
-        Self { module, value, trail, certain: true, argument_of: None, passed_by, calls }
+        Self { module, value, trail, certain: true, is_namesake: false, argument_of: None, passed_by, calls }
     }
 
     /// Where it is written, if it is a string.
@@ -212,7 +214,8 @@ impl<'s> Search<'s> {
         let objects = self.follow(module, object);
         if let (true, Some(name)) = (objects.is_empty(), name) {
             // A page object that arrives as a fixture has no definition to follow.
-            return self.any(self.sources.class_fields(name));
+            let fields = self.any(self.sources.class_fields(name)).into_iter();
+            return fields.map(|found| Found { is_namesake: true, ..found }).collect();
         }
         objects.iter().flat_map(|object| self.field_of(object, name)).collect()
     }

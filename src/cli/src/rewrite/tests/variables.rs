@@ -118,6 +118,10 @@ fn an_option_changes_by_itself() {
         "const name = `N ${now()}`; p.§getByLabel(`${name} tab`«|, { exact: true }»); [{ a }]",
         &typed,
     );
+    assert_changes(
+        "class Plugin { name = 'Tide' }; p.§getByLabel(`${made().name} tab`«|, { exact: true }»)",
+        &typed,
+    );
     assert_changes("p.§getByLabel(text(), { exact: «false|true» })", &typed);
     assert_changes(
         "p.§getByLabel('A'«, { exact: true }|»)",
