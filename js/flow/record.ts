@@ -64,13 +64,14 @@ export class Recorder {
     this.queue(() => this.lookAgain());
   }
 
-  /** Records what the check's own locator finds now. */
-  private async lookAgain(): Promise<void> {
+  /** Records what the check's own locator finds now; with `line`, only if that still describes it. */
+  private async lookAgain(line?: string): Promise<void> {
     const seen = await probe(this.scope, this.call.driver, this.call.links, {
       line: true,
       snapshot: 'reuse',
     });
-    if (seen.count > 0) await this.complete(seen, this.noteHit(this.element, seen), false);
+    if (seen.count > 0 && seen.line === (line ?? seen.line))
+      await this.complete(seen, this.noteHit(this.element, seen), false);
   }
 
   private queue(work: () => Promise<unknown>): void {
@@ -114,9 +115,10 @@ export class Recorder {
           snapshot: isNew ? 'reuse' : undefined,
         });
     if (pageWish && element.isOpen) scope.native.notePage(element.id, show(scope, seen));
-    // An element that is still filling with content is the same to a check of its presence.
+    // A check's element may have been drawn again. To a check of its presence it is the same with more content.
     const isOfPresence = call.use.action === 'assert' && call.use.reads === 'presence';
-    if (isNew && seen.line !== first.line && first.isMarked && isOfPresence) return this.lookAgain();
+    if (isNew && seen.line !== first.line && first.isMarked && !acts(call))
+      return this.lookAgain(isOfPresence ? undefined : first.line);
     if (!isNew || seen.line !== first.line) return;
     if (!this.record(element, seen)) {
       // Hovering can show an element while the DOM stays the same.

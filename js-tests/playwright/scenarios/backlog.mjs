@@ -64,6 +64,14 @@ export default [
       ),
   })),
   {
+    title: 'an element that is drawn again just after its check is recorded',
+    green: `${offer('')}<script>addEventListener('__playwright_mark_target__', () =>
+      setTimeout(() => city.replaceWith(city.cloneNode(true))), { capture: true })</script>`,
+    later: offer('app-'),
+    test: ({ page, expect }) => expect(page.locator('#city')).toHaveText('Oslo'),
+    heals: 'HIGH',
+  },
+  {
     title: 'a check that went ahead and misses is healed',
     green: offer(''),
     later: offer('app-'),
