@@ -2,6 +2,7 @@
 import { acts, type LocatorCall } from './flow/call.js';
 import { EarlyCall } from './flow/early-call.js';
 import { PassiveCall } from './flow/passive.js';
+import { Recorder } from './flow/record.js';
 import { isReplay } from './flow/replay-plan.js';
 import type { TestScope } from './flow/scope.js';
 import { Search } from './flow/search.js';
@@ -25,7 +26,7 @@ async function goAhead<Result>(scope: TestScope, call: LocatorCall<Result>): Pro
   const early = new EarlyCall(call);
   const hasPassed = await scope.backlog.letPass(
     () => early.make(scope.agentOptions),
-    () => stages.length > 0 && new Search(scope, call, stages).recordPassed(early.marked),
+    () => stages.length > 0 && new Recorder(scope, call, stages).settlePassed(early.marked),
   );
   early.stopListening();
   if (hasPassed) return early.run({});

@@ -1,15 +1,18 @@
 // A check that was made before its search began, as that search is to see it.
 import type { AgentOptions, Sighting } from '../page/messages.js';
 import type { Listening, LocatorCall, Plan } from './call.js';
+import { Withdrawal } from './withdrawal.js';
 
 export class EarlyCall<Result> {
   /** What the runner says that it has found. */
   marked: Sighting | undefined;
   private marks: Listening | undefined;
-  private readonly withdrawal = new AbortController();
+  private readonly withdrawal: Withdrawal;
   private made: Promise<Result> | undefined;
 
-  constructor(private readonly call: LocatorCall<Result>) {}
+  constructor(private readonly call: LocatorCall<Result>) {
+    this.withdrawal = new Withdrawal(call.signal);
+  }
 
   make(options: AgentOptions): Promise<Result> {
     const { call, withdrawal } = this;
@@ -18,8 +21,7 @@ export class EarlyCall<Result> {
       overlapped: () => (this.marked = undefined),
     };
     this.marks = call.driver.listen?.(options, call.announces ? listener : undefined);
-    const signal = AbortSignal.any([withdrawal.signal, call.signal ?? []].flat());
-    return (this.made = call.run({ signal }));
+    return (this.made = call.run({ signal: withdrawal.signal }));
   }
 
   stopListening(): void {
@@ -31,11 +33,11 @@ export class EarlyCall<Result> {
     const { made, withdrawal } = this;
     this.made = undefined;
     if (made && !plan.chain) {
-      plan.signal?.addEventListener('abort', () => withdrawal.abort(plan.signal!.reason));
+      plan.signal?.addEventListener('abort', () => withdrawal.withdraw());
       return await made;
     }
     // Playwright gives all calls of one assertion the same id, so they must not overlap.
-    withdrawal.abort(new Error('self-heal goes on with a healed locator'));
+    withdrawal.withdraw();
     await made?.catch(() => {});
     return await this.call.run(plan);
   }

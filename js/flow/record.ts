@@ -1,6 +1,7 @@
 // Tells the addon what a call's own selector found, with the snapshots that it asks for.
-import type { ProbeWishes } from '../page/messages.js';
+import type { ProbeWishes, Sighting } from '../page/messages.js';
 import { acts, type LocatorCall } from './call.js';
+import { within } from './clock.js';
 import { StepEffect } from './effects.js';
 import { askAgent, documentOf, NoAnswer, probe, show, type Seen } from './probe.js';
 import type { TestScope } from './scope.js';
@@ -35,6 +36,11 @@ export class Recorder {
     return { line: true, snapshot: isNew ? 'ifVisible' : undefined };
   }
 
+  /** Takes in what the runner says that its call has found. */
+  hear(marked: Sighting): void {
+    this.see({ ...marked, snapshot: undefined, isMarked: true });
+  }
+
   see(seen: Glimpse): void {
     const { call, element } = this;
     if (!element.isOpen || (seen.count > 1 && call.strict && !call.use.list)) return;
@@ -53,8 +59,39 @@ export class Recorder {
     return isNew || !!element.known.pageWish;
   }
 
-  /** Completes the recording after the call. */
-  finish(succeeded: boolean): void {
+  /** Records a check that passed before this recorder was made. */
+  async settlePassed(marked: Sighting | undefined): Promise<void> {
+    const { call, scope } = this;
+    scope.callStarts(false);
+    if (marked) this.hear(marked);
+    else
+      await this.queue(async () => {
+        const seen = await probe(scope, call.driver, call.links, this.wishes);
+        if (seen.count > 0) this.see(seen);
+      });
+    await this.settle(true, true);
+  }
+
+  /** After the call: completes the recording if its own selector hit, and ends its uses. */
+  async settle(isHit: boolean, succeeded: boolean): Promise<void> {
+    const { call, element, scope } = this;
+    if (isHit) scope.safely(() => this.finish(succeeded));
+    const recording = this.pending && within(scope.options.limits.answer, this.pending);
+    if (succeeded && !acts(call)) await scope.step?.catchUp(recording);
+    await recording;
+    scope.safely(() => this.close(isHit, succeeded));
+    scope.noteInput(call, this.isSecret || element.known.isSecret || call.use.purpose === 'auth');
+  }
+
+  /** Ends the uses of the stages that are still open. */
+  close(isHit: boolean, succeeded: boolean): void {
+    for (const stage of this.stages) {
+      const wasFound = isHit && (stage === this.element || this.hits.has(stage));
+      stage.close(wasFound ? { kind: 'hit', succeeded } : { kind: 'skipped' });
+    }
+  }
+
+  private finish(succeeded: boolean): void {
     const { call, element, latest } = this;
     this.hasActed = acts(call);
     const isCurrent = latest?.isMarked || (latest && !this.noteHit(element, latest));
@@ -74,9 +111,9 @@ export class Recorder {
       await this.complete(seen, this.noteHit(this.element, seen), false);
   }
 
-  private queue(work: () => Promise<unknown>): void {
+  private queue(work: () => Promise<unknown>): Promise<unknown> {
     const survive = (fault: unknown) => fault instanceof NoAnswer || this.scope.survive(fault);
-    this.pending = (this.pending ? this.pending.then(work) : work()).catch(survive);
+    return (this.pending = (this.pending ? this.pending.then(work) : work()).catch(survive));
   }
 
   /** Answers whether the addon wants a snapshot of it. */

@@ -1,7 +1,6 @@
 // Carries out what the addon's state machine commands for one call, and tells it what comes of that.
 import type { Command, Conclusion, Ending, Event, Own, Survey } from '../generated/messages.js';
 import { addon, type NativeWait } from '../native.js';
-import type { Sighting } from '../page/messages.js';
 import {
   acts,
   entersAFrame,
@@ -18,6 +17,7 @@ import { NoAnswer, NOTHING, probe } from './probe.js';
 import { Recorder } from './record.js';
 import type { Refusal, TestScope } from './scope.js';
 import type { Stage } from './stage.js';
+import { Withdrawal } from './withdrawal.js';
 
 type Of<Kind extends Command['kind']> = Extract<Command, { kind: Kind }>;
 
@@ -32,7 +32,7 @@ export class Search<Result> {
   /** The latest call, which never rejects. */
   private made: Promise<{ result: Result } | { error: unknown }> | undefined;
   private ending: Ending | undefined;
-  private withdrawal: AbortController | undefined;
+  private withdrawal: Withdrawal | undefined;
   private looking: Promise<Survey> | undefined;
   private healed: HealedChain | undefined;
   private heldEffect: StepEffect | undefined;
@@ -53,7 +53,7 @@ export class Search<Result> {
     const listener: MarkListener = {
       found: (sighting) => {
         if (this.plan.chain) return;
-        scope.safely(() => this.recorder.see({ ...sighting, snapshot: undefined, isMarked: true }));
+        scope.safely(() => this.recorder.hear(sighting));
         this.tell({ kind: 'found' });
       },
       overlapped: () => this.tell({ kind: 'overlapped' }),
@@ -93,9 +93,11 @@ export class Search<Result> {
     this.marks?.stop(succeeded && !this.plan.chain);
     const isPassedCheck = succeeded && conclusion === 'hit' && call.use.action === 'assert';
     const mayPostpone = call.driver.holdsCalls && scope.host.drainsBacklog;
+    recorder.isSecret ||= !!this.healed?.isSecret;
+    const settle = () => recorder.settle(conclusion === 'hit', succeeded);
     if (isPassedCheck && mayPostpone && scope.safely(() => recorder.needsThePage()))
-      scope.backlog.add(() => this.settle('hit', true));
-    else await this.settle(conclusion, succeeded);
+      scope.backlog.add(settle);
+    else await settle();
     if (!succeeded) {
       explain(outcome.error, call, {
         plan: this.plan,
@@ -108,30 +110,6 @@ export class Search<Result> {
       await this.heldEffect.hold(true).catch((error) => (explain(error, call), Promise.reject(error)));
     else await recorder.effect?.record();
     return outcome.result;
-  }
-
-  /** In place of `run`, for a check that has passed already. */
-  async recordPassed(marked: Sighting | undefined): Promise<void> {
-    const { call, recorder, scope } = this;
-    this.marks?.stop();
-    scope.callStarts(false);
-    const seen = marked
-      ? { ...marked, snapshot: undefined, isMarked: true }
-      : await probe(scope, call.driver, call.links, recorder.wishes).catch(() => undefined);
-    if (seen?.count) recorder.see(seen);
-    await this.settle('hit', true);
-  }
-
-  /** Records what the call found, and ends its uses. */
-  private async settle(conclusion: Conclusion, succeeded: boolean): Promise<void> {
-    const { call, element, healed, recorder, scope } = this;
-    if (conclusion === 'hit') scope.safely(() => recorder.finish(succeeded));
-    const recording = recorder.pending && within(scope.options.limits.answer, recorder.pending);
-    if (succeeded && !acts(call)) await scope.step?.catchUp(recording);
-    await recording;
-    this.close(conclusion, succeeded);
-    const isSecret = recorder.isSecret || healed?.isSecret || element.known.isSecret;
-    scope.noteInput(call, isSecret || call.use.purpose === 'auth');
   }
 
   private tell(event: Event): void {
@@ -153,14 +131,13 @@ export class Search<Result> {
   /** After a fault of ours, the test gets what its own call gives. */
   private leaveAlone(fault: unknown): void {
     this.scope.survive(fault);
-    if (!this.made || this.withdrawal?.signal.aborted) this.made = this.attempt({});
+    if (!this.made || this.withdrawal?.isMade) this.made = this.attempt({});
     this.finish('unknown');
   }
 
   private carryOut(command: Command): void {
     if (command.kind === 'call') this.make(command);
-    else if (command.kind === 'withdraw')
-      this.withdrawal!.abort(new Error('self-heal goes on with a healed locator'));
+    else if (command.kind === 'withdraw') this.withdrawal!.withdraw();
     else if (command.kind === 'waitUntil') this.waitUntil(command);
     else if (command.kind === 'finish') this.finish(command.conclusion);
     else void (this.looking = this.look(command)).then((survey) => this.tell({ kind: 'looked', survey }));
@@ -168,7 +145,8 @@ export class Search<Result> {
 
   private finish(conclusion: Conclusion): void {
     this.stopWaiting();
-    if (conclusion === 'missed' || conclusion === 'wouldHeal') this.close(conclusion, false);
+    if (conclusion === 'missed' || conclusion === 'wouldHeal')
+      this.scope.safely(() => this.closeUnhealed(conclusion === 'missed'));
     this.conclude?.(conclusion);
     this.conclude = undefined;
   }
@@ -196,15 +174,13 @@ export class Search<Result> {
 
   private make({ healed, timeout, withdrawable, isMissing }: Of<'call'>): void {
     const { call, recorder, scope } = this;
-    const withdrawal = (this.withdrawal = withdrawable ? new AbortController() : undefined);
-    const signal =
-      withdrawal && (call.signal ? AbortSignal.any([call.signal, withdrawal.signal]) : withdrawal.signal);
+    const withdrawal = (this.withdrawal = withdrawable ? new Withdrawal(call.signal) : undefined);
     const chain = healed ? this.healed!.chain : undefined;
     const isSecret = healed ? this.healed!.isSecret : recorder.isSecret;
     this.plan = {
       chain,
       timeout: timeout ?? undefined,
-      signal,
+      signal: withdrawal?.signal,
       outlook: isMissing ? 'refused' : 'found',
       isSecret,
     };
@@ -212,8 +188,7 @@ export class Search<Result> {
     const start = () => (acts(call) && call.driver.traffic.stepStarts(), this.attempt(this.plan));
     this.made = preparation ? within(scope.options.limits.answer, preparation).then(start) : start();
     void this.made.then(async (outcome) => {
-      if ('error' in outcome)
-        this.ending = call.endingOf?.(outcome.error, !!withdrawal?.signal.aborted) ?? 'failed';
+      if ('error' in outcome) this.ending = call.endingOf?.(outcome.error, !!withdrawal?.isMade) ?? 'failed';
       else this.ending = !healed && (await this.isEmpty(outcome.result)) ? 'empty' : 'succeeded';
       this.tell({ kind: 'ended', ending: this.ending });
     });
@@ -261,20 +236,15 @@ export class Search<Result> {
     }
   }
 
-  /** Ends the uses of all stages. Only the first call has an effect. */
-  private close(conclusion: Conclusion, succeeded: boolean): void {
-    const { call, element, healed, healer, recorder, scope } = this;
-    scope.safely(() => {
-      // A container that healed is worth its repair, even if the element inside is refused.
-      if (conclusion === 'wouldHeal' || (conclusion === 'missed' && !healed?.chain)) healed?.commit();
-      const event = conclusion === 'missed' ? healer.failedLink.close({ kind: 'missed' }) : null;
-      for (const stage of this.stages) {
-        const isHit = conclusion === 'hit' && (stage === element || recorder.hits.has(stage));
-        stage.close(isHit ? { kind: 'hit', succeeded } : { kind: 'skipped' });
-      }
-      if (event && event.reason !== 'no_fingerprint') scope.host.announce?.(event, call.site);
-      if (event)
-        this.refusal = { ...event, candidates: healer.verdicts.get(healer.failedLink)?.candidates ?? [] };
-    });
+  /** Ends the uses of a call that fails as it would without us, and logs why. */
+  private closeUnhealed(isMiss: boolean): void {
+    const { call, healed, healer, scope } = this;
+    // A container that healed is worth its repair, even if the element inside is refused.
+    if (!isMiss || !healed?.chain) healed?.commit();
+    const event = isMiss ? healer.failedLink.close({ kind: 'missed' }) : null;
+    this.recorder.close(false, false);
+    if (!event) return;
+    if (event.reason !== 'no_fingerprint') scope.host.announce?.(event, call.site);
+    this.refusal = { ...event, candidates: healer.verdicts.get(healer.failedLink)?.candidates ?? [] };
   }
 }
