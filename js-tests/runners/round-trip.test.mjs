@@ -103,3 +103,22 @@ describe('the round trip', { concurrency: 2 }, () => {
     });
   }
 });
+
+test('a Mocha test that needs the one before it is replayed with its file, and with no other', async () => {
+  const shop = new Shop({
+    '.mocharc.json': { require: 'self-heal/mocha', spec: 'test/*.js', timeout: 90000 },
+    'test/basket.js': `describe('basket', () => {
+      let browser, page;
+      before(async () => (browser = await require('puppeteer').launch(${LAUNCH})));
+      after(() => browser.close());
+      it('opens', async () => (page = await browser.newPage()).goto(process.env.SHOP));
+      it('pays', () => page.click('#pay'));
+    });`,
+    'test/other.js': "it('is slow', () => require('node:fs').appendFileSync('runs.txt', 'x'));",
+  });
+  await shop.mocha([], showing('green'));
+  await shop.mocha([], showing('new'));
+  const repair = await shop.selfHeal(['run', '--write'], showing('new'));
+  assert.match(shop.read('test/basket.js'), /'#pay-new'/, repair.stdout + repair.stderr);
+  assert.equal(shop.read('runs.txt'), 'xx');
+});

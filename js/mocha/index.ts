@@ -2,6 +2,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { patch } from '../flow/patch.js';
+import { fromRoot, isReplay, plan } from '../flow/replay-plan.js';
 import { isActive } from '../flow/scope.js';
 import { beginRun, warn } from '../flow/session.js';
 import { adoptOnRequire, adoptPuppeteerModules } from '../libraries.js';
@@ -24,9 +25,16 @@ function mochaFile(): string {
   return require.resolve('mocha', { paths: [dirname(realpathSync(process.argv[1] ?? '.')), __dirname] });
 }
 
+/** Mocha adds its config's `spec` to the files that it is given. Their root hooks may be needed, and stay. */
+function keepReplayedFiles(root: Record<'suites' | 'tests', { file?: string }[]>): void {
+  const isReplayed = ({ file }: { file?: string }) => !file || plan().files.includes(fromRoot(file));
+  [root.suites, root.tests] = [root.suites.filter(isReplayed), root.tests.filter(isReplayed)];
+}
+
 function followRunners(): void {
   const { Runner } = require(mochaFile());
   patch(Runner.prototype, 'run', (runner, args, call) => {
+    if (isReplay()) keepReplayedFiles(runner.suite);
     follow(runner, JSON.parse(process.env.SELF_HEAL_MOCHA_FLAGS ?? '{}'));
     return call(runner, args);
   });

@@ -3,6 +3,7 @@
 //! The command writes a [`ReplayPlan`]. The test process asks an [`Inquiry`] before it acts on a
 //! candidate, and appends [`ReplayNote`]s. None of this outlives the replay.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use schemars::JsonSchema;
@@ -25,6 +26,8 @@ pub struct ReplayPlan {
     pub root: PathBuf,
     /// The folder for notes, one file of JSON lines for each process.
     pub notes: PathBuf,
+    /// The files of the tests to run. A runner's config may name more.
+    pub files: BTreeSet<String>,
     /// The links to watch and replace.
     pub swaps: Vec<Swap>,
 }

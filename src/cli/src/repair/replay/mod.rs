@@ -90,6 +90,7 @@ impl Replayer<'_> {
             cwd: here::folder()?,
             root: project.root.clone(),
             notes,
+            files: batch.iter().map(|target| target.test.file.clone()).collect(),
             swaps: swaps.to_vec(),
         };
         let json = serde_json::to_vec(&plan).map_err(std::io::Error::from);
@@ -104,7 +105,7 @@ impl Replayer<'_> {
                 command.env("SELF_HEAL_ALLOW_DESTRUCTIVE", if allow_destructive { "1" } else { "0" });
                 let timeout = Duration::from_millis(options.timeout_ms);
                 watch
-                    .during(&plan.notes, batch.len(), |idle| {
+                    .during(&plan.notes, batch, |idle| {
                         child::run_until(&mut command, || idle() > timeout, Echo::Silent)
                     })
                     .map_err(|error| format!("cannot start {}: {error}", command.get_program().display()))

@@ -1,5 +1,6 @@
 //! Shows how far a replay has come: a bar on a terminal, and now and then a line in a log.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -8,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::notes::{self, TestResult};
+use super::Target;
+use super::notes::{self, TestResult, key};
 use crate::terminal::{one_line, printable, progress, remark};
 
 const POLL: Duration = Duration::from_millis(500);
@@ -32,7 +34,7 @@ impl Watch {
     pub fn during<T>(
         &mut self,
         folder: &Path,
-        tests: usize,
+        tests: &[&Target],
         run: impl FnOnce(&dyn Fn() -> Duration) -> T,
     ) -> T {
         let (running, ended) = mpsc::channel::<()>();
@@ -47,7 +49,7 @@ impl Watch {
                         last_end_ms.store(started.elapsed().as_millis() as u64, Ordering::Relaxed);
                     }
                 }
-                self.done += tests;
+                self.done += tests.len();
             });
             let last_end = || started + Duration::from_millis(last_end_ms.load(Ordering::Relaxed));
             let result = run(&|| last_end().elapsed());
@@ -56,17 +58,19 @@ impl Watch {
         })
     }
 
-    /// Gives the number of tests that have ended.
-    fn show(&mut self, folder: &Path, tests: usize) -> usize {
+    /// Gives the number of tests that have ended, with those that only run along.
+    fn show(&mut self, folder: &Path, tests: &[&Target]) -> usize {
         let runs = notes::read_all(folder, "").unwrap_or_default();
         let (running, ended): (Vec<_>, Vec<_>) =
             runs.values().partition(|run| run.result == TestResult::NoResult(String::new()));
-        let done = self.done + ended.len().min(tests);
-        let title = running.iter().map(|run| &run.test.title).min();
+        let wanted = HashSet::<_>::from_iter(tests.iter().map(|target| key(&target.test)));
+        let done = self.done + ended.iter().filter(|run| wanted.contains(&key(&run.test))).count();
+        let title = running.iter().map(|run| &run.test.title).min().map(|title| one_line(&printable(title)));
         self.bar.set_position(done as u64);
-        self.bar.set_message(title.map(|title| one_line(&printable(title))).unwrap_or_default());
+        self.bar.set_message(title.clone().unwrap_or_default());
         if self.bar.is_hidden() && self.last_line.elapsed() >= BETWEEN_LINES {
-            remark(format!("  {done} of {} done", self.tests));
+            let now = title.map(|title| format!(", now at \"{title}\"")).unwrap_or_default();
+            remark(format!("  {done} of {} done{now}", self.tests));
             self.last_line = Instant::now();
         }
         ended.len()
