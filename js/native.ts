@@ -16,6 +16,7 @@ export interface NativeScope {
   knownEntries(title: string | null): Rust.KnownEntry[];
   latestUse(): number;
   disownAfter(latest: number): void;
+  noteStepOn(chain: Rust.Link[]): void;
   noteKey(key: string | null, secret: boolean): void;
   noteHit(use: number, glimpse: Rust.Glimpse): boolean;
   record(use: number, hit: Rust.Hit): boolean;

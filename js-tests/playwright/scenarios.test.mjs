@@ -5,6 +5,7 @@ const modules = [
   'picking',
   'expectations',
   'checks',
+  'waits',
   'timing',
   'locators',
   'call-first',

@@ -28,6 +28,15 @@ const clicking = (selector, pages) => ({
 
 export default {
   'a click heals': clicking('#save', drifts(save)),
+  'a wait for the handle that is then clicked heals to another name': {
+    green: save(''),
+    later: save('').replace('id="save"', 'id="store"'),
+    async test({ page }) {
+      await (await page.waitForSelector('#save', { timeout: 1500 })).click();
+      await saved(page);
+    },
+    heals: 1,
+  },
   'a selector with a deep combinator heals': clicking('my-card >>> #save', drifts(shadow)),
   'a pierce/ selector heals': clicking('pierce/#save', drifts(shadow)),
   'an xpath/ selector heals': clicking('xpath///button[@id="save"]', drifts(save)),

@@ -177,6 +177,11 @@ export class TestScope {
     if (typeof text === 'string') this.inTurn(() => this.native.noteTyped(text, secret));
   }
 
+  /** Notes a step that the test makes by itself, on an element handle that a look-up of `chain` gave. */
+  noteStepOn(chain: Link[] | undefined): void {
+    if (chain) this.inTurn(() => this.native.noteStepOn(chain));
+  }
+
   /** For a runner whose own time limit ends the test before such a call fails. */
   overdueRefusals(): Refusal[] {
     return [...this.waiting].flatMap((giveUp) => giveUp() ?? []);

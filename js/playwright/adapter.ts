@@ -12,7 +12,7 @@ import { locatorOf } from './links.js';
 import { Marks } from './marks.js';
 import { EVALUATING_METHODS, FRAME_METHODS, LOCATOR_METHODS } from './methods.js';
 import { frameOf, traceMakers } from './traces.js';
-import { noteTyping } from './typing.js';
+import { noteInput } from './input.js';
 
 const { getPrototypeOf } = Object;
 const adopted = new WeakSet<object>();
@@ -40,7 +40,7 @@ export function adoptPage(page: Page): void {
   for (const name of Object.keys(LOCATOR_METHODS)) stepAside(locator, name);
   for (const name of [...Object.keys(FRAME_METHODS), ...EVALUATING_METHODS])
     stepAside(getPrototypeOf(page.mainFrame()), name);
-  noteTyping(getPrototypeOf(page.keyboard));
+  noteInput(getPrototypeOf(page.keyboard));
 }
 
 function adoptContext(context: BrowserContext): void {

@@ -23,7 +23,7 @@ import {
   type Method,
 } from './methods.js';
 import { frameOf, isInMainFrame, traceItems, traceOf, type Trace } from './traces.js';
-import { noteTyping } from './typing.js';
+import { chainsOfHandles, noteInput } from './input.js';
 
 export const attachedPages: WeakSet<Page> = new WeakSet();
 /** Locators from the core API whose element takes a password or a one-time code. */
@@ -89,8 +89,7 @@ function carryOut(
         acts,
       }),
     // Playwright names a call in its errors only if something awaits it.
-    run: async (plan) =>
-      adoptHandles(await run(plan.chain, argsFor(plan)), entersAFrame(links) ? undefined : frame),
+    run: async (plan) => adoptHandles(await run(plan.chain, argsFor(plan)), { frame, links }),
   });
 }
 
@@ -175,11 +174,14 @@ export function watchEvaluations(prototype: object): void {
 }
 
 /** Follows the calls on any element handles in a call's result. Their frame is unknown after a frame locator. */
-function adoptHandles(result: any, frame?: Frame): unknown {
+function adoptHandles(result: any, found?: Pick<Trace, 'frame' | 'links'>): unknown {
   const handles = Array.isArray(result) ? result : [result];
   if (typeof handles[0]?.ownerFrame !== 'function') return result;
-  noteTyping(Object.getPrototypeOf(handles[0]));
+  noteInput(Object.getPrototypeOf(handles[0]));
   healHandleCalls(Object.getPrototypeOf(handles[0]));
-  if (frame) for (const handle of handles) framesOfHandles.set(handle, frame);
+  for (const handle of found ? handles : []) {
+    chainsOfHandles.set(handle, found!.links);
+    if (!entersAFrame(found!.links)) framesOfHandles.set(handle, found!.frame);
+  }
   return result;
 }

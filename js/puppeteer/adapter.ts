@@ -6,7 +6,7 @@ import { Traffic } from '../flow/traffic.js';
 import { attachedPages, healSelectorCalls } from './calls.js';
 import { driverOf, selectorOf } from './driver.js';
 import { traceLocators, tracePageLocators } from './locators.js';
-import { markSecret, noteTypingOn } from './typing.js';
+import { markSecret, noteTypingOn } from './input.js';
 
 function frameOf(target: Page | Frame): Frame {
   return (target as Partial<Page>).mainFrame?.() ?? (target as Frame);

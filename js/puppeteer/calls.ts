@@ -8,9 +8,9 @@ import { lookUp } from '../look-up.js';
 import { ownerOf, patch } from '../flow/patch.js';
 import { HANDLE } from '../flow/probe.js';
 import { currentScope, type TestScope } from '../flow/scope.js';
-import type { Action } from '../generated/messages.js';
+import type { Action, Link } from '../generated/messages.js';
 import { driverOf, selectorOf } from './driver.js';
-import { noteTypingOn } from './typing.js';
+import { chainsOfHandles, noteStepsOf, noteTypingOn } from './input.js';
 
 /** What a method asks of its element. */
 export interface Method {
@@ -40,9 +40,6 @@ const METHODS: Record<string, Method> = {
 
 /** An element handle's `click` and its kin take no selector. */
 const HANDLE_METHODS = ['$', '$$', '$eval', '$$eval'];
-
-/** The handles that look-ups gave to the test. Puppeteer queries through handles of its own too. */
-const testsHandles = new WeakSet<ElementHandle>();
 
 export const attachedPages: WeakSet<Page> = new WeakSet();
 
@@ -120,7 +117,7 @@ export async function carryOut(scope: TestScope, made: Call): Promise<unknown> {
     },
   };
   try {
-    return adoptHandles(await lookUp(scope, call));
+    return adoptHandles(await lookUp(scope, call), call.links);
   } catch (error) {
     // A test may expect this miss and compare the whole message, so here only the stack has our reason.
     if (refusalOf(error)?.reason === 'no_fingerprint') Reflect.set(error as Error, 'message', ownMessage);
@@ -139,13 +136,14 @@ function restoreTimeout(error: unknown, given: number, own: number | undefined):
 }
 
 /** Follows the look-ups on any element handles in a call's result. */
-function adoptHandles(result: any): unknown {
+function adoptHandles(result: any, chain: Link[]): unknown {
   const handles = Array.isArray(result) ? result : [result];
   if (typeof handles[0]?.contentFrame !== 'function') return result;
   healCalls(ownerOf(handles[0], '$'), HANDLE_METHODS, (handle: ElementHandle) =>
-    testsHandles.has(handle) ? { frame: handle.frame, handle } : undefined,
+    chainsOfHandles.has(handle) ? { frame: handle.frame, handle } : undefined,
   );
-  for (const handle of handles) testsHandles.add(handle);
+  noteStepsOf(handles[0]);
+  for (const handle of handles) chainsOfHandles.set(handle, chain);
   return result;
 }
 

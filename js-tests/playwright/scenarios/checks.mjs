@@ -26,7 +26,19 @@ const BIN = '<h1>Kiln</h1><!--it--><button id=bin>Delete log</button>';
 const panel = (more) => `<h1>Kiln</h1><section class=panel><h2>Heat</h2><p>900 degrees</p></section>${more}`;
 const seesPanel = ({ page, expect }) => expect(page.locator('.panel')).toBeVisible();
 
+const note = (id, style = '') => `<h1>Kiln</h1><p id=${id} style="${style}">Firing saved</p>`;
+const unseen = (how, style) => ({
+  title: `a check does not heal to an element that is ${how}`,
+  green: note('note'),
+  later: note('kiln-note', `position:absolute;${style}`),
+  test: ({ page, expect }) => expect(page.locator('#note')).toBeVisible(),
+  fails: 'needs_review',
+  rule: 'not-as-recorded',
+});
+
 export default [
+  unseen('only there for screen readers', 'width:1px;height:1px;overflow:hidden'),
+  unseen('off the side of the page', 'left:-900px'),
   {
     title: 'a class that the style sheets still name was not renamed',
     green: lamp('warm', STYLE),

@@ -28,6 +28,12 @@ impl Scope {
     }
 
     #[napi(catch_unwind)]
+    pub fn note_step_on(&mut self, chain: Value) -> Result<()> {
+        self.running()?.note_step_on(&from_js(chain)?);
+        Ok(())
+    }
+
+    #[napi(catch_unwind)]
     pub fn note_page(&mut self, id: u32, with_snapshot: bool, handle: Option<u32>) -> Result<()> {
         self.running().map(|scope| scope.note_page(UseId(id), with_snapshot, handle.map(NodeId)))
     }

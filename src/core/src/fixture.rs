@@ -161,7 +161,12 @@ impl Case {
         let (fingerprint, settings) = (self.fingerprint(), Settings::default());
         let [within, several, taken] = ["within", "match", "taken"].map(|mark| self.later.marked(mark));
         let question = Question::new(&fingerprint, &self.later.0, &self.look_up, &settings);
-        ask(&Question { within: within.first().copied(), several: &several, taken: &taken, ..question })
+        ask(&Question {
+            within: within.first().map(|&found| policy::Prefix { links: 0, found }),
+            several: &several,
+            taken: &taken,
+            ..question
+        })
     }
 
     pub fn verdict(&self) -> Verdict {

@@ -93,6 +93,9 @@ pub struct LookUp {
     /// For a container or a frame: what the test does with the element inside.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leads_to: Option<Action>,
+    /// For a check of presence: whether on green runs the next step was on the same locator.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub precedes_step: bool,
     /// What a check compares or returns.
     pub reads: Reads,
     /// What is at stake.

@@ -212,7 +212,11 @@ pub(super) fn names_beside(row: Node, name: &str) -> Sketch {
     let rows = row.parent().into_iter().flat_map(Node::children);
     let beside = [rows.clone().take_while(|it| *it != row).last(), rows.skip_while(|it| *it != row).nth(1)];
     let names = beside.into_iter().flatten().filter_map(|it| it.texts().nth(column?));
-    Sketch::of(names.map(|(_, text)| Key::of(Facet::Row, text)), 2)
+    // A header or a total stays while all the names are dealt out anew.
+    let is_name = |(owner, text): &(Node, &str)| {
+        is_serial(text) == is_serial(name) && owner.lineage().take(3).all(|it| it.role() != "columnheader")
+    };
+    Sketch::of(names.filter(is_name).map(|(_, text)| Key::of(Facet::Row, text)), 2)
 }
 
 impl Fingerprint {

@@ -38,6 +38,15 @@ impl Default for Settings {
     }
 }
 
+/// The links of a chain that still work. What they name has been judged with their element.
+#[derive(Debug, Clone, Copy)]
+pub struct Prefix {
+    /// How many they are.
+    pub links: usize,
+    /// Their element, inside which all candidates lie.
+    pub found: NodeId,
+}
+
 /// Which element of this page, if any, may stand in for the recorded one?
 #[derive(Debug, Clone, Copy)]
 pub struct Question<'a> {
@@ -49,10 +58,8 @@ pub struct Question<'a> {
     pub look_up: &'a LookUp,
     /// The options.
     pub settings: &'a Settings,
-    /// What the chain's working prefix found: candidates lie inside it.
-    pub within: Option<NodeId>,
-    /// How many links that prefix has. What they name has been judged with the container.
-    pub prefix_length: usize,
+    /// The start of the chain, if that still finds one element.
+    pub within: Option<Prefix>,
     /// What the selector matches now, when that is several elements and one is wanted.
     pub several: &'a [NodeId],
     /// Elements that this test used as another recorded element, or that a person rejected.
@@ -67,20 +74,16 @@ impl<'a> Question<'a> {
         look_up: &'a LookUp,
         settings: &'a Settings,
     ) -> Self {
-        Self {
-            fingerprint,
-            snapshot,
-            look_up,
-            settings,
-            within: None,
-            prefix_length: 0,
-            several: &[],
-            taken: &[],
-        }
+        Self { fingerprint, snapshot, look_up, settings, within: None, several: &[], taken: &[] }
+    }
+
+    /// The element that the working prefix of the chain found.
+    fn container(&self) -> Option<Node<'a>> {
+        self.snapshot.get(self.within?.found)
     }
 
     fn is_within(&self, node: Node) -> bool {
-        self.within.is_none_or(|id| self.snapshot.get(id).is_some_and(|it| it != node && it.contains(node)))
+        self.within.is_none() || self.container().is_some_and(|it| it != node && it.contains(node))
     }
 
     fn is_taken(&self, node: Node) -> bool {

@@ -13,7 +13,7 @@ pub(super) enum Usage {
     Presence,
     /// It checks how many elements there are.
     Count,
-    /// It reads the text or a part of it, or the value or state of a control.
+    /// It reads the text or a part of it, or the value or state of a control, or waits to use that control.
     Content,
     /// It compares the whole text itself.
     WholeText,
@@ -32,6 +32,8 @@ impl Usage {
             // A frame is a document of its own, and what is checked in it is judged there.
             _ if look_up.route == Route::Frame => Self::Content,
             Reads::Presence if look_up.list && !look_up.passes_through() => Self::Count,
+            // The step would heal by itself, so the names in the selector are only the way to the control.
+            Reads::Presence if look_up.precedes_step && is_control => Self::Content,
             Reads::Presence => Self::Presence,
             Reads::Text if !look_up.expected.is_empty() && look_up.expected.iter().all(is_whole) => {
                 Self::WholeText

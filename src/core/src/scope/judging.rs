@@ -209,8 +209,7 @@ impl Scope {
             snapshot: &snapshot,
             look_up: &look_up,
             settings: &self.settings,
-            within: miss.within,
-            prefix_length: miss.within.map_or(0, |_| miss.broken_link),
+            within: miss.within.map(|found| policy::Prefix { links: miss.broken_link, found }),
             several: &miss.several,
             taken: &reached.map(|it| it.node).collect::<Vec<_>>(),
         });

@@ -31,6 +31,7 @@ mod summary;
 mod tabs;
 #[cfg(test)]
 mod tests;
+mod waits;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -145,6 +146,7 @@ pub struct Scope {
     /// By the title that they are filed under: the entries of this test's absence checks and probes.
     passive_entries: BTreeMap<String, Vec<Entry>>,
     passives: BTreeMap<EntryKey, passive::Passive>,
+    presence_checks: Vec<waits::PresenceCheck>,
     latest_passive: Option<EntryKey>,
     polls: BTreeMap<EntryKey, passive::Poll>,
     pages: Vec<passive::PageSeen>,
@@ -274,6 +276,7 @@ impl Scope {
         });
         used.recalled = own.and_then(|(it, step)| it.index_at(step).map(|at| (at, it.found[at].clone())));
         used.effect = own.and_then(|(it, step)| it.effect_at(step)).cloned();
+        used.ask.look_up.precedes_step = own.is_some_and(|(it, step)| it.waits.contains(&step.site));
         used.is_optional = own.is_some() && used.recalled.is_none();
         used.may_borrow = own.is_none() && self.may_borrow(used);
     }
@@ -347,6 +350,7 @@ impl Scope {
             log.note_hit(used.step.site, &glimpse.line, found);
         }
         log.add(id, &used.ask.used_at, seen, element.cloned());
+        self.note_order(&used);
         self.conclude(used, closing)
     }
 

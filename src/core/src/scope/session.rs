@@ -123,6 +123,7 @@ impl Session {
             watched: BTreeMap::new(),
             passive_entries: BTreeMap::new(),
             passives: BTreeMap::new(),
+            presence_checks: Vec::new(),
             latest_passive: None,
             polls: BTreeMap::new(),
             pages: Vec::new(),

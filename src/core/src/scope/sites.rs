@@ -1,6 +1,6 @@
 //! What each call site of one locator found in this test, and how that joins the stored entry.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::UseId;
 use super::calls::Calls;
@@ -32,6 +32,8 @@ pub(super) struct Log {
     /// The call site and DOM node of the latest visit that reached one, and its recording.
     latest: Option<(Option<SourcePlace>, String, Option<Recorded>)>,
     effects: BTreeMap<Step, Effect>,
+    /// The checks after which the next step was on the same locator.
+    waits: BTreeSet<Step>,
     /// The site, the digest in this run and the recording of each distinct hit.
     hits: Vec<(usize, String, Recorded)>,
 }
@@ -111,6 +113,17 @@ impl Log {
         self.effects.insert(step, effect);
     }
 
+    pub fn note_wait(&mut self, step: Step) {
+        self.waits.insert(step);
+    }
+
+    /// Whether a step followed whenever this call site found the element.
+    fn only_waits(&self, site: usize) -> bool {
+        let visits = self.sites[site].1.iter().enumerate();
+        let mut hits = visits.filter(|(_, seen)| !matches!(seen, Seen::Nothing)).peekable();
+        hits.peek().is_some() && hits.all(|(visit, _)| self.waits.contains(&Step { site, visit }))
+    }
+
     pub fn found(&self) -> impl Iterator<Item = &Recorded> {
         self.sites.iter().flat_map(|(_, visits)| visits).filter_map(|seen| match seen {
             Seen::Found(found) => Some(&**found),
@@ -142,6 +155,10 @@ impl Log {
         for (old, site) in old.chain(new).filter(|(old, site)| site.is_some() || !old.is_some_and(has_left)) {
             let name = site.map(|site| calls.name(places[site])).filter(|name| !name.is_empty());
             let stored_name = || old.map_or("", |old| stored.call_at(old)).to_owned();
+            let has_waited = old.is_some_and(|old| stored.waits.contains(&old));
+            if site.map_or(has_waited, |site| self.only_waits(site)) {
+                entry.waits.push(entry.sites.len());
+            }
             entry.calls.push(name.unwrap_or_else(stored_name));
             self.add_site(&mut entry, site, stored, old);
         }

@@ -183,6 +183,9 @@ pub struct Entry {
     /// What the step did, by call site and visit as in `sites`, or null where that is unknown.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub effects: Vec<Vec<Option<Effect>>>,
+    /// The call sites that only wait for the element, which the test's next step then uses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub waits: Vec<usize>,
 }
 
 impl Entry {

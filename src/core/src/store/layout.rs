@@ -74,6 +74,8 @@ struct StoredEntry {
     /// As in an `Entry`, and shortened like `found`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     effects: Option<Value>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    waits: Vec<usize>,
 }
 
 /// What the recordings of each locator repeat. Locators share nothing, so that one's change leaves the others' lines alone.
@@ -101,6 +103,7 @@ impl StoredEntry {
             calls: entry.calls.clone(),
             found: repeats.pack(serde_json::json!(entry.found)),
             effects: entry.effects.is_empty().not().then(|| repeats.pack(serde_json::json!(entry.effects))),
+            waits: entry.waits.clone(),
         }
     }
 
@@ -128,6 +131,7 @@ impl StoredEntry {
                 calls: self.calls.clone(),
                 found: serde_json::from_value(found)?,
                 effects: serde_json::from_value(effects)?,
+                waits: self.waits.clone(),
             })
         };
         Some(read())

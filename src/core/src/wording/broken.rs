@@ -35,12 +35,12 @@ pub fn has_failed_part(token: &str) -> bool {
 
 /// Whether a date or a time was made from nothing: it has a failed part, or is the start of the Unix clock.
 pub fn is_failed_moment(moment: &str) -> bool {
-    has_failed_part(moment) || regex!(r"(?:^|\D)19(?:69|70)(?:\D|$)").is_match(moment)
+    has_failed_part(moment) || regex!(r"null|(?:^|\D)19(?:69|70)(?:\D|$)").is_match(moment)
 }
 
 #[cfg(test)]
 mod tests {
-    use super::became_broken;
+    use super::*;
 
     #[test]
     fn failed_values_templates_and_keys_are_broken() {
@@ -50,6 +50,14 @@ mod tests {
         for text in texts.split('¦') {
             assert!(became_broken("Pay", text), "{text}");
         }
+    }
+
+    #[test]
+    fn a_moment_made_from_nothing_has_failed() {
+        for moment in ["2026-nullT10:00", "NaN:NaN", "01/01/1970"] {
+            assert!(is_failed_moment(moment), "{moment}");
+        }
+        assert!(!is_failed_moment("2026-12-19701"));
     }
 
     #[test]

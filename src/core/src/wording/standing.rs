@@ -39,6 +39,11 @@ pub fn has_other_outcome(old: &[String], new: &[String]) -> bool {
     !before.is_empty() && new.iter().filter_map(|word| standing(word)).any(|it| !before.contains(&it))
 }
 
+/// Whether two words say the same outcome, as `error` and `invalid` do.
+pub fn is_same_outcome(one: &str, other: &str) -> bool {
+    says_outcome(one) && standing(one) == standing(other)
+}
+
 /// Whether a word of a name gave way to its opposite, or the name gained or lost a negation.
 pub fn has_turned(old: &[String], new: &[String]) -> bool {
     let negates = |words: &[String]| words.iter().any(|word| is_negation(word));

@@ -32,8 +32,10 @@ pub fn find(inquiry: &Inquiry, case: &Case, snapshot: &Snapshot, settings: &Sett
         snapshot,
         look_up: &case.look_up,
         settings,
-        within: inquiry.within.first().copied().filter(|_| inquiry.within.len() == 1),
-        prefix_length: if inquiry.within.len() == 1 { case.broken_link } else { 0 },
+        within: match inquiry.within[..] {
+            [found] => Some(policy::Prefix { links: case.broken_link, found }),
+            _ => None,
+        },
         several: if has_several { old } else { &[] },
         taken: &inquiry.rejected,
     };

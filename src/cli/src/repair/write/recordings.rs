@@ -36,6 +36,7 @@ fn with_sites(entry: &Entry, sites: &[usize]) -> Entry {
         sites: picked(&entry.sites, sites),
         calls: picked(&entry.calls, sites),
         effects: picked(&entry.effects, sites),
+        waits: (0..sites.len()).filter(|at| entry.waits.contains(&sites[*at])).collect(),
         ..entry.clone()
     }
 }

@@ -73,6 +73,30 @@ fn key(words: &[String]) -> Key {
     Key::of(Facet::Class, &words.join("-"))
 }
 
+/// The ids, test ids and classes that say which element it is, and not what state it is in.
+fn names(node: Node) -> impl Iterator<Item = Key> {
+    let is_name = move |it: &Token| match it.attribute {
+        "id" | "class" => !is_state_class(it.text),
+        name => !it.is_attribute_name() && is_test_attribute(name, node.snapshot()),
+    };
+    let steady = tokens(node).filter(is_name).filter(|it| !crate::snapshot::looks_generated(it.text));
+    steady.map(|it| key(&identifier_words(it.text)))
+}
+
+/// For each like sibling next to a near ancestor, a name that no ancestor has.
+fn containers_beside(node: Node) -> Vec<Key> {
+    let own = Vec::from_iter(node.lineage().flat_map(names));
+    let next_to = |it: Node<'_>| {
+        let like = it.parent().into_iter().flat_map(Node::children).filter(|other| other.tag() == it.tag());
+        let [before, after] = [
+            like.clone().take_while(|other| *other != it).last(),
+            like.skip_while(|other| *other != it).nth(1),
+        ];
+        [before, after].map(|other| names(other?).find(|name| !own.contains(name)))
+    };
+    node.ancestors().take(NAMED_ANCESTORS).flat_map(next_to).flatten().collect()
+}
+
 /// The same element at another moment: it has the same id or test id, or the same place and look.
 fn counterpart<'a>(node: Node, other_moment: &'a Snapshot) -> Option<Node<'a>> {
     let name = node.attribute("id").map(|id| ("id", id)).or(node.test_id());
@@ -113,6 +137,9 @@ pub(crate) struct TokenMemory {
     /// The tokens of the elements around it, which a rename across the page changes too.
     #[serde(skip_serializing_if = "Sketch::is_empty")]
     nearby: Sketch,
+    /// One token of each container beside its own, by which that was another.
+    #[serde(skip_serializing_if = "Sketch::is_empty")]
+    beside: Sketch,
     /// The tokens that green runs saw come or go on it or on an ancestor.
     #[serde(skip_serializing_if = "Sketch::is_empty")]
     passing: Sketch,
@@ -149,7 +176,13 @@ impl TokenMemory {
             }
         }
         let made_up = tokens(node).filter(|it| is_made_up(it.text)).count();
-        Self { nearby: Sketch::of(nearby, usize::MAX), passing: Sketch::default(), made_up }
+        let beside = Sketch::of(containers_beside(node), NEIGHBOURS_OF_A_KIND);
+        Self { nearby: Sketch::of(nearby, usize::MAX), beside, passing: Sketch::default(), made_up }
+    }
+
+    /// Whether `node` is in a container that stood beside the recorded element's.
+    pub fn was_another_container(&self, node: Node) -> bool {
+        node.ancestors().take(NAMED_ANCESTORS).flat_map(names).any(|it| self.beside.holds(it))
     }
 
     /// Whether an element nearby had a token of these words.

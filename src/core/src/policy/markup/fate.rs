@@ -117,8 +117,11 @@ impl<'a> Inquiry<'_, 'a> {
                 && new == self.old;
         }
         let changed = || new.iter().filter(|word| !self.old.contains(word));
+        // Every name on the second step of a form may end in 2.
+        let is_renumbered = self.old.last().is_some_and(|it| is_number(it) && !new.contains(it));
         let is_pattern = || {
             !standing::has_turned(&self.old, &new)
+                && !is_renumbered
                 && !changed().any(|word| standing::says_outcome(word))
                 && is_page_wide(self.recorded, bearer, &self.old, token)
         };
@@ -151,7 +154,10 @@ impl<'a> Inquiry<'_, 'a> {
         };
         let newcomers: Vec<_> =
             all().filter(|(_, it)| is_like(*it) && !self.was_there(*it) && !is_made_up(it.text)).collect();
-        let shared = |token: Token| words_of(token).iter().filter(|it| self.old.contains(it)).count();
+        let shared = |token: Token| {
+            let new = words_of(token);
+            self.old.iter().filter(|it| new.contains(it)).count()
+        };
         let is_own = named.place == Place::Own;
         let has_rival = |bearer: Node| {
             newcomers
@@ -171,16 +177,20 @@ impl<'a> Inquiry<'_, 'a> {
         let kin = newcomers.iter().copied().chain(moved.filter(|(_, it)| !it.is_attribute_name()));
         let closest =
             kin.filter(|(_, it)| shared(*it) > 0).min_by_key(|(_, it)| std::cmp::Reverse(shared(*it)));
-        let opposite = newcomers.iter().find(|(_, it)| turned(*it));
+        // Another library may say the outcome in another attribute.
+        let other_outcome = all()
+            .find(|(_, it)| !self.was_there(*it) && standing::has_other_outcome(&self.old, &words_of(*it)));
+        let opposite =
+            newcomers.iter().copied().find(|(_, it)| turned(*it)).or(other_outcome.filter(|_| is_own));
         // Classes of state are not recorded, so none is known to be new.
-        let is_next = |(_, it): &&(Node, Token)| {
+        let is_next = |(_, it): &(Node, Token)| {
             (is_own || named.is_value(snapshot))
                 && (it.attribute != "class" || !is_state_class(it.text))
                 && !self.continues_another(*it)
         };
-        match (closest, opposite.or(newcomers.iter().find(is_next))) {
+        match (closest, opposite.or(newcomers.iter().copied().find(is_next))) {
             (Some(found), _) => loss(Fate::Altered, Some(found)),
-            (None, Some(found)) => loss(Fate::Replaced, Some(*found)),
+            (None, Some(found)) => loss(Fate::Replaced, Some(found)),
             (None, None) => loss(Fate::Went, None),
         }
     }
@@ -208,7 +218,7 @@ fn loss_of<'a>(recorded: &Fingerprint, named: &Named, node: Node<'a>) -> Option<
 /// Each name in the locator that does not hold for `node`, in the branch that it comes closest to.
 pub fn losses<'a>(question: &Question, node: Node<'a>) -> Vec<Loss<'a>> {
     let (recorded, links) = (question.fingerprint, question.look_up.chain.0.iter());
-    let chain = Chain(links.skip(question.prefix_length).cloned().collect());
+    let chain = Chain(links.skip(question.within.map_or(0, |it| it.links)).cloned().collect());
     let of_branch = |branch: Vec<Demand>| {
         branch.iter().flat_map(Named::all).filter_map(|it| loss_of(recorded, &it, node)).collect()
     };

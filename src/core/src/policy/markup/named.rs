@@ -11,9 +11,10 @@ use crate::wording::{identifier_words, listed};
 /// Attributes that hold a name for programs. Any other holds a value.
 const NAMING_ATTRIBUTES: &str = "id class tag testid name for form formcontrolname ng-model slot part ref \
     aria-controls aria-labelledby aria-describedby aria-owns";
-/// Tags that a selector names for what they show, and not as a step on its way.
-const TELLING_TAGS: &str =
-    "s del strike ins mark strong em u sub sup thead tfoot form textarea img svg canvas video progress";
+/// Tags that say how a text is rendered, which a test of an editor or a search may be all about.
+const RENDERING_TAGS: &str = "s del strike ins mark strong em u sub sup code pre kbd blockquote ol";
+/// Other tags that a selector names for what they show, and not as a step on its way.
+const TELLING_TAGS: &str = "thead tfoot form textarea img svg canvas video progress";
 
 /// One id, class or attribute in a selector.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,7 +36,9 @@ impl Named {
             }
             Requirement::Id(id) => ("id", Operator::Equals, id),
             Requirement::Class(class) => ("class", Operator::Equals, class),
-            Requirement::Tag(tag) if tag.contains('-') || listed(TELLING_TAGS, tag) => {
+            Requirement::Tag(tag)
+                if tag.contains('-') || listed(TELLING_TAGS, tag) || listed(RENDERING_TAGS, tag) =>
+            {
                 ("tag", Operator::Equals, tag)
             }
             Requirement::Attribute { name, operator: Operator::Exists, .. } => {
@@ -61,7 +64,8 @@ impl Named {
     pub fn is_value(&self, snapshot: &Snapshot) -> bool {
         let is_token =
             listed(NAMING_ATTRIBUTES, &self.attribute) || is_test_attribute(&self.attribute, snapshot);
-        !is_token && !self.is_attribute_name()
+        (!is_token && !self.is_attribute_name())
+            || (self.attribute == "tag" && listed(RENDERING_TAGS, &self.text))
     }
 
     /// Its words, without the hash that a build gives a class.

@@ -14,9 +14,8 @@ pub(super) const RULES: [Rule; 5] =
 
 /// Whether the test's own locator picked the row, as `rows.first().locator('.edit')` does.
 fn is_row_given(pairing: &Pairing) -> bool {
-    let (question, candidate) = (pairing.question, pairing.candidate());
-    let container = question.within.and_then(|id| question.snapshot.get(id));
-    container.zip(pairing.recorded().row).is_some_and(|(container, row)| {
+    let candidate = pairing.candidate();
+    pairing.question.container().zip(pairing.recorded().row).is_some_and(|(container, row)| {
         let is_one_row =
             container.texts().len() <= row.texts.saturating_add(candidate.unit.texts().len() + 1);
         is_one_row
@@ -316,6 +315,10 @@ mod tests {
             table(&[row(0, marks), row(1, "")])
         };
         let (ids, new_ids, goods) = (["f20bf8c0", "4edd1f21"], ["9ce3e839", "17c1388a"], ["Barley", "Cocoa"]);
+        let runs = |[first, second]: [&str; 2], marks: &str| {
+            let run = |id, marks| format!("<tr><td>{id}<td><button {marks}>Show</button>");
+            table(&["<tr><th>Run<th>Log".into(), run(first, marks), run(second, "")])
+        };
         let fact = |id: &str| {
             table(&[format!("<tr><td><b it>Ticket</b><td>{id}"), "<tr><td><b>Goods</b><td>Flax".into()])
         };
@@ -341,6 +344,13 @@ mod tests {
             )
             .by("tr:has-text('Barley') .bin")
             .fails(),
+            Case::new(
+                "rows of generated names under a header",
+                runs(ids, "it class=show"),
+                runs(new_ids, "it"),
+            )
+            .by("tr:nth-child(2) .show")
+            .heals(),
             Case::new("a term beside a generated value", fact(ids[0]), fact(new_ids[0])).reading().heals(),
             Case::new(
                 "one of two tick boxes in a row",

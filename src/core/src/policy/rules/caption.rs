@@ -58,7 +58,10 @@ pub(super) fn selected_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> 
 /// The two captions if they differ, and else the name that the locator went by.
 pub(super) fn new_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> {
     let (recorded, candidate) = (pairing.recorded(), pairing.candidate());
-    let captions = Wording { old: recorded.caption()?, new: candidate.caption()? };
+    // A sign such as `×` that is now drawn as an icon was only a picture of the name.
+    let is_compared = |name: &&str| candidate.is_written || name.contains(char::is_alphanumeric);
+    let old = recorded.names().find(is_compared).or(recorded.caption())?;
+    let captions = Wording { old, new: candidate.caption()? };
     // A caption such as a user's name differs from run to run.
     let varies = recorded.perceived.as_ref().is_some_and(|perceived| {
         let aspect = if candidate.is_written { Aspect::Text } else { Aspect::Name };
@@ -296,6 +299,12 @@ mod tests {
                 .by("text='Save as'")
                 .asserting_visible()
                 .flagged_by("selected-text"),
+            Case::new(
+                "a sign is now drawn",
+                bar("it id=it aria-label=Close", "×"),
+                bar("it aria-label=Close", "<svg></svg>"),
+            )
+            .heals_unasked(),
             relabel("its name went", "Answer", "<i class=reply></i>").proposed_by("name-lost"),
             Case::new("a field", field("Town"), field("Destination")).filling().proposed_by("reworded"),
             Case::new("a tooltip", icon("More"), icon("Extras")).by("[title=More]").tried_by("reworded"),

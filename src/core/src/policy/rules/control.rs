@@ -6,7 +6,9 @@ use crate::fingerprint::kind::operated;
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::{Action, Reads, Route};
 use crate::snapshot::{Flags, Node};
-use crate::wording::Change;
+use crate::wording::{Change, listed};
+
+const NATIVE_CONTROLS: &str = "button input select textarea option";
 
 /// A checkbox that became a radio button behaves differently, and a heading is no button.
 pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
@@ -34,14 +36,16 @@ pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
             && pairing.contender.reading("size").against > 0.75
             && node.descendants().take(50).any(|it| Kind::of(it).is_field())
     };
-    // A custom element is enabled whatever its button is, so a check of its state would pass for ever.
-    let hides_its_state = || {
-        pairing.look_up().reads == Reads::State
-            && operated(node) != node
-            && pairing.recorded().values(Facet::Tag).all(|tag| !tag.contains('-'))
-    };
+    // Only the browser's own controls can be disabled, so a check of another's state would pass for ever.
+    let hides_its_state = pairing.look_up().reads == Reads::State
+        && pairing.recorded().values(Facet::Tag).any(|tag| listed(NATIVE_CONTROLS, tag))
+        && !listed(NATIVE_CONTROLS, node.tag());
+    let declares_its_state =
+        || node.attributes().any(|(name, _)| matches!(name, "aria-disabled" | "aria-checked"));
     match (old, new) {
-        _ if hides_its_state() => Some(Objection::refuse("kind-changed", became("host of a control"))),
+        _ if hides_its_state && operated(node) != node => {
+            Some(Objection::refuse("kind-changed", became("host of a control")))
+        }
         // A button that became a switch under the same name is a matter of its role.
         (Kind::Button, Kind::Checkbox | Kind::Radio) if keeps_its_name() && !pairing.is_version_1() => None,
         _ if !old.is_like(new) => Some(Objection::refuse("kind-changed", became(new.noun()))),
@@ -54,6 +58,14 @@ pub fn kind_changed(pairing: &Pairing) -> Option<Objection> {
         }
         (Kind::Button, Kind::Plain) if has_lost_its_name() => {
             Some(Objection::refuse("kind-changed", became("plain element without its name")))
+        }
+        _ if hides_its_state && !declares_its_state() => {
+            let change = format!(
+                "the {} is now a `{}`, which has no state",
+                pairing.recorded().description(),
+                node.tag()
+            );
+            Some(Objection::ask("kind-changed", &change, false))
         }
         _ => None,
     }

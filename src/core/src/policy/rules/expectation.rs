@@ -18,6 +18,9 @@ pub(in crate::policy) const PSEUDO_CLASSES: &str =
 const UNSEEN_STATES: &str = "invalid valid user-invalid user-valid empty read-only read-write indeterminate \
     placeholder-shown in-range out-of-range open popover-open target";
 
+/// A locator with more demands is a copied path, which repeats a name only on its way through the layout.
+const MAX_WRITTEN_DEMANDS: usize = 6;
+
 pub(super) fn says(node: Node, wanted: &TextMatch) -> bool {
     let attributes =
         ["title", "alt", "placeholder", "value"].map(|name| node.attribute(name).unwrap_or_default());
@@ -132,11 +135,45 @@ fn stands_at(node: Node, place: Place, position: usize, is_named: bool) -> bool 
     })
 }
 
+/// The only position of a branch, or else that of its last row or item. A long path also counts its way
+/// through the layout.
+fn telling_position(branch: &[Demand]) -> Option<&Demand> {
+    let mut is_of_item = false;
+    let positions = branch.iter().filter_map(|demand| {
+        if let Requirement::Tag(tag) = &demand.requirement {
+            is_of_item = listed("li tr", tag);
+        }
+        matches!(demand.requirement, Requirement::NthChild(_)).then_some((demand, is_of_item))
+    });
+    let positions = Vec::from_iter(positions);
+    positions.iter().rfind(|(_, is_of_item)| *is_of_item || positions.len() == 1).map(|(demand, _)| *demand)
+}
+
+/// Whether the locator names an element inside its like, as `li li` does, and `node` is less deep in them.
+fn has_lost_nesting(node: Node, demand: &Demand, branch: &[Demand]) -> bool {
+    let meets_it = |it: &Node| match &demand.requirement {
+        Requirement::Tag(tag) => it.tag() == tag && listed("li ul ol blockquote details", tag),
+        Requirement::Class(class) => it.classes().any(|own| own == class),
+        _ => demand.role().is_some_and(|role| it.role() == role),
+    };
+    let is_again =
+        |it: &&Demand| matches!(it.place, Place::Own | Place::Above) && it.requirement == demand.requirement;
+    branch.len() <= MAX_WRITTEN_DEMANDS
+        && (1..branch.iter().filter(is_again).count()).contains(&node.lineage().filter(meets_it).count())
+}
+
+/// `li li` asserts that an item is under another.
+pub fn selected_nesting(pairing: &Pairing) -> Option<Objection> {
+    let members = pairing.members.filter(|_| pairing.usage().is_check())?;
+    unmet(pairing, |demand, branch| members.iter().find(|it| has_lost_nesting(**it, demand, branch)))?;
+    let change = format!("the {} is no longer nested as the locator says", pairing.recorded().description());
+    Some(Objection::ask("selected-state", &change, false))
+}
+
 /// `input:checked` asserts that the box is checked, `:not(.done)` that it is not done, and
 /// `li:first-child` that the item comes first.
 pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
     let (members, is_check) = (pairing.members?, pairing.usage().is_check());
-    let is_position = |it: &&Demand| matches!(it.requirement, Requirement::NthChild(_));
     let state = unmet(pairing, |demand @ Demand { place, requirement }, branch| match requirement {
         Requirement::Other(state) if *place == Place::Absent => {
             members.iter().any(|it| is_in_state(*it, state)).then(|| format!("the state not {state}"))
@@ -154,8 +191,7 @@ pub fn selected_state(pairing: &Pairing) -> Option<Objection> {
         Requirement::Other(state) if listed(UNSEEN_STATES, state) => {
             is_check.then(|| format!("the state :{state}"))
         }
-        // A long path also counts its way through the layout.
-        Requirement::NthChild(position) if is_check && branch.iter().filter(is_position).count() == 1 => {
+        Requirement::NthChild(position) if is_check && telling_position(branch) == Some(demand) => {
             let is_named = branch.iter().any(|it| it.place == Place::Own && it.text().is_some());
             let has_moved = pairing.recorded().list.is_none()
                 && !stands_at(pairing.contender.node, *place, *position, is_named);
@@ -258,6 +294,18 @@ mod tests {
                 .by("li:not(.done)")
                 .asserting_visible()
                 .fails_by("selected-state"),
+            Case::new("nesting lost", "<ul><li>Cups<ul><li it>Mug</ul></ul>", "<ul><li>Cups<li it>Mug</ul>")
+                .by("li li")
+                .asserting_text("Mug")
+                .proposed_by("selected-state"),
+            Case::new(
+                "nesting kept",
+                "<ul id=a><li>Cups<ul><li it>Mug</ul></ul>",
+                "<ul id=my-a><li>Cups<div><ul><li it>Mug</ul></div></ul>",
+            )
+            .by("#a li li")
+            .asserting_text("Mug")
+            .heals(),
             Case::new("unchecked", "<input it type=checkbox id=a checked>", "<input type=checkbox id=a>")
                 .by("#a:checked")
                 .asserting_visible()

@@ -52,11 +52,12 @@ const IDENTITY_RULES: [&[Rule]; 2] = [
 ];
 
 /// The rules about what the locator itself demands.
-const DEMAND_RULES: [Rule; 6] = [
+const DEMAND_RULES: [Rule; 7] = [
     accessibility::role_lost,
     accessibility::name_lost,
     expectation::selected_text,
     expectation::selected_state,
+    expectation::selected_nesting,
     selector::selected_value,
     selector::selected_class,
 ];

@@ -8,6 +8,7 @@ use crate::look_up::Reads;
 use crate::policy::markup::Fate;
 use crate::policy::usage::Usage;
 use crate::snapshot::generated::steadied;
+use crate::verdict::Bounds;
 use crate::wording::{
     Change, became_broken, identifier_words, is_opposite, overlap, shortened, standing, template, words,
 };
@@ -101,19 +102,36 @@ pub(super) fn has_other_icon_class(pairing: &Pairing) -> bool {
 /// A class or an attribute's value that now says another outcome, as `alert-success` and `alert-danger` do.
 /// It often sets a colour, which a snapshot does not show.
 fn turned_marker(pairing: &Pairing) -> Option<String> {
-    [Facet::Class, Facet::Attribute].into_iter().find_map(|facet| {
-        let (mut lost, added) = exchanged(pairing, facet);
-        lost.find_map(|Clue { value, .. }| {
-            let old = identifier_words(value);
-            let is_kept = added.iter().any(|new| identifier_words(new).ends_with(&old));
-            let has_turned = |new: &&&str| standing::has_other_outcome(&old, &identifier_words(new));
-            let new = added.iter().find(has_turned).filter(|_| !is_kept)?;
-            Some(format!(
-                "the {} was marked \"{value}\" and is marked \"{new}\"",
-                pairing.recorded().description()
-            ))
-        })
+    let [(classes, new_classes), (attributes, new_attributes)] =
+        [Facet::Class, Facet::Attribute].map(|facet| exchanged(pairing, facet));
+    let added = [new_classes, new_attributes].concat();
+    classes.chain(attributes).find_map(|Clue { value, .. }| {
+        let old = identifier_words(value);
+        let is_kept = added.iter().any(|new| identifier_words(new).ends_with(&old));
+        let has_turned = |new: &&&str| standing::has_other_outcome(&old, &identifier_words(new));
+        let new = added.iter().find(has_turned).filter(|_| !is_kept)?;
+        Some(format!(
+            "the {} was marked \"{value}\" and is marked \"{new}\"",
+            pairing.recorded().description()
+        ))
     })
+}
+
+/// A runner takes an element for visible that is shrunk for screen readers, or pushed off the page's side.
+fn out_of_sight(pairing: &Pairing) -> Option<String> {
+    let is_a_dot = |it: Bounds| it.width <= 4 && it.height <= 4;
+    let is_seen = |it: Bounds| !is_a_dot(it) && it.x.saturating_add(it.width) > 0;
+    let (then, now) = pairing.recorded().bounds().zip(pairing.contender.node.bounds())?;
+    (is_seen(then) && !is_seen(now))
+        .then(|| format!("the {} is out of sight", pairing.recorded().description()))
+}
+
+/// An element may gain a label and mean the same, but not one such as "No results for".
+fn denied(pairing: &Pairing, perceived: &Perceived) -> Option<String> {
+    let (old, new) = (perceived.recorded(Aspect::Label), Aspect::Label.of(&[pairing.contender.node]));
+    let before = Vec::from_iter(pairing.recorded().values(Facet::Before).flat_map(words));
+    (old.is_empty() && standing::has_worsened(&before, &words(&new)))
+        .then(|| described(pairing, Aspect::Label, old, &new))
 }
 
 /// A fingerprint of version 1 knows the start of the text, and not whether its numbers vary.
@@ -151,8 +169,10 @@ pub fn not_as_recorded(pairing: &Pairing) -> Option<Objection> {
             !is_left_out(pairing, Aspect::Picture) && members.len() == 1 && has_other_icon_class(pairing);
         let is_left_to_the_test =
             pairing.usage() == Usage::WholeText && !perceived.holds(Aspect::Text, members);
-        let turned = turned_marker(pairing)
-            .filter(|_| members.len() == 1 && pairing.look_up().reads != Reads::Attribute);
+        let turned = (turned_marker(pairing).filter(|_| pairing.look_up().reads != Reads::Attribute))
+            .or_else(|| out_of_sight(pairing))
+            .or_else(|| denied(pairing, perceived))
+            .filter(|_| members.len() == 1);
         return match turned {
             Some(change) => Some(Objection::ask(RULE, &change, false)),
             None if is_redrawn => {

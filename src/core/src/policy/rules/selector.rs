@@ -7,7 +7,7 @@ use super::{Objection, Pairing};
 use crate::fingerprint::Kind;
 use crate::fingerprint::list::member_key;
 use crate::fingerprint::perceived::Aspect;
-use crate::fingerprint::perceived::tokens::tokens;
+use crate::fingerprint::perceived::tokens::{REACH, neighbours, tokens};
 use crate::locator::parts::Requirement;
 use crate::policy::demands::{Place, UNREAD, demands};
 use crate::policy::markup::{Fate, Loss, Named, losses};
@@ -185,8 +185,13 @@ pub fn selected_class(pairing: &Pairing) -> Option<Objection> {
         let is_outcome = is_check && standing::says_outcome(&word);
         let is_kept = named.place.bearers(*node).into_iter().any(|it| is_in_state(it, &word));
         let has_turned = standing::has_turned(&named.words(), &loss.new_words()) && loss.successor.is_some();
+        let says_it_otherwise = tokens(*node)
+            .any(|it| identifier_words(it.text).iter().any(|new| standing::is_same_outcome(&word, new)));
         match loss.fate {
             _ if is_kept => None,
+            Fate::Went if is_state && says_it_otherwise => {
+                Some(Objection::ask("selected-state", &change(loss), false))
+            }
             _ if is_state && (has_turned || loss.fate == Fate::Went) => {
                 Some(Objection::refuse("selected-state", change(loss)))
             }
@@ -210,12 +215,28 @@ fn is_list_unchanged(pairing: &Pairing) -> bool {
     }
 }
 
+fn are_fellows(one: Node, other: Node) -> bool {
+    one.tag() == other.tag() && one.ancestors().count() == other.ancestors().count()
+}
+
+/// Whether it has taken a class that its fellows had before, and so no longer stands out from them.
+fn has_joined_its_fellows(pairing: &Pairing, node: Node) -> bool {
+    let Some(perceived) = &pairing.recorded().perceived else { return false };
+    let mut taken = node.classes().filter(|it| perceived.tokens.was_nearby(&identifier_words(it)));
+    let fellows = || neighbours(node, REACH).filter(|it| are_fellows(*it, node));
+    taken.any(|class| fellows().any(|it| it.classes().any(|other| other == class)))
+}
+
 /// Whether the token is still in use where it tells elements apart: on another container, or on a like element.
 fn is_still_in_use(node: Node, named: &Named) -> bool {
-    let depth = node.ancestors().count();
-    let is_like = |it: Node| it.tag() == node.tag() && it.ancestors().count() == depth;
-    let is_rival = |it: Node| named.attribute != "class" || named.place != Place::Own || is_like(it);
+    let is_rival =
+        |it: Node| named.attribute != "class" || named.place != Place::Own || are_fellows(it, node);
     named.attribute != "tag" && node.snapshot().nodes().any(|it| named.is_on(it) && is_rival(it))
+}
+
+/// Whether it has changed containers, and the one that it left may have gone because it was empty.
+fn is_in_a_former_neighbour(pairing: &Pairing, node: Node) -> bool {
+    pairing.recorded().perceived.as_ref().is_some_and(|it| it.tokens.was_another_container(node))
 }
 
 /// Whether a class that went had set one item of a list apart from the others.
@@ -276,8 +297,14 @@ fn unexplained(pairing: &Pairing, node: Node, loss: &Loss) -> Option<Objection> 
         Fate::Renamed => None,
         _ if has_turned => doubt("which may be another state"),
         _ if is_still_in_use(node, named) => doubt("another element still has it"),
+        _ if named.place == Place::Above && is_in_a_former_neighbour(pairing, node) => {
+            doubt("it is in a container that stood beside its own")
+        }
         _ if named.place == Place::Inside => doubt("that part is what the locator checks"),
         Fate::Went if is_class && marked_an_item(pairing, node, named) => doubt("it set one item apart"),
+        _ if is_class && named.place == Place::Own && has_joined_its_fellows(pairing, node) => {
+            doubt("it set one item apart")
+        }
         _ if is_unrelated
             && (usage.reads_content() || usage == Usage::Unknown || is_list_unchanged(pairing)) =>
         {

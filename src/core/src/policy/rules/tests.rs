@@ -237,6 +237,16 @@ fn about_the_use() -> Vec<Row> {
             by("#it:checked")
         ),
         row!(
+            expectation::selected_nesting,
+            "<ul>@</ul>",
+            [
+                "<li>Beds<ul id=it><li it>Kale</ul>",
+                "<li>Beds<li it>Kale",
+                "<li>Beds<ul id=my-it><li it>Kale</ul>"
+            ],
+            asserting_visible().by("li li")
+        ),
+        row!(
             selector::selected_value,
             NOTE,
             [

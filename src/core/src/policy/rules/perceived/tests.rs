@@ -55,6 +55,23 @@ fn a_check_needs_the_element_itself_as_recorded() {
         spoilt("a failed value in what varies", "<p @>Held for Ida</p>", "<p @>Held for null</p>")
             .on_another_run("<p it>Held for Tom</p>")
             .fails_by("broken-text"),
+        renamed(
+            "a denial before it",
+            "<p>Found</p><div @>Oslo</div>",
+            "<p>Nothing found, not even <b @>Oslo</b></p>",
+        )
+        .asserting_text("Oslo")
+        .proposed_by(RULE),
+        renamed("it can have no state", "<button @>Board</button>", "<div @ role=button>Board</div>")
+            .with(|it| it.reads = Reads::State)
+            .proposed_by("kind-changed"),
+        renamed(
+            "it declares its state",
+            "<button @>Board</button>",
+            "<div @ role=button aria-disabled=false>Board</div>",
+        )
+        .with(|it| it.reads = Reads::State)
+        .heals_unasked(),
         renamed("its role", "<p @ role=status>Seat</p>", "<p @ role=alert>Seat</p>").proposed_by(RULE),
         renamed("its name", "<b @ title=Calm>Sea</b>", "<b @ title=Stormy>Sea</b>").proposed_by(RULE),
         renamed("its state", "<button @>Board</button>", "<button @ disabled>Board</button>")

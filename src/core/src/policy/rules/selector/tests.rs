@@ -137,6 +137,13 @@ fn a_check_of_text_heals_unless_the_token_was_a_state() {
                 .by(".tab.on"),
         )
         .proposed_by("selected-state"),
+        read(Case::new("it took its fellow's class", tabs("here", "stop"), tabs("stop", "stop")).by(".here"))
+            .proposed_by("token-lost"),
+        read(
+            Case::new("its fellow has a new class too", tabs("here", "stop"), tabs("pill", "pill"))
+                .by(".here"),
+        )
+        .heals_unasked(),
         read(Case::new("it set an item apart", items("starred", ""), items("", "")).by(".starred"))
             .proposed_by("token-lost"),
         read(
@@ -151,6 +158,36 @@ fn a_check_of_text_heals_unless_the_token_was_a_state() {
         ))
         .by("#fired b")
         .proposed_by("token-lost"),
+        read(Case::new(
+            "its container went, and it is in the next",
+            columns("<b it>Chamber</b>", "<b>Shelf</b>"),
+            "<div id=raw><b it>Chamber</b><b>Shelf</b></div>",
+        ))
+        .by("#fired b")
+        .proposed_by("token-lost"),
+        read(Case::new(
+            "its container has another name",
+            columns("<b it>Chamber</b>", "<b>Shelf</b>"),
+            columns("<b it>Chamber</b>", "<b>Shelf</b>").replace("fired", "left"),
+        ))
+        .by("#fired b")
+        .heals_unasked(),
+        read(spoilt(
+            "another outcome in another attribute",
+            ".toast-success",
+            "class=toast-success",
+            "data-type=error",
+        ))
+        .fails_by("token-lost"),
+        read(kept("the same outcome by another word", ".has-error", "class=has-error", "class=is-invalid"))
+            .proposed_by("selected-state"),
+        read(Case::new(
+            "it is no longer highlighted",
+            "<p>Hot <mark it>Chamber</mark></p>",
+            "<p>Hot <span it>Chamber</span></p>",
+        ))
+        .by("p mark")
+        .proposed_by("selected-value"),
     ];
     insta::assert_snapshot!(verdicts(cases));
 }
@@ -211,6 +248,9 @@ fn a_value_that_the_selector_names_is_expected() {
     let linked = |title, marks, href| {
         Case::new(title, link("it", "/r/may.pdf"), link(marks, href)).by("a[href='/r/may.pdf']")
     };
+    let stage = |number: u8, marks: &str| {
+        format!("<h1>Kiln</h1><div id=stage{number}><button {marks} id=next{number}>Next</button></div>")
+    };
     let field = |id: &str| format!("<label>Heat <input it id={id}></label>");
     let order = |class: &str, names: [&str; 2]| {
         format!(
@@ -253,6 +293,9 @@ fn a_value_that_the_selector_names_is_expected() {
             .proposed_by("selected-value"),
         step("another record, in a step", "[data-testid=pot-41]", "data-testid=pot-41", "data-testid=pot-42")
             .fails_by("selected-value"),
+        Case::new("every id ends in another number", stage(2, "it"), stage(1, "it"))
+            .by("#stage2 button")
+            .proposed_by("selected-value"),
         step("a button that was numbered anew", "#button-1042", "id=button-1042", "it id=button-1057")
             .heals_unasked(),
         kept("a syntax that is not understood", "_react=Lamp[lit=true]", "class=a", "class=a")
@@ -367,6 +410,13 @@ fn order_rank_and_emphasis_that_a_check_names_are_expected() {
         )
         .fails_by("selected-state"),
         check(
+            "a row moved",
+            "tr:nth-child(1) td:nth-child(1)",
+            "<table><tr><td it>Cups<td>3<tr><td>Jugs<td>5</table>",
+            "<table><tr><td>Jugs<td>5<tr><td>Cups<td>3</table>",
+        )
+        .fails_by("selected-state"),
+        check(
             "an item stayed",
             "//ul/li[1]/b[.='Cups']",
             &format!("<ul>{cups}{jugs}</ul>"),
@@ -388,7 +438,7 @@ fn order_rank_and_emphasis_that_a_check_names_are_expected() {
             "<p>Fire <strong it>today</strong></p>",
             "<p>Fire <span it>today</span></p>",
         )
-        .proposed_by("token-lost"),
+        .proposed_by("selected-value"),
     ];
     insta::assert_snapshot!(verdicts(cases));
 }
