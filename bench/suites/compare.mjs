@@ -1,11 +1,12 @@
 // Times whole runs of the green suite: without us, on a first run, and with the registry current.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFileSync, rmSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { cpus } from 'node:os';
+import { join } from 'node:path';
 import { launchOptions } from '../../dist/chromium.js';
-import { playwrightConfig, Project } from '../../js-tests/support/project.mjs';
+import { checkout, playwrightConfig, Project } from '../../js-tests/support/project.mjs';
 import { duration } from '../table.mjs';
 import { interleaved, median, timed } from '../timing.mjs';
 import { suitePlan, withClassAdded } from './plan.mjs';
@@ -16,6 +17,14 @@ import { suitePlan, withClassAdded } from './plan.mjs';
 /** The browser's processes are not all our children, so the whole machine is counted. */
 const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.nice + times.sys, 0);
 
+/** Playwright takes a linked package for the project's own code, and compiles and source-maps it. */
+function installed(/** @type {Project} */ project) {
+  rmSync(project.path('node_modules/self-heal'));
+  for (const part of ['package.json', 'dist', 'native'])
+    cpSync(join(checkout, part), project.path('node_modules/self-heal', part), { recursive: true });
+  return project;
+}
+
 /**
  * @param {{ file: string, command: string[], rounds: number, runs: Run[] }} suite a file beside this one, and Node's arguments
  * @param {import('./plan.mjs').Shape} shape
@@ -24,11 +33,13 @@ const busyMs = () => cpus().reduce((sum, { times }) => sum + times.user + times.
 export async function compareRuns({ file, command, rounds, runs }, shape) {
   const plan = suitePlan(shape);
   const newProject = () =>
-    new Project({
-      [file]: readFileSync(new URL(file, import.meta.url), 'utf8'),
-      'plan.json': plan.map(({ title, steps }) => ({ title, steps })),
-      'playwright.config.mjs': playwrightConfig(),
-    });
+    installed(
+      new Project({
+        [file]: readFileSync(new URL(file, import.meta.url), 'utf8'),
+        'plan.json': plan.map(({ title, steps }) => ({ title, steps })),
+        'playwright.config.mjs': playwrightConfig(),
+      }),
+    );
   let isRestyled = false;
   const server = createServer((request, response) => {
     const html = plan[new URL(request.url, 'http://localhost').searchParams.get('screen')]?.html ?? '';

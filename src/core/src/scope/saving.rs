@@ -13,9 +13,8 @@ impl Session {
         if scope.changed_entries(known).next().is_none() {
             return Ok(());
         }
-        self.registry = None;
         scope.project.renew_gitignore()?;
-        scope.project.registry().update(&scope.test.file, |stored| {
+        scope.project.registry().update_again(&scope.test.file, &mut self.latest_file, |stored| {
             for entry in scope.changed_entries(stored).collect::<Vec<_>>() {
                 let replaced = stored.entry(&entry.key).and_then(|before| replacement(before, &entry));
                 tally.replaced.extend(replaced.and_then(|it| without_secrets(it, &scope.redactor)));

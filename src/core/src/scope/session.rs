@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
@@ -14,7 +13,7 @@ use super::calls::Calls;
 use super::{Counts, Scope, TestStart};
 use crate::config::{Config, ConfigError};
 use crate::redact::Redactor;
-use crate::store::{AuditEvent, Case, CaseId, LogWriter, Project, RegistryFile, Review, StoreError};
+use crate::store::{AuditEvent, Case, CaseId, LatestFile, LogWriter, Project, Review, StoreError};
 
 /// Why a call of the public API failed.
 #[derive(Debug, thiserror::Error)]
@@ -28,8 +27,6 @@ pub enum SessionError {
     UnknownCase(CaseId),
 }
 
-type Stamp = Option<(SystemTime, u64)>;
-
 /// The state that a process's tests share.
 #[derive(Debug, Default)]
 pub struct Session {
@@ -38,8 +35,7 @@ pub struct Session {
     overrides: Vec<Value>,
     /// By the folder of a test file: its project and its package.
     projects: BTreeMap<PathBuf, (Project, String)>,
-    /// The registry file read last. Runners take tests file by file.
-    pub(super) registry: Option<(PathBuf, Stamp, Arc<RegistryFile>)>,
+    pub(super) latest_file: LatestFile,
     /// By the registry's folder.
     lenders: BTreeMap<PathBuf, Arc<Lenders>>,
     pub(super) writers: BTreeMap<PathBuf, LogWriter>,
@@ -99,7 +95,10 @@ impl Session {
             patterns: BTreeSet::new(),
             other_addresses: BTreeMap::new(),
             captures: Default::default(),
-            known: self.read_registry(&project, &test.file).map_err(|problem| problem.to_string()),
+            known: project
+                .registry()
+                .read_again(&test.file, &mut self.latest_file)
+                .map_err(|problem| problem.to_string()),
             settings: (&project.config).into(),
             redactor: Redactor::new(project.config.redact.clone()),
             run_id: self.run_id.clone(),
@@ -132,19 +131,6 @@ impl Session {
         })
     }
 
-    fn read_registry(&mut self, project: &Project, file: &str) -> Result<Arc<RegistryFile>, StoreError> {
-        let path = project.registry().path_of(file);
-        let stamp = path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
-        match &self.registry {
-            Some((read, at, known)) if *read == path && *at == stamp => Ok(Arc::clone(known)),
-            _ => {
-                let known = Arc::new(project.registry().read(file)?);
-                self.registry = Some((path, stamp, Arc::clone(&known)));
-                Ok(known)
-            }
-        }
-    }
-
     /// The logged events from `since` on, oldest first.
     pub fn events(&self, since: Option<Timestamp>) -> Result<Vec<AuditEvent>, SessionError> {
         Ok(self.project()?.audit_log().events(since)?.items)
@@ -155,7 +141,6 @@ impl Session {
         let project = self.project()?;
         let queued = project.queue().case(id)?;
         let case = pending.or(queued.as_ref()).ok_or_else(|| SessionError::UnknownCase(id.clone()))?;
-        self.registry = None;
         Ok(project.registry().update(&case.test_ref.file, |stored| stored.put_mark(case.mark(review)))?)
     }
 }

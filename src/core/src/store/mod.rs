@@ -25,4 +25,4 @@ pub use self::file::{Loaded, SCHEMA_VERSION, StoreError, parse_versioned, read_v
 pub use self::merge::{Merged, Stores};
 pub use self::project::{Project, STORE_FOLDER, package_json, repository_of};
 pub use self::queue::Queue;
-pub use self::registry::{Registry, RegistryFile};
+pub use self::registry::{LatestFile, Registry, RegistryFile};

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -73,6 +74,10 @@ impl RegistryFile {
     }
 }
 
+/// The text that a process read or wrote last, and what it says. Runners take tests file by file.
+#[derive(Debug, Default)]
+pub struct LatestFile(Option<(String, Arc<RegistryFile>)>);
+
 /// A folder of registry files.
 #[derive(Debug, Clone)]
 pub struct Registry {
@@ -104,11 +109,27 @@ impl Registry {
 
     /// What is recorded for `test_file`.
     pub fn read(&self, test_file: &str) -> Result<RegistryFile, StoreError> {
-        let mut stored =
-            file::read_versioned(&self.path_of(test_file))?.unwrap_or_else(|| RegistryFile::empty(test_file));
+        let known = self.read_again(test_file, &mut LatestFile::default())?;
+        Ok(Arc::unwrap_or_clone(known))
+    }
+
+    /// The same, without parsing a text that `latest` has.
+    pub fn read_again(
+        &self,
+        test_file: &str,
+        latest: &mut LatestFile,
+    ) -> Result<Arc<RegistryFile>, StoreError> {
+        let path = self.path_of(test_file);
+        let Some(text) = file::read_text(&path)? else { return Ok(RegistryFile::empty(test_file).into()) };
+        if let Some((_, known)) =
+            latest.0.as_ref().filter(|(read, known)| *read == text && known.file == test_file)
+        {
+            return Ok(Arc::clone(known));
+        }
         // A registry file may be moved along with its test, or edited by hand.
-        test_file.clone_into(&mut stored.file);
-        Ok(stored)
+        let known = Arc::new(RegistryFile { file: test_file.into(), ..file::parse_versioned(&text, &path)? });
+        latest.0 = Some((text, Arc::clone(&known)));
+        Ok(known)
     }
 
     /// Every registry file.
@@ -167,19 +188,31 @@ impl Registry {
         test_file: &str,
         change: impl FnOnce(&mut RegistryFile) -> T,
     ) -> Result<T, StoreError> {
+        self.update_again(test_file, &mut LatestFile::default(), change)
+    }
+
+    /// The same, for a process that changes one file many times.
+    pub fn update_again<T>(
+        &self,
+        test_file: &str,
+        latest: &mut LatestFile,
+        change: impl FnOnce(&mut RegistryFile) -> T,
+    ) -> Result<T, StoreError> {
         let path = self.path_of(test_file);
         let _lock = file::lock(&self.folder)?;
-        let before = self.read(test_file)?;
-        let mut after = before.clone();
+        let before = self.read_again(test_file, latest)?;
+        let mut after = RegistryFile::clone(&before);
         let result = change(&mut after);
         after.sort();
-        if after == before {
+        if after == *before {
             return Ok(result);
         }
         if after.entries.is_empty() && after.marks.is_empty() {
             std::fs::remove_file(&path).map_err(StoreError::at(&path))?;
         } else {
-            file::write_atomically(&path, after.to_text().as_bytes())?;
+            let text = after.to_text();
+            file::write_atomically(&path, text.as_bytes())?;
+            latest.0 = Some((text, RegistryFile { schema_version: SCHEMA_VERSION, ..after }.into()));
         }
         Ok(result)
     }
@@ -208,6 +241,16 @@ mod tests {
             }
         });
         assert_eq!(registry.read("a.js").unwrap().entries.len(), 8);
+    }
+
+    #[test]
+    fn a_process_that_remembers_a_file_sees_what_another_wrote() {
+        let folder = tempfile::tempdir().unwrap();
+        let (registry, mut latest) = (Registry::at(folder.path()), LatestFile::default());
+        registry.update_again("a.js", &mut latest, |file| file.put(entry("a"))).unwrap();
+        registry.update("a.js", |file| file.entries = vec![entry("b")]).unwrap();
+        registry.update_again("a.js", &mut latest, |file| file.put(entry("c"))).unwrap();
+        assert_eq!(registry.read_again("a.js", &mut latest).unwrap().entries, [entry("b"), entry("c")]);
     }
 
     #[test]
