@@ -122,3 +122,25 @@ test('a Mocha test that needs the one before it is replayed with its file, and w
   assert.match(shop.read('test/basket.js'), /'#pay-new'/, repair.stdout + repair.stderr);
   assert.equal(shop.read('runs.txt'), 'xx');
 });
+
+test('tests that need those before them are searched for further breaks before any proof', async () => {
+  const shop = new Shop({
+    '.mocharc.json': { require: 'self-heal/mocha', timeout: 90000 },
+    'test/basket.js': `describe('basket', () => {
+      let browser, page;
+      before(async () => (browser = await require('puppeteer').launch(${LAUNCH})));
+      after(() => browser.close());
+      it('opens', async () => (page = await browser.newPage()).goto(process.env.SHOP));
+      it('offers to print', async () => {
+        await page.waitForSelector('#print', { timeout: 1500 });
+        await page.waitForSelector('#help', { timeout: 1500 });
+      });
+    });`,
+  });
+  await shop.mocha([], showing('green'));
+  await shop.mocha([], showing('new'));
+  const { stdout, stderr } = await shop.selfHeal(['run', '--json'], showing('new'));
+  const [search, proof] = ['to find further broken locators', 'with healing off'];
+  assert.deepEqual(stderr.match(/(?<=^Replaying 1 test ).*/gm), [search, search, proof], stderr);
+  assert.match(JSON.parse(stdout).proposedDiff, /#print-new[^]*#help-new/);
+});

@@ -1,6 +1,6 @@
 //! One group on its way to an end state.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use self_heal_core::locator::{Chain, Link, StandIn};
 use self_heal_core::replay::{ElementChange, Swap, SwapCase, Trust};
@@ -53,8 +53,8 @@ pub struct Attempt<'s> {
     pub has_guessed: bool,
     pub has_left_its_step_out: bool,
     pub cost_usd: f64,
-    /// Whether its tests need those before them.
-    pub needs_whole_files: bool,
+    /// The files whose tests need those before them.
+    pub whole_files: BTreeSet<String>,
     /// The cases that ended otherwise than the group.
     pub apart: BTreeMap<CaseId, CaseState>,
     pub evidence: Vec<String>,
@@ -100,9 +100,10 @@ impl<'s> Attempt<'s> {
             }
             _ => Stage::Replay,
         };
+        let files = group.cases.iter().map(|case| &case.test_ref.file);
         Ok(Self {
             candidates: group.candidates(stand_ins),
-            needs_whole_files: group.cases.iter().any(|case| sources.has_serial_group(&case.test_ref.file)),
+            whole_files: files.filter(|file| sources.has_serial_group(file)).cloned().collect(),
             tried: Vec::new(),
             model: None,
             picks: Vec::new(),
@@ -190,7 +191,7 @@ impl<'s> Attempt<'s> {
         Target {
             test: case.test_ref.clone(),
             rerun: case.rerun.clone(),
-            with_its_file: self.needs_whole_files,
+            with_its_file: self.whole_files.contains(&case.test_ref.file),
         }
     }
 

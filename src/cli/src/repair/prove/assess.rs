@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use self_heal_core::look_up::SourcePlace;
 use self_heal_core::replay::Sighting;
-use self_heal_core::store::{Case, CaseId, CaseState, EventKind, Runner, TestRef};
+use self_heal_core::store::{Case, CaseId, CaseState, EventKind, TestRef};
 use self_heal_core::verdict::Band;
 
 use crate::repair::plan::agree::spelled;
@@ -100,12 +100,17 @@ impl Attempt<'_> {
             };
         }
         let (covered, mut untested) = (self.places_proven(&cases, &all), Vec::new());
+        let cut_off = cases.iter().zip(&all).filter_map(|((case, _), shown)| {
+            (matches!(shown, Shown::NotReached(_)) && self.target(case).runs_alone())
+                .then_some(&case.test_ref.file)
+        });
+        let cut_off = Vec::from_iter(cut_off.cloned());
         for ((case, _), shown) in cases.iter().zip(&all) {
             let is_covered = case.written_at.as_ref().is_some_and(|place| covered.contains(place));
             match shown {
                 Shown::NoResult(_) | Shown::NotReached(_) if is_covered => untested.push(case.id.clone()),
                 Shown::NoResult(why) => return self.end_untested(CaseState::TransientError, why.clone()),
-                Shown::NotReached(error) => return self.not_reached(error),
+                Shown::NotReached(error) => return self.not_reached(error, cut_off),
                 _ => {}
             }
         }
@@ -192,8 +197,8 @@ impl Attempt<'_> {
         self.end(state, why);
     }
 
-    fn not_reached(&mut self, error: &str) {
-        let ran_alone = self.live_cases().any(|case| case.rerun.runner != Runner::Script);
+    /// `cut_off` are the files of the tests that failed early without the tests before them.
+    fn not_reached(&mut self, error: &str, cut_off: Vec<String>) {
         match &self.group.sites {
             Err(obstacle @ Obstacle::Gone { .. }) => {
                 self.end_untested(
@@ -201,8 +206,9 @@ impl Attempt<'_> {
                     format!("{obstacle}, and the test fails: {error}"),
                 );
             }
-            _ if ran_alone && !self.needs_whole_files => {
-                (self.needs_whole_files, self.stage) = (true, Stage::Replay)
+            _ if !cut_off.is_empty() => {
+                self.whole_files.extend(cut_off);
+                self.stage = Stage::Replay;
             }
             _ => self.end_untested(
                 CaseState::TransientError,

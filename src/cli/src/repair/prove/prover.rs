@@ -1,6 +1,6 @@
 //! Takes every group to an end state, with as few starts of the runner as it can.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use jiff::Timestamp;
 use self_heal_core::replay::Swap;
@@ -17,7 +17,7 @@ use crate::repair::plan::agree;
 use crate::repair::plan::attempt::{Attempt, Stage};
 use crate::repair::plan::group::{group, is_unrecorded};
 use crate::repair::record::Need;
-use crate::repair::replay::{Aim, Replayer, Runs, Target, distinct, key};
+use crate::repair::replay::{Aim, Replayer, Runs, Target, TestResult, distinct, key};
 
 pub struct Prover<'s> {
     replayer: Replayer<'s>,
@@ -134,22 +134,33 @@ impl<'s> Prover<'s> {
         let has_stopped = |case: &&Case| {
             matches!(case.kind, EventKind::Proposed | EventKind::WouldHeal) && !is_unrecorded(case)
         };
-        let due = self.attempts.iter().filter(|it| it.stage == Stage::Replay && !it.candidates.is_empty());
-        let targets =
-            distinct(due.flat_map(|it| it.live_cases().filter(has_stopped).map(|case| it.target(case))));
-        let found = self.further_cases(&targets)?;
+        let stopped = |attempts: &[Attempt]| {
+            let due = attempts.iter().filter(|it| it.stage == Stage::Replay && !it.candidates.is_empty());
+            distinct(due.flat_map(|it| it.live_cases().filter(has_stopped).map(|case| it.target(case))))
+        };
+        let (targets, started) = (stopped(&self.attempts), Timestamp::now());
+        let runs = self.replay_with_healing(&targets)?;
+        let is_cut_off = |target: &&Target| {
+            let run = &runs[&key(&target.test)];
+            target.runs_alone() && matches!(run.result, TestResult::Failed(_)) && run.seen.is_empty()
+        };
+        let files = BTreeSet::from_iter(targets.iter().filter(is_cut_off).map(|it| it.test.file.clone()));
+        self.attempts.iter_mut().for_each(|attempt| attempt.whole_files.extend(files.clone()));
+        let mut again = stopped(&self.attempts);
+        again.retain(|target| files.contains(&target.test.file));
+        self.replay_with_healing(&again)?;
+        let found = self.news_since(started)?;
         self.regroup_with(found)
     }
 
-    /// Replays the tests with healing on, and gives the cases that are news.
-    fn further_cases(&mut self, targets: &[Target]) -> Result<Vec<Case>, Failure> {
-        if targets.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (mut swaps, started) = (self.swaps(), Timestamp::now());
+    fn replay_with_healing(&mut self, targets: &[Target]) -> Result<Runs, Failure> {
+        let mut swaps = self.swaps();
         swaps.retain(|swap| !swap.candidates.is_empty());
-        self.replay(Aim::Discover, &swaps, targets)?;
+        self.replay(Aim::Discover, &swaps, targets)
+    }
 
+    /// The cases that replays have queued since then, if they are new or now have a candidate.
+    fn news_since(&mut self, started: Timestamp) -> Result<Vec<Case>, Failure> {
         let known = self
             .attempts
             .iter()
@@ -177,7 +188,9 @@ impl<'s> Prover<'s> {
                 |case: &&Case| attempt.candidates.is_empty() || !passes.contains_key(&key(&case.test_ref));
             attempt.live_cases().filter(is_due).map(|case| attempt.target(case))
         });
-        let found = self.further_cases(&distinct(failing))?;
+        let started = Timestamp::now();
+        self.replay_with_healing(&distinct(failing))?;
+        let found = self.news_since(started)?;
         let tests: HashSet<_> = found.iter().map(|case| key(&case.test_ref)).collect();
         for index in waiting {
             let attempt = &mut self.attempts[index];
@@ -213,11 +226,14 @@ impl<'s> Prover<'s> {
             };
             attempt.group.cases.iter().any(is_known)
         };
+        let whole_files = BTreeSet::from_iter(self.attempts.iter().flat_map(|it| it.whole_files.clone()));
         let touched: Vec<Attempt> = self.attempts.extract_if(.., is_touched).collect();
         for case in touched.into_iter().flat_map(|attempt| attempt.group.cases) {
             cases.entry(case.id.clone()).or_insert(case);
         }
-        self.add(cases.into_values().collect())
+        self.add(cases.into_values().collect())?;
+        self.attempts.iter_mut().for_each(|attempt| attempt.whole_files.extend(whole_files.clone()));
+        Ok(())
     }
 
     /// No other repair is to come, so the replays so far are all the proof there is.

@@ -18,7 +18,7 @@ const MOST_TESTS: usize = 3;
 impl Attempt<'_> {
     /// Whether a step that is left out of this case's test could make another test of the file fail.
     fn reaches_its_file(&self, case: &Case) -> bool {
-        self.needs_whole_files || is_of_a_hook(case) || case.rerun.runner != Runner::Playwright
+        self.target(case).with_its_file || is_of_a_hook(case) || case.rerun.runner != Runner::Playwright
     }
 
     /// Names the change and its new link, where the resolver proposed that. One test can vouch for all its places.

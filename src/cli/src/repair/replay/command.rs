@@ -26,6 +26,11 @@ pub struct Target {
 }
 
 impl Target {
+    /// Whether the runner leaves out the tests before it. A script cannot.
+    pub fn runs_alone(&self) -> bool {
+        !self.with_its_file && self.rerun.runner != Runner::Script
+    }
+
     fn titles(&self) -> &[String] {
         match self.rerun.title_path.as_slice() {
             [] => std::slice::from_ref(&self.test.title),
