@@ -6,6 +6,7 @@ const modules = [
   'expectations',
   'checks',
   'waits',
+  'negations',
   'timing',
   'locators',
   'call-first',

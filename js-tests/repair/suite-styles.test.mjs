@@ -32,6 +32,14 @@ const PAGES = {
   '/panel': `<h1>Tools</h1><dialog open id=side aria-labelledby=t><h2 id=t>«Filters|Refine results»</h2><p>By date or owner</p>
     <button id="«go|go-now»">Search</button><button>Reset</button></dialog>`,
   '/routes': LATE_DIALOG,
+  '/crew': `<h1>Crew</h1><table class="«crew|app-crew»">${['Ida', 'Tom', 'Noor']
+    .map(
+      (it) =>
+        `<tr ${it === 'Noor' ? 'hidden' : ''}><td class="«who|app-who»">${it}<td><button data-says=${it}>Call</button>`,
+    )
+    .join('')}</table>`,
+  '/sync': `<h1>Sync</h1><p class="«spinner|app-spinner»" hidden>Working</p><button id="«sync|app-sync»" onclick="
+    const note = this.previousSibling; note.hidden = false; setTimeout(() => note.remove(), 900)">Sync</button>`,
   '/admin': '<h1>Admin</h1><button data-testid="«invite|team-invite»">Invite</button>',
   '/guest': '<h1>Guest</h1>',
   '/basket': '<h1>Basket</h1><p>Sum <b id="«sum|basket-sum»">12</b></p><p>«Free post|Post is extra»</p>',
@@ -131,6 +139,24 @@ ${
       '/panel',
       "await page.getByRole('dialog', { name: '«Filters|Refine results»' }).locator('«#go|#go-now»').click();",
       says('Search'),
+    ),
+  'e2e/crew.spec.ts': `${IMPORT}const rows = (page) => page.locator('«.crew|.app-crew» tr');
+${
+  spec('lists the crew', '/crew', 'await expect(rows(page).filter({ visible: true })).toHaveCount(2);') +
+  spec(
+    'calls one',
+    '/crew',
+    "await rows(page).filter({ has: page.locator('«.who|.app-who»', { hasText: 'Tom' }) }).getByRole('button').click();",
+    says('Tom'),
+  )
+}`,
+  'e2e/sync.spec.ts':
+    IMPORT +
+    spec(
+      'shows for a moment that it works',
+      '/sync',
+      "await page.locator('«#sync|#app-sync»').click();",
+      "await expect(page.locator('«.spinner|.app-spinner»')).toBeVisible();",
     ),
   'e2e/frame.spec.ts':
     IMPORT +

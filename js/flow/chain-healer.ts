@@ -175,7 +175,8 @@ export class ChainHealer {
   /** The judgement, if it has stand-ins. */
   private judge(stage: Stage, seen: Seen, miss: Miss, broken = stage): Judgement | undefined {
     if (!stage.isOpen || !show(this.scope, seen) || stage.recall().isRefused) return undefined;
-    const place = { brokenLink: broken.start, writtenAt: broken.writtenAt };
+    const nextWrittenAt = this.call.origins[broken.start + 1]?.place ?? null;
+    const place = { brokenLink: broken.start, writtenAt: broken.writtenAt, nextWrittenAt };
     const judgement = this.scope.native.judge(stage.id, { ...miss, ...place, reached: seen.reached });
     if (judgement) this.verdicts.set(stage, judgement.verdict);
     return judgement?.standIns.length ? judgement : undefined;

@@ -15,6 +15,7 @@ import { StepEffect } from './effects.js';
 import { explain } from './explain.js';
 import { NoAnswer, NOTHING, probe } from './probe.js';
 import { Recorder } from './record.js';
+import { isReplay } from './replay-plan.js';
 import type { Refusal, TestScope } from './scope.js';
 import type { Stage } from './stage.js';
 import { Withdrawal } from './withdrawal.js';
@@ -61,6 +62,8 @@ export class Search<Result> {
     const isNew = wantsElement || wantsEffect || !!pageWish;
     const isHeardInTime = call.announces && !(isNew && acts(call) && call.driver.isRemote);
     this.marks = call.driver.listen?.(scope.agentOptions, isHeardInTime ? listener : undefined);
+    // A replay has the time to look for the element of a check from the start.
+    const isWatched = isReplay() && !acts(call) && call.timeout !== undefined;
     this.wait = new (addon().Wait)({
       isStep: acts(call),
       types: call.typed !== undefined || call.key !== undefined,
@@ -71,7 +74,7 @@ export class Search<Result> {
       needsElement: !!call.needsElement,
       isNew,
       hasHealed,
-      grace: call.links.length > 0 ? scope.options.primarySelectorTimeoutMs : 0,
+      grace: call.links.length > 0 && !isWatched ? scope.options.primarySelectorTimeoutMs : 0,
       logsOnly: scope.options.mode === 'capture',
     });
   }

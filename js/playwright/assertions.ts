@@ -74,6 +74,10 @@ export function healAssertions(prototype: object): void {
     const expectsAbsence = options.isNot
       ? /visible|attached/.test(expression)
       : expectsNone || /hidden|detached/.test(expression);
+    // Most negated assertions fail on nothing, and so are checks of an element like any other.
+    const passesOnNothing =
+      expectsAbsence || (options.isNot && (list ? !expectsNone : expression.endsWith('viewport')));
+    const reads = READS.find(([, expressions]) => expressions.test(expression))?.[0];
     const call: LocatorCall<Result> = {
       ...trace,
       driver: driverOf(trace.frame),
@@ -81,12 +85,13 @@ export function healAssertions(prototype: object): void {
       use: {
         method: matcherOf(expression),
         action: 'assert',
-        reads: READS.find(([, expressions]) => expressions.test(expression))?.[0] ?? 'attribute',
+        // What an element must not have leaves all that it has to be judged by us.
+        reads: reads ?? (options.isNot ? 'anything' : 'attribute'),
         needsVisible: isAboutShowing,
         list,
-        expected: expectedOf(options),
+        expected: options.isNot ? [] : expectedOf(options),
       },
-      passive: options.isNot || expectsAbsence,
+      passive: passesOnNothing,
       strict: true,
       timeout: options.timeout,
       signal: options.signal,

@@ -1,7 +1,7 @@
 // One look-up meets one broken link: decides whether the test goes on with it or with a candidate.
 import type { CallSite } from '../flow/call-site.js';
 import { now, poll } from '../flow/clock.js';
-import type { LocatorCall } from '../flow/call.js';
+import { acts, type LocatorCall } from '../flow/call.js';
 import { elementsOf, NoAnswer, probe, show, type Seen } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
 import { selects } from '../flow/stage.js';
@@ -156,11 +156,15 @@ export class Encounter {
     const { trial } = this;
     const refusals = new Map<SwapCase, Sighting>();
     this.note({ kind: 'waiting' });
+    const watchEnds = now() + this.scope.options.limits.courtesy;
     const choice = await this.until(async (isLastTry) => {
+      // The element of a check may show for so short a time that the test run never looked at it.
+      const isWatching = trial.swap.candidates.length === 0 && !acts(this.call) && now() < watchEnds;
       let mayGoOn = false;
       for (const wanted of trial.pending) {
         // At the end the judge also sees a page on which nothing was found, where the resolver may yet heal.
-        const answer = (isLastTry || (await this.findsAny(wanted.span))) && (await this.judge(wanted));
+        const answer =
+          (isLastTry || isWatching || (await this.findsAny(wanted.span))) && (await this.judge(wanted));
         if (!answer) continue;
         const { finding, oldFindsAny } = answer;
         if (finding.kind === 'oldIsIt') {
@@ -176,7 +180,11 @@ export class Encounter {
         const candidate =
           finding.flaws[trial.candidate] === null ? trial.candidate : finding.flaws.indexOf(null);
         if (candidate < 0) {
-          refusals.set(wanted, judged);
+          const earlier = refusals.get(wanted);
+          refusals.set(wanted, {
+            ...judged,
+            heals: finding.heals || (earlier?.kind === 'judged' && earlier.heals),
+          });
           // The element is there, and no wait makes it less destructive.
           if (finding.flaws.some((flaw) => flaw?.kind === 'destructive')) return (this.note(judged), 'spent');
           continue;

@@ -1,7 +1,7 @@
 // The half of a repair's proof that runs inside the test: candidates take the place of broken links.
 import type { CallSite } from '../flow/call-site.js';
 import { acts, type LocatorCall } from '../flow/call.js';
-import { poll } from '../flow/clock.js';
+import { poll, within } from '../flow/clock.js';
 import { StepEffect } from '../flow/effects.js';
 import { probe } from '../flow/probe.js';
 import type { TestScope } from '../flow/scope.js';
@@ -66,8 +66,11 @@ export async function withSwaps<Result>(
   const result = await asUsual(steered);
   const isHeld = swapped.some(({ trial }) => trial.cases.some(({ held }) => held));
   if (effect) scope.step = effect;
-  if (await effect?.hold(isHeld))
-    swapped.forEach(({ trial, origin }) => trial.note(origin, { kind: 'hadEffect' }));
+  const noted = effect?.hold(isHeld).then((hasFollowed) => {
+    if (hasFollowed) swapped.forEach(({ trial, origin }) => trial.note(origin, { kind: 'hadEffect' }));
+  });
+  // Where nothing fails on the effect, a wait for it must not outlast a state that the test checks next.
+  await (isHeld || !noted ? noted : within(scope.options.limits.nextCheck, noted));
   return result;
 }
 

@@ -36,7 +36,26 @@ const unseen = (how, style) => ({
   rule: 'not-as-recorded',
 });
 
+const fading = (id, text) =>
+  `<h1>Kiln</h1><p id=${id}>${text}</p><script>setTimeout(() => document.querySelector('p').remove(), 4000)</script>`;
+const seesNote = ({ page, expect }) => expect(page.locator('#note')).toBeVisible({ timeout: 5000 });
+
 export default [
+  {
+    title: 'a renamed notice that goes while its check waits is proposed',
+    green: fading('note', 'Firing saved'),
+    later: fading('kiln-note', 'Firing saved'),
+    test: seesNote,
+    fails: 'needs_review',
+    rule: 'passing',
+  },
+  {
+    title: 'another notice that goes while a check waits is not proposed',
+    green: fading('note', 'Firing saved'),
+    later: fading('kiln-note', 'Firing queued'),
+    test: seesNote,
+    fails: /not healed \(all_tiers_missed\)/,
+  },
   unseen('only there for screen readers', 'width:1px;height:1px;overflow:hidden'),
   unseen('off the side of the page', 'left:-900px'),
   {

@@ -109,6 +109,9 @@ pub struct Member {
 pub struct Proof {
     /// The links that go, redacted as in registry keys.
     pub replaced: Chain,
+    /// Where the second of them is written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_written_at: Option<SourcePlace>,
     #[serde(rename = "proposal")]
     pub stand_in: StandIn,
     /// Where the replay put it.

@@ -31,8 +31,13 @@ struct Wish<'s> {
 }
 
 impl<'s> Wish<'s> {
-    fn new(site: &Site<'s>, new: &StandIn) -> Self {
-        let (site, new) = site.as_filter_edit(new).unwrap_or_else(|| (site.clone(), new.clone()));
+    /// One for the link, or one each for it and its filter.
+    fn all(site: &Site<'s>, new: &StandIn) -> Vec<Self> {
+        let edits = site.as_filter_edits(new).unwrap_or_else(|| vec![(site.clone(), new.clone())]);
+        edits.into_iter().map(|(site, new)| Self::new(site, new)).collect()
+    }
+
+    fn new(site: Site<'s>, new: StandIn) -> Self {
         let option_edits = site.option_edits(&new.link);
         let text = option_edits.as_ref().and_then(|_| site.new_string(&new.link));
         let plans =
@@ -48,6 +53,13 @@ impl<'s> Wish<'s> {
         self.option_edits.is_some() && !self.plans.iter().any(Vec::is_empty)
     }
 
+    fn can_be_written(&self) -> bool {
+        let fits = self.keeps_the_call()
+            || self.site.new_call(&self.new).is_some()
+            || self.text.as_ref().is_some_and(|text| self.site.inline(text).is_some());
+        fits && self.site.tail(self.new.replaces).is_some()
+    }
+
     fn pieces(&self) -> impl Iterator<Item = &Piece<'s>> {
         self.site.origins.iter().flat_map(|origin| &origin.pieces)
     }
@@ -56,17 +68,13 @@ impl<'s> Wish<'s> {
 impl Site<'_> {
     /// Whether the stand-in can be written here, with every variable of the call kept.
     pub fn takes(&self, new: &StandIn) -> bool {
-        let wish = Wish::new(self, new);
-        let fits = wish.keeps_the_call()
-            || wish.site.new_call(&wish.new).is_some()
-            || wish.text.is_some_and(|text| wish.site.inline(&text).is_some());
-        let can_cut = wish.site.tail(wish.new.replaces).is_some();
-        (fits && can_cut || self.cut_before(new).is_some()) && (new.link != self.link || new.replaces > 1)
+        (Wish::all(self, new).iter().all(Wish::can_be_written) || self.cut_before(new).is_some())
+            && (new.link != self.link || new.replaces > 1)
     }
 
     /// Whether the stand-in can be written where the string is, with the call and its names kept.
     pub(super) fn takes_in_place(&self, new: &StandIn) -> bool {
-        Wish::new(self, new).keeps_the_call()
+        Wish::all(self, new).iter().all(Wish::keeps_the_call)
     }
 }
 
@@ -214,7 +222,9 @@ impl Sources {
     ///
     /// Code that several uses share changes only if each of them wishes the same.
     pub fn rewrite<'s>(&'s self, wishes: &[(&Site<'s>, &StandIn)]) -> Vec<Result<Rewrite, Obstacle>> {
-        let all = Vec::from_iter(wishes.iter().map(|(site, new)| Wish::new(site, new)));
+        let parts = Vec::from_iter(wishes.iter().map(|(site, new)| Wish::all(site, new)));
+        let counts = Vec::from_iter(parts.iter().map(Vec::len));
+        let all = Vec::from_iter(parts.into_iter().flatten());
         let mut by_spot = HashMap::<_, BTreeSet<_>>::new();
         for (index, wish) in all.iter().enumerate() {
             for spot in wish
@@ -227,7 +237,15 @@ impl Sources {
             }
         }
         let wishes = Wishes { sources: self, all, by_spot };
-        wishes.all.iter().map(|wish| wishes.rewrite(wish)).collect()
+        let mut rest = &wishes.all[..];
+        let joined = |count: usize| {
+            let parts = rest.split_off(..count).unwrap_or_default();
+            parts.iter().try_fold(Rewrite::default(), |so_far, wish| {
+                let Rewrite { edits, note } = wishes.rewrite(wish)?;
+                Ok(Rewrite { edits: [so_far.edits, edits].concat(), note: so_far.note.or(note) })
+            })
+        };
+        counts.into_iter().map(joined).collect()
     }
 
     fn describe(&self, (file, span): &Spot) -> String {

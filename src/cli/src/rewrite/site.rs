@@ -66,6 +66,8 @@ pub struct Site<'s> {
     pub(super) stored: Link,
     /// The link after it in the look-up, where that is known.
     pub(super) next: Option<Link>,
+    /// The call that made that link, where the run could tell.
+    pub(super) next_place: Option<SourcePlace>,
     /// Where the link's string can come from. Empty for a link without one, such as a bare role.
     pub(super) origins: Vec<Origin<'s>>,
     /// Those of them that the stack of a look-up has shown, if it went through a helper.
@@ -283,6 +285,7 @@ impl Sources {
             link,
             stored,
             next: None,
+            next_place: None,
             origins,
             reached,
             pattern: None,

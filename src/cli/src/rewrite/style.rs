@@ -92,7 +92,7 @@ impl Site<'_> {
                 new.starts_with("getBy") && !uses_get_by && new != "getByTestId",
             );
             // Small edits come smallest first, and stay in that order.
-            let keeps_tail = stand_in.replaces == 1 || self.as_filter_edit(stand_in).is_some();
+            let keeps_tail = stand_in.replaces == 1 || self.as_filter_edits(stand_in).is_some();
             (
                 !self.takes(stand_in),
                 reads_text && adds_text(link),

@@ -2,9 +2,10 @@
 
 use self_heal_core::locator::parts::{Part, Requirement, TextSource};
 use self_heal_core::locator::{Link, StandIn};
-use self_heal_core::selector::as_css;
+use self_heal_core::look_up::SourcePlace;
+use self_heal_core::selector::{as_css, split_at_has};
 
-use super::module::{Call, Span, Value};
+use super::module::{Call, Module, Span, Value};
 use super::site::{Shown, Site};
 
 /// How many links an object of options adds. `None` if the source does not show it.
@@ -87,33 +88,47 @@ impl<'s> Site<'s> {
         (is_as_written && !self.has_a_variable(cut)).then_some(cut)
     }
 
-    /// If the stand-in only changes the filter after this link, the site and the new link of that change.
-    pub(super) fn as_filter_edit(&self, new: &StandIn) -> Option<(Self, StandIn)> {
-        let added = new.link.string()?.strip_prefix(self.link.string()?).filter(|_| new.replaces == 2)?;
-        let call = *self.calls_for(2)?.last()?;
-        let site_of = |call, link| self.sources.site(self.module, call, link, Shown::Part);
-        let (site, link) = match self.next.as_ref()? {
+    /// The call that adds the filter after this link. A test may add it to a page object's locator.
+    fn filter_call(&self) -> Option<(&'s Module, &'s Call)> {
+        let elsewhere = || {
+            let place = self.next_place.as_ref()?;
+            let module = self.sources.module(&place.file).ok()?;
+            let is_it =
+                |call: &&Call| call.name == "filter" && module.column(call.name_span.start) == place.column;
+            Some((module, module.calls_on(place.line).iter().find(is_it)?))
+        };
+        self.calls_for(2).and_then(|calls| Some((self.module, *calls.last()?))).or_else(elsewhere)
+    }
+
+    /// A stand-in that has taken in the filter after this link, as edits of the link and the filter where they are.
+    pub(super) fn as_filter_edits(&self, new: &StandIn) -> Option<Vec<(Self, StandIn)>> {
+        let next = self.next.as_ref().filter(|_| new.replaces == 2)?;
+        let (module, call) = self.filter_call()?;
+        let site_of = |call, link| self.sources.site(module, call, link, Shown::Part);
+        let (own, filter) = match next {
             Link::Has { chain } => {
-                let (old, texts) = (chain.0.first()?, as_css(chain)?.1);
-                let inner = added.strip_prefix(":has(")?.strip_suffix(')')?.strip_suffix(&texts)?;
-                let calls = self.module.calls_in(Span::new(call.name_span.end, call.span.end));
-                (calls.iter().find_map(|call| site_of(call, old))?, Link::selector(inner))
+                let (outer, inner) = split_at_has(&new.link, &as_css(chain)?.1)?;
+                let calls = module.calls_in(Span::new(call.name_span.end, call.span.end));
+                let site = calls.iter().find_map(|call| site_of(call, chain.0.first()?))?;
+                (Link::selector(outer), (site, Link::selector(inner)))
             }
             old => {
+                let added = new.link.string()?.strip_prefix(self.link.string()?)?;
                 let compounds = Link::selector(added).compounds()?;
                 let [Part { requirement: Requirement::Text(TextSource::Content, text), .. }] =
                     &compounds.first()?.parts[..]
                 else {
                     return None;
                 };
-                (site_of(call, old)?, Link::HasText { text: text.clone() })
+                (self.link.clone(), (site_of(call, old)?, Link::HasText { text: text.clone() }))
             }
         };
-        Some((site, StandIn { link, replaces: 1 }))
+        let edits = (own != self.link).then(|| (self.clone(), own)).into_iter().chain([filter]);
+        Some(edits.map(|(site, link)| (site, StandIn { link, replaces: 1 })).collect())
     }
 
     /// The site, for the look-ups in which this link comes after its own.
-    pub fn followed_by(self, next: Option<&Link>) -> Self {
-        Self { next: next.cloned(), ..self }
+    pub fn followed_by(self, next: Option<&Link>, place: Option<&SourcePlace>) -> Self {
+        Self { next: next.cloned(), next_place: place.cloned(), ..self }
     }
 }

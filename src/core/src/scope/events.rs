@@ -69,6 +69,7 @@ impl Scope {
             broken_link: decision.miss.broken_link,
             written_at: decision.miss.written_at.clone(),
             also_written_at: Vec::new(),
+            next_written_at: decision.miss.next_written_at.clone(),
             used_at: used.ask.used_at.clone(),
             absence_checks: Vec::new(),
             fingerprint: used.recalled.as_ref()?.1.fingerprint()?.clone(),

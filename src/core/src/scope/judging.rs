@@ -36,6 +36,14 @@ impl Decision {
         self.verdict.propose(rule, doubt, &question);
     }
 
+    /// Whether the element is there as it was recorded, with at most another name in its markup.
+    fn has_found_it(&self) -> bool {
+        let mut doubts = self.verdict.rulings.iter().filter(|it| !it.limit.heals());
+        !self.stand_ins.is_empty()
+            && doubts.all(|it| it.rule == "token-lost")
+            && self.verdict.guess().is_none()
+    }
+
     /// Leaves the stand-ins that keep all of a check's conditions. Without any, a heal is only a proposal.
     fn keep_conditions(&mut self, look_up: &LookUp) {
         let dropped = |it: &StandIn| policy::dropped_condition(look_up, self.miss.broken_link, it);
@@ -61,6 +69,17 @@ impl Decision {
         } else if self.verdict.band.heals() {
             self.verdict.band = self.verdict.band.min(limit);
             self.verdict.rulings.push(Ruling { rule: rule.into(), limit, detail: detail.into() });
+        }
+    }
+}
+
+impl Use {
+    /// Proposes the element that came and went while its check waited, as a notice does.
+    pub(super) fn propose_if_it_passed_by(&mut self) {
+        let is_gone = self.decision.as_ref().is_none_or(|it| it.verdict.outcome() == Outcome::Refuse);
+        if let Some(mut found) = self.earlier_find.take().filter(|_| is_gone && self.recalled.is_some()) {
+            found.ask_if_meant("passing", "it went before the check's time was over");
+            self.decision = Some(found);
         }
     }
 }
@@ -106,9 +125,12 @@ impl Scope {
     /// Decides on a use that missed, from the snapshot shown last. `None` if no element was recorded.
     pub fn judge(&mut self, id: UseId, mut miss: Miss) -> Option<Judgement> {
         miss.written_at = self.relative(miss.written_at);
+        miss.next_written_at = self.relative(miss.next_written_at);
         self.with_use(id, |scope, used| {
             let snapshot = scope.snapshot();
             scope.keep_page(id, &used.key, Some(Arc::clone(&snapshot)));
+            let earlier = used.decision.take().filter(|it| used.ask.look_up.is_check() && it.has_found_it());
+            used.earlier_find = earlier.or(used.earlier_find.take());
             used.decision = scope.decide_miss(used, miss, snapshot);
             let Decision { verdict, stand_ins, miss, .. } = used.decision.clone()?;
             let is_proven = |it: &StandIn| scope.is_proven(used, miss.broken_link, it);

@@ -172,6 +172,8 @@ pub struct Miss {
     pub broken_link: usize,
     /// The call that made that link.
     pub written_at: Option<SourcePlace>,
+    /// The call that made the link after it.
+    pub next_written_at: Option<SourcePlace>,
     /// Whether that link still finds elements, which a filter or a position after it then drops.
     pub narrowed: bool,
     /// The one element that the links before it find.

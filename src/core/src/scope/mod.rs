@@ -82,6 +82,8 @@ struct Use {
     /// The recording that stands for that.
     found: Option<Recorded>,
     decision: Option<Decision>,
+    /// The latest decision before that which found the element of a check.
+    earlier_find: Option<Decision>,
 }
 
 impl Use {
@@ -318,6 +320,9 @@ impl Scope {
             return None;
         }
         let has_missed = matches!(closing, Closing::Missed | Closing::RawMissed);
+        if has_missed {
+            used.propose_if_it_passed_by();
+        }
         if has_missed && used.decision.is_none() && (used.may_borrow || used.recalled_from != used.key) {
             (used.recalled, used.may_borrow) = (None, false);
         }

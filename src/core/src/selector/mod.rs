@@ -18,7 +18,7 @@ mod tests;
 
 pub use self::checks::{selected_texts, write_by_surroundings, write_with_message};
 pub use self::evaluate::matches;
-pub use self::revise::{BrokenLink, as_css, is_revision, keeping_values, revise};
+pub use self::revise::{BrokenLink, as_css, is_revision, keeping_values, revise, split_at_has};
 use self::search::Search;
 use crate::locator::{Dialect, Link};
 use crate::snapshot::{Node, Snapshot};

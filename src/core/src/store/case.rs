@@ -166,6 +166,9 @@ pub struct Case {
     /// Other calls through which the same test made the same link.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also_written_at: Vec<SourcePlace>,
+    /// The call that made the link after it, such as a filter on a page object's locator.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_written_at: Option<SourcePlace>,
     /// The call that used the locator.
     pub used_at: Option<SourcePlace>,
     /// Absence checks in this test that go through the same link, on the same page.

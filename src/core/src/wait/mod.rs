@@ -323,8 +323,9 @@ impl Wait {
     /// Whether a look before the last try could lead to anything.
     fn looks_early(&self) -> bool {
         let CallFacts { is_step, has_healed, announces, withdrawable, logs_only, .. } = self.facts;
-        let may_heal = (is_step || has_healed) && withdrawable && !logs_only;
-        self.call != Call::Waiting || may_heal || (!announces && self.latest.is_none())
+        // A check heals only at its end, by when a notice may have come and gone.
+        let may_find = (is_step || has_healed || !self.now.is_refused) && withdrawable && !logs_only;
+        self.call != Call::Waiting || may_find || (!announces && self.latest.is_none())
     }
 
     /// The next look, or the wait for it.
@@ -348,7 +349,7 @@ impl Wait {
             return Some(self.pause_until(at));
         }
         self.looking = Some((now, is_last));
-        let is_time = facts.has_healed || (facts.is_step && now >= facts.grace && !facts.logs_only);
+        let is_time = facts.has_healed || (now >= facts.grace && !facts.logs_only);
         let judge = !self.now.is_refused && (is_last || (is_time && self.is_quiet()));
         Some(Command::Look { judge, last: is_last })
     }

@@ -201,7 +201,7 @@ fn a_green_call_is_made_at_once_and_costs_no_look() {
 #[test]
 fn a_page_that_never_answers_does_not_hold_a_failed_call_for_ever() {
     let story = World { look_ms: END_OF_TIME, ..check() }.play();
-    assert_eq!((story.conclusion, story.ended_at), (Some(Conclusion::Unknown), 5_000 + ANSWER_MS));
+    assert_eq!((story.conclusion, story.ended_at), (Some(Conclusion::Unknown), 750 + ANSWER_MS));
 }
 
 fn worlds() -> impl Strategy<Value = World> {

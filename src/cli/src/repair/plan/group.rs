@@ -57,7 +57,7 @@ fn sites_of<'s>(sources: &'s Sources, case: &Case) -> Result<Vec<Site<'s>>, Obst
     let place = place_of(case);
     let link = broken_link(case).ok_or_else(|| Obstacle::NoSelector { place: place.to_string() })?;
     let (sites, next) = (sources.locate(&place, link, own_title(case))?, following(case).first());
-    Ok(sites.into_iter().map(|site| site.followed_by(next)).collect())
+    Ok(sites.into_iter().map(|site| site.followed_by(next, case.next_written_at.as_ref())).collect())
 }
 
 impl Group<'_> {

@@ -258,6 +258,7 @@ impl Attempt<'_> {
         let stand_in = self.candidates[0].clone();
         Some(Proof {
             replaced: self.replaced_by(&stand_in),
+            next_written_at: self.group.cases[0].next_written_at.clone().filter(|_| stand_in.replaces > 1),
             stand_in,
             swapped: Vec::from_iter(swapped),
             followers: Vec::from_iter(followers),

@@ -146,6 +146,7 @@ impl Rename<'_, '_> {
             broken_link: 0,
             written_at: Some(place.clone()),
             also_written_at: Vec::new(),
+            next_written_at: None,
             used_at: None,
             absence_checks: Vec::new(),
             verdict: self.verdict(),
@@ -236,7 +237,7 @@ pub fn uses<'s>(
         let same_link = attempts.iter().filter(|it| it.group.old() == rename.attempt.group.old());
         let (same_link, mut others) = (Vec::from_iter(same_link), Vec::new());
         for whole in sources.everywhere(&rename.swap.old) {
-            let whole = whole.followed_by(rename.swap.following.first());
+            let whole = whole.followed_by(rename.swap.following.first(), None);
             others.extend(
                 whole
                     .by_caller()

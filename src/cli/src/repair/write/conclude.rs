@@ -108,7 +108,7 @@ fn wish<'s>(
     for swapped in &proof.swapped {
         match sources.locate(&swapped.place, old, &swapped.test) {
             Ok(sites) => sites.iter().map(|site| site.called_from(&swapped.callers)).for_each(|site| {
-                let site = site.followed_by(proof.replaced.0.get(1));
+                let site = site.followed_by(proof.replaced.0.get(1), proof.next_written_at.as_ref());
                 by_site.entry(site.key()).or_insert((site, true)).1 &= swapped.checks_absence;
             }),
             Err(_) if swapped.checks_absence && proof.has_a_use() => stale_checks.push(swapped.place.clone()),

@@ -20,7 +20,7 @@ fn changed_before(
     let mut wishes = Vec::new();
     for (place, (old, new)) in places.iter().flat_map(|place| changes.iter().map(move |it| (place, it))) {
         wishes.extend(
-            sources.locate(place, old, "pays")?.into_iter().map(|site| (site.followed_by(next), new)),
+            sources.locate(place, old, "pays")?.into_iter().map(|site| (site.followed_by(next, None), new)),
         );
     }
     let rewrites = sources.rewrite(&Vec::from_iter(wishes.iter().map(|(site, new)| (site, *new))));

@@ -88,13 +88,15 @@ fn with_new_has(search: &Search, broken: &BrokenLink) -> Vec<Link> {
         return Vec::new();
     };
     let Some((inner, texts)) = as_css(chain) else { return Vec::new() };
-    let (start, end) = (format!("{selector}:has("), format!("{texts})"));
-    let whole = format!("{start}{inner}{end}");
-    let mut links = compounds::revise(search, &whole, broken);
-    links.retain(|link| {
-        link.string().is_some_and(|it| it != whole && it.starts_with(&start) && it.ends_with(&end))
-    });
+    let mut links = compounds::revise(search, &format!("{selector}:has({inner}{texts})"), broken);
+    links.retain(|link| split_at_has(link, &texts).is_some_and(|(_, new)| new != inner));
     links
+}
+
+/// The selector before the `:has` with which a link ends, and the one inside that, without its `texts`.
+pub fn split_at_has<'l>(link: &'l Link, texts: &str) -> Option<(&'l str, &'l str)> {
+    let (outer, has) = link.string()?.split_at(link.compounds()?.last()?.parts.last()?.span.start);
+    Some((outer, has.strip_prefix(":has(")?.strip_suffix(')')?.strip_suffix(texts)?))
 }
 
 /// The selector of a chain that has one, and as CSS the `hasText` filters that are all else in it.

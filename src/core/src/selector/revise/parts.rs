@@ -147,7 +147,13 @@ impl Fitting<'_> {
     fn other_classes(&self, part: &Part, old: &str) -> Vec<Splice> {
         let is_named =
             |class: &str| self.compound.parts.iter().any(|it| value_of(&it.requirement) == Some(class));
-        let classes = self.node.classes().filter(|class| !is_named(class) && !self.was_there(class));
+        // Of `btn btn-add`, the second takes the place of `btn-new`.
+        let is_only_the_family = |class: &str| {
+            let is_in_it = |name: &str| name.strip_prefix(class).is_some_and(|rest| rest.starts_with('-'));
+            is_in_it(old) && self.node.classes().any(|it| is_in_it(it) && !self.was_there(it))
+        };
+        let classes =
+            self.node.classes().filter(|it| !is_named(it) && !self.was_there(it) && !is_only_the_family(it));
         let replace = |class: &str| {
             let stem = class.rfind(['_', '-']).map(|end| &class[..=end]).filter(|stem| old.starts_with(stem));
             match stem.filter(|stem| {

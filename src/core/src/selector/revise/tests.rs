@@ -29,6 +29,7 @@ fn only_the_part_that_changed_is_changed() {
             "<form><a class='btn kept buy' id=x want></a><a class=btn></a></form>",
             "form .btn.buy",
         ),
+        (".btn-new", "<a class='btn btn-add' want></a>", ".btn-add"),
         (".cart-sum", "<b class='bold-text basket-sum' want></b>", ".basket-sum"),
         ("#cart > .sum", "<div id=basket><p class=sum want></div><p class=sum>", "#basket > .sum"),
         ("#cart > .sum", "<div id=cart><div><p class=sum want></div></div><p class=sum>", "#cart .sum"),
@@ -157,7 +158,8 @@ fn filters_and_positions_stay() {
     );
     let has = Link::Has { chain: Link::selector(".pin").into() };
     let cards = "<p class=card><b>Oslo</b><p class=card want><b class=pin-icon>Lima</b>";
-    assert_eq!(revised(&[Link::selector(".card"), has], cards), ".card:has(.pin-icon)");
+    assert_eq!(revised(&[Link::selector(".card"), has.clone()], cards), ".card:has(.pin-icon)");
+    assert_eq!(revised(&[Link::selector(".old-card"), has], cards), ".card:has(.pin-icon)");
 }
 
 #[test]
