@@ -11,6 +11,7 @@ const panel = (
 const pages = (v) => ({
   '/': panel('Leeks', v) + panel('Radishes', v),
   '/export': `<h1>Export</h1><p id="${v}export-ready">Export ready</p>`,
+  '/offer': `<h1>Offer</h1><p class="${v}promo">Sale today <button>Got it</button></p>`,
 });
 const specWith = (v) =>
   IMPORT +
@@ -32,6 +33,13 @@ const specWith = (v) =>
     '/export',
     `const ready = page.locator('#${v}export-ready');`,
     'await expect.poll(() => ready.isVisible(), { timeout: 40_000 }).toBe(true);',
+  ) +
+  spec(
+    'clicks only what is there',
+    '/offer',
+    `const button = page.locator('.${v}promo button');`,
+    'if (await button.isVisible()) await button.click();',
+    "await expect(page.locator('output')).toHaveText('Got it', { timeout: 2000 });",
   );
 
 test('each gets the smallest edit, and then passes with healing off', async () => {
@@ -39,7 +47,7 @@ test('each gets the smallest edit, and then passes with healing off', async () =
   const suite = Suite.create(app, { 'shop.spec.js': specWith('') });
   await suite.record();
   Object.assign(app.pages, pages('app-'));
-  assert.deepEqual(await suite.failures(), ['orders']);
+  assert.deepEqual((await suite.failures()).sort(), ['clicks only what is there', 'orders']);
 
   const { repairs } = await suite.json(['run', '--write']);
   assert.equal(suite.read('shop.spec.js'), specWith('app-'), JSON.stringify(repairs, null, 1));

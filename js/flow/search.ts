@@ -44,7 +44,7 @@ export class Search<Result> {
   constructor(
     private readonly scope: TestScope,
     private readonly call: LocatorCall<Result>,
-    private readonly stages: Stage[],
+    stages: Stage[],
   ) {
     this.element = stages.at(-1)!;
     this.recorder = new Recorder(scope, call, stages);

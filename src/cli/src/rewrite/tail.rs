@@ -106,7 +106,7 @@ impl<'s> Site<'s> {
         let (module, call) = self.filter_call()?;
         let site_of = |call, link| self.sources.site(module, call, link, Shown::Part);
         let (own, filter) = match next {
-            Link::Has { chain } => {
+            Link::Has { chain } | Link::HasNot { chain } => {
                 let (outer, inner) = split_at_has(&new.link, &as_css(chain)?.1)?;
                 let calls = module.calls_in(Span::new(call.name_span.end, call.span.end));
                 let site = calls.iter().find_map(|call| site_of(call, chain.0.first()?))?;

@@ -3,6 +3,7 @@
 mod conditions;
 mod demands;
 mod markup;
+mod members;
 mod rules;
 #[cfg(test)]
 mod tests;

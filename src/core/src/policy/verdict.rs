@@ -1,13 +1,9 @@
 //! Bands, reasons and the sentence that explains them.
 
 use super::Question;
-use super::demands::{Place, demands};
-use super::markup::{Named, losses};
+use super::members::members;
 use super::rules::{self, Objection, Pairing};
-use crate::fingerprint::list::ListShape;
-use crate::fingerprint::perceived::tokens::tokens;
-use crate::locator::Link;
-use crate::matching::{Contender, Ranking, list};
+use crate::matching::{Contender, Ranking};
 use crate::snapshot::Node;
 use crate::verdict::{Band, NodeId, Reason, Ruling, Score, Tier, Verdict};
 
@@ -78,41 +74,6 @@ fn gone(question: &Question) -> Assessment {
     let why =
         format!("{} is gone: nothing on the page is enough like it", question.fingerprint.description());
     Assessment::refused(Band::Fail, Reason::AllTiersMissed, why)
-}
-
-/// The elements that a heal onto `best` would use.
-fn members<'a>(question: &Question, best: &Contender<'a>) -> Option<Vec<Node<'a>>> {
-    let Some(shape) = &question.fingerprint.list else { return Some(vec![best.node]) };
-    let has_its_text = rules::text_filter(&question.look_up.chain);
-    let is_filtered = has_its_text(best.node);
-    let visibility =
-        question.look_up.chain.0.iter().rev().take_while(|it| !it.selects()).find_map(|it| match it {
-            Link::Visible { visible } => Some(*visible),
-            _ => None,
-        });
-    let is_allowed = |node: Node| {
-        question.is_within(node)
-            && (!is_filtered || has_its_text(node))
-            && visibility.is_none_or(|visible| node.is_visible() == visible)
-    };
-    list::members(shape, best.node, is_allowed).or_else(|| {
-        // The items were picked out by a token and now are by the one in its place, or by a filter alone.
-        let lost = losses(question, best.node);
-        let successor = lost.iter().filter_map(|it| it.successor).find(|(bearer, _)| *bearer == best.node);
-        let own = demands(&question.look_up.chain).filter(|it| it.place == Place::Own);
-        let own = Vec::from_iter(own.flat_map(|it| Named::all(&it)));
-        let is_by_filter = lost.iter().all(|it| it.named.place != Place::Own)
-            && matches!(question.look_up.chain.0.last(), Some(Link::Visible { .. } | Link::HasText { .. }));
-        let is_member = |node: Node| {
-            is_allowed(node)
-                && match successor {
-                    Some((_, mark)) => tokens(node).any(|it| it == mark),
-                    None => is_by_filter && own.iter().all(|it| it.is_on(node)),
-                }
-        };
-        let members = list::members(&ListShape { whole: true, ..shape.clone() }, best.node, is_member);
-        members.filter(|members| !members.is_empty())
-    })
 }
 
 fn put_into_words(

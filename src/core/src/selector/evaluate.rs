@@ -4,7 +4,7 @@ use super::search::Search;
 use super::step::{button_value, has_searchable_text};
 use crate::locator::parts::{Combinator, Compound, Requirement, TEST_ID, TextSource};
 use crate::locator::{Chain, Dialect, Link};
-use crate::snapshot::{Flags, Node, Snapshot};
+use crate::snapshot::{Flags, Node, Snapshot, is_never_kept};
 
 /// The text of `node` that a requirement with this source reads.
 pub fn text_of(node: Node, source: TextSource) -> String {
@@ -26,6 +26,7 @@ fn is_evaluated(compounds: &[Compound]) -> bool {
     compounds.iter().flat_map(|compound| &compound.parts).all(|part| match &part.requirement {
         Requirement::Has(inner) | Requirement::Not(inner) => inner.len() == 1 && is_evaluated(inner),
         Requirement::Other(name) => name == "visible",
+        Requirement::Attribute { name, .. } => !is_never_kept(name),
         _ => true,
     })
 }
@@ -36,6 +37,7 @@ fn meeting<'a>(requirement: &Requirement, mut nodes: Vec<Node<'a>>) -> Vec<Node<
         Requirement::Tag(tag) => nodes.retain(|node| node.tag().eq_ignore_ascii_case(tag)),
         Requirement::Id(id) => nodes.retain(|node| node.attribute("id") == Some(id)),
         Requirement::Class(class) => nodes.retain(|node| node.classes().any(|own| own == class)),
+        Requirement::Attribute { name, .. } if is_never_kept(name) => {}
         Requirement::Attribute { name, operator, value } => {
             nodes.retain(|node| node.attribute(name).is_some_and(|own| operator.holds(own, value)));
         }

@@ -154,9 +154,10 @@ impl<'a> Inquiry<'_, 'a> {
         };
         let newcomers: Vec<_> =
             all().filter(|(_, it)| is_like(*it) && !self.was_there(*it) && !is_made_up(it.text)).collect();
+        // In letters, so that `commit-btn` is closer to `commit-button` than to `btn`.
         let shared = |token: Token| {
             let new = words_of(token);
-            self.old.iter().filter(|it| new.contains(it)).count()
+            self.old.iter().filter(|it| new.contains(it)).map(String::len).sum::<usize>()
         };
         let is_own = named.place == Place::Own;
         let has_rival = |bearer: Node| {

@@ -21,7 +21,7 @@ const UNSEEN_STATES: &str = "invalid valid user-invalid user-valid empty read-on
 /// A locator with more demands is a copied path, which repeats a name only on its way through the layout.
 const MAX_WRITTEN_DEMANDS: usize = 6;
 
-pub(super) fn says(node: Node, wanted: &TextMatch) -> bool {
+pub fn says(node: Node, wanted: &TextMatch) -> bool {
     let attributes =
         ["title", "alt", "placeholder", "value"].map(|name| node.attribute(name).unwrap_or_default());
     let mut texts =

@@ -20,7 +20,7 @@ mod version_1;
 
 use std::cell::OnceCell;
 
-pub(super) use self::expectation::{PSEUDO_CLASSES, text_filter};
+pub(super) use self::expectation::{PSEUDO_CLASSES, says, text_filter};
 #[cfg(test)]
 use self::tests::is_on;
 use super::Question;

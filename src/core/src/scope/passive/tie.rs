@@ -83,7 +83,9 @@ impl Scope {
         let mut pages: Vec<_> = self.pages.iter().collect();
         pages.sort_by_key(|page| {
             let is_free = if page.witness == own { passive.has_found } else { page.locator == key.locator };
-            (!is_free, page.witness == own, page.at.0 > passive.at.0, page.at.0.abs_diff(passive.at.0))
+            // A probe that found it is its own best witness, since the test may skip the rest when it does not.
+            let is_second_best = (page.witness == own) != passive.has_found;
+            (!is_free, is_second_best, page.at.0 > passive.at.0, page.at.0.abs_diff(passive.at.0))
         });
         let (page, (snapshot, nodes)) =
             pages.into_iter().find_map(|it| Some((it, self.shown_on(passive, it)?)))?;

@@ -59,12 +59,14 @@ pub fn revise(
     links
         .extend(narrow::selector(&search, broken.link).into_iter().filter(|_| broken.refinements.is_empty()));
     links.dedup();
-    let mut stand_ins: Vec<_> = (links.into_iter().filter(|link| finds_them(link, broken.refinements)))
+    let mut stand_ins: Vec<_> = (links.iter().filter(|link| finds_them(link, broken.refinements)).cloned())
         .take(MOST_REVISIONS)
         .map(|link| StandIn { link, replaces: 1 })
         .collect();
-    let for_the_filter =
-        with_new_filter_text(&search, broken).into_iter().chain(with_new_has(&search, broken));
+    let for_the_filter = with_new_filter_text(&search, broken)
+        .into_iter()
+        .chain(with_new_has(&search, broken))
+        .chain(with_new_has_not(&search, broken, &links));
     let mut for_the_filter = for_the_filter.filter(|link| finds_them(link, &broken.refinements[1..]));
     stand_ins.extend(for_the_filter.next().map(|link| StandIn { link, replaces: 2 }));
     stand_ins
@@ -93,9 +95,22 @@ fn with_new_has(search: &Search, broken: &BrokenLink) -> Vec<Link> {
     links
 }
 
-/// The selector before the `:has` with which a link ends, and the one inside that, without its `texts`.
+/// What `hasNot` must name now is learnt from an element that it has to leave out.
+fn with_new_has_not(search: &Search, broken: &BrokenLink, revised: &[Link]) -> Option<Link> {
+    let ([Link::HasNot { chain }, ..], [own, ..]) = (broken.refinements, revised) else { return None };
+    let unwanted = Matches::of(search, own)?.nodes.into_iter().find(|it| !search.wanted.contains(it))?;
+    let other = Search::new(unwanted.snapshot(), &[unwanted.id()], None, search.dialect)?;
+    let refinements = &[Link::Has { chain: chain.clone() }];
+    let with_has =
+        with_new_has(&other, &BrokenLink { link: own, refinements, ..*broken }).into_iter().next()?;
+    let (outer, has) = with_has.string()?.split_at_checked(own.string()?.len())?;
+    Some(Link::selector(format!("{outer}:not({has})"))).filter(|_| Some(outer) == own.string())
+}
+
+/// The selector before the `:has` or `:not(:has())` with which a link ends, and the one inside that, without its `texts`.
 pub fn split_at_has<'l>(link: &'l Link, texts: &str) -> Option<(&'l str, &'l str)> {
     let (outer, has) = link.string()?.split_at(link.compounds()?.last()?.parts.last()?.span.start);
+    let has = has.strip_prefix(":not(").and_then(|it| it.strip_suffix(')')).unwrap_or(has);
     Some((outer, has.strip_prefix(":has(")?.strip_suffix(')')?.strip_suffix(texts)?))
 }
 

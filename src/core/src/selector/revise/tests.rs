@@ -29,6 +29,11 @@ fn only_the_part_that_changed_is_changed() {
             "<form><a class='btn kept buy' id=x want></a><a class=btn></a></form>",
             "form .btn.buy",
         ),
+        (
+            "p:not([style*=none]) .pay",
+            "<p style=display:none><a class=buy></a><p><a class=buy want></a>",
+            "p:not([style*=none]) .buy",
+        ),
         (".btn-new", "<a class='btn btn-add' want></a>", ".btn-add"),
         (".cart-sum", "<b class='bold-text basket-sum' want></b>", ".basket-sum"),
         ("#cart > .sum", "<div id=basket><p class=sum want></div><p class=sum>", "#basket > .sum"),
@@ -160,6 +165,9 @@ fn filters_and_positions_stay() {
     let cards = "<p class=card><b>Oslo</b><p class=card want><b class=pin-icon>Lima</b>";
     assert_eq!(revised(&[Link::selector(".card"), has.clone()], cards), ".card:has(.pin-icon)");
     assert_eq!(revised(&[Link::selector(".old-card"), has], cards), ".card:has(.pin-icon)");
+    let has_not = Link::HasNot { chain: Link::selector(".pin").into() };
+    let cards = "<p class=card want><b>Oslo</b><p class=card><b class=pin-icon>Lima</b>";
+    assert_eq!(revised(&[Link::selector(".old-card"), has_not], cards), ".card:not(:has(.pin-icon))");
 }
 
 #[test]

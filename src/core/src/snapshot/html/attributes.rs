@@ -35,6 +35,11 @@ fn cleaned<'a>(name: &str, value: &'a str) -> Cow<'a, str> {
     }
 }
 
+/// Whether no snapshot has this attribute, whatever the element.
+pub fn is_never_kept(name: &str) -> bool {
+    has_word(NEVER, name)
+}
+
 pub fn kept(element: ElementRef<'_>) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
     let value_is_markup = move || match input_type(element) {
         Some(kind) => has_word("button submit reset checkbox radio image", &kind),
@@ -45,7 +50,7 @@ pub fn kept(element: ElementRef<'_>) -> impl Iterator<Item = (&str, Cow<'_, str>
             (Some("xlink"), "href") => ("xlink:href", value),
             (_, local) => (local, value),
         })
-        .filter(move |(name, _)| tag(element) != "script" && !has_word(NEVER, name))
+        .filter(move |(name, _)| tag(element) != "script" && !is_never_kept(name))
         .filter(|(name, _)| name.len() <= 5 || !(names_a_credential(name) || name.contains("ng-reflect-")))
         .filter(move |(name, _)| *name != "value" || value_is_markup())
         .map(|(name, value)| (name, cleaned(name, value)))

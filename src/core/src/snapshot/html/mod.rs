@@ -2,7 +2,7 @@
 //!
 //! No style sheet is applied, so there are no boxes, and only the markup can hide an element.
 
-mod attributes;
+pub(super) mod attributes;
 mod name;
 mod role;
 mod state;
