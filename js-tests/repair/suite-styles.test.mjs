@@ -38,6 +38,11 @@ const PAGES = {
         `<tr ${it === 'Noor' ? 'hidden' : ''}><td class="«who|app-who»">${it}<td><button data-says=${it}>Call</button>`,
     )
     .join('')}</table>`,
+  '/views': `<h1>Views</h1><div role=«group|tablist» aria-label=Show>${['All', 'Open']
+    .map((it) => `<button «|role=tab»>${it}</button>`)
+    .join('')}</div>`,
+  '/copy': `<h1>Bills</h1><dialog open aria-labelledby=t><h2 id=t>Copy «bill|Bill»</h2><p>It keeps its lines.</p>
+    <button>Cancel</button><button data-says=Copied>«Go on|Make a copy»</button></dialog>`,
   '/sync': `<h1>Sync</h1><p class="«spinner|app-spinner»" hidden>Working</p><button id="«sync|app-sync»" onclick="
     const note = this.previousSibling; note.hidden = false; setTimeout(() => note.remove(), 900)">Sync</button>`,
   '/admin': '<h1>Admin</h1><button data-testid="«invite|team-invite»">Invite</button>',
@@ -150,6 +155,18 @@ ${
     says('Tom'),
   )
 }`,
+  'e2e/views.spec.ts': `${IMPORT}const show = (page, name) =>
+  page.«getByRole('group', { name: 'Show' }).getByRole('button'|getByRole('tab'», { name }).click();
+${['All', 'Open'].map((it) => spec(`shows ${it}`, '/views', `await show(page, '${it}');`, says(it))).join('')}`,
+  'e2e/copy.spec.ts':
+    IMPORT +
+    spec(
+      'copies',
+      '/copy',
+      "const dialog = page.getByRole('dialog', { name: 'Copy «bill|Bill»', exact: true });",
+      "await dialog.getByRole('button', { name: '«Go on|Make a copy»' }).click();",
+      says('Copied'),
+    ),
   'e2e/sync.spec.ts':
     IMPORT +
     spec(

@@ -147,7 +147,9 @@ fn steady(texts: &[String], redactor: &Redactor) -> Vec<String> {
 
 /// Two thirds are enough, since one green run cannot tell which texts of a long list are data.
 fn is_mostly_among(recorded: &[String], seen: &[&[String]]) -> bool {
-    let found = recorded.iter().filter(|text| seen.iter().any(|texts| texts.contains(text))).count();
+    let spelled = |text: &String| text.trim_end_matches(['.', '…', ':']).to_lowercase();
+    let seen = BTreeSet::from_iter(seen.iter().copied().flatten().map(spelled));
+    let found = recorded.iter().filter(|text| seen.contains(&spelled(text))).count();
     3 * found >= 2 * recorded.len()
 }
 
@@ -274,6 +276,7 @@ mod tests {
         for (green, later, expected) in [
             (shows(&["Order 17 placed"]), shows(&["Order 204 placed"]), Followed),
             (shows(&["Order placed"]), shows(&["Order failed"]), Lacking),
+            (shows(&["Order placed"]), shows(&["Order Placed."]), Followed),
             (shows(&["Order placed"]), json!({}), Lacking),
             (shows(&["Saving"]), json!({ "changes": { "passed": ["Saving"] } }), Followed),
             (shows(&["Guests", "Rooms", "Kim"]), shows(&["Guests", "Rooms", "Ada"]), Followed),

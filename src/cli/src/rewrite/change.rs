@@ -23,6 +23,8 @@ pub struct Rewrite {
 struct Wish<'s> {
     site: Site<'s>,
     new: StandIn,
+    /// The container before the site, if that goes.
+    container: Option<Span>,
     /// `None` if the call cannot stay.
     option_edits: Option<Vec<Edit>>,
     text: Option<String>,
@@ -33,6 +35,10 @@ struct Wish<'s> {
 impl<'s> Wish<'s> {
     /// One for the link, or one each for it and its filter.
     fn all(site: &Site<'s>, new: &StandIn) -> Vec<Self> {
+        if let Some((container, site)) = site.as_edit_of_the_next(new) {
+            let wish = Self::new(site, StandIn { link: new.link.clone(), replaces: 1 });
+            return vec![Self { container: Some(container), ..wish }];
+        }
         let edits = site.as_filter_edits(new).unwrap_or_else(|| vec![(site.clone(), new.clone())]);
         edits.into_iter().map(|(site, new)| Self::new(site, new)).collect()
     }
@@ -42,7 +48,7 @@ impl<'s> Wish<'s> {
         let text = option_edits.as_ref().and_then(|_| site.new_string(&new.link));
         let plans =
             text.iter().flat_map(|text| site.origins.iter().map(|it| it.plans(text, &site))).collect();
-        Self { site, new, option_edits, text, plans }
+        Self { site, new, container: None, option_edits, text, plans }
     }
 
     fn has_plan(&self, edits: &[Edit]) -> bool {
@@ -211,7 +217,8 @@ impl<'s> Wishes<'s> {
                 |own: &Edit| (own.offset..own.offset + own.old.len()).contains(&(span.start as usize));
             rewrite.edits.iter().any(|own| own.file == site.module.file && covers(own))
         };
-        let cuts = Vec::from_iter(tail.into_iter().filter(|span| !is_covered(span)).map(cut));
+        let cuts =
+            Vec::from_iter(tail.into_iter().filter(|span| !is_covered(span)).chain(wish.container).map(cut));
         rewrite.edits.extend(cuts);
         Ok(rewrite)
     }

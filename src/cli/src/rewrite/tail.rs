@@ -88,6 +88,17 @@ impl<'s> Site<'s> {
         (is_as_written && !self.has_a_variable(cut)).then_some(cut)
     }
 
+    /// If the stand-in drops this link's container and edits the next link, what to cut and that link's site.
+    /// The edit then keeps the variables of that call.
+    pub(super) fn as_edit_of_the_next(&self, new: &StandIn) -> Option<(Span, Self)> {
+        let next =
+            self.next.as_ref().filter(|it| new.replaces == 2 && it.selects() && self.tail(2).is_none())?;
+        let last = *self.calls_for(2)?.last()?;
+        let cut = Span::new(self.call.name_span.start, last.name_span.start);
+        let site = self.sources.site(self.module, last, next, Shown::Nothing)?;
+        (!self.has_a_variable(cut) && self.cut_before(new).is_none()).then_some((cut, site))
+    }
+
     /// The call that adds the filter after this link. A test may add it to a page object's locator.
     fn filter_call(&self) -> Option<(&'s Module, &'s Call)> {
         let elsewhere = || {

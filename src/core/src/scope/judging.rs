@@ -142,10 +142,11 @@ impl Scope {
             };
             let is_held = verdict.needs_its_effect() && used.has_effect();
             let stand_ins = stand_ins.into_iter().map(|it| scope.unmasked(used, it)).collect();
-            let is_sure_proposal =
-                verdict.outcome() == Outcome::Propose && verdict.score.0 >= scope.settings.thresholds.high;
-            let must_hold_the_rest =
-                verdict.band < Band::High && !is_sure_proposal && verdict.chosen.len() == 1;
+            // A question, or another spelling of its name, is no doubt about which element it is.
+            let is_only_respelled = verdict.rulings.iter().all(|it| it.rule == "selected-text");
+            let is_sure = (verdict.outcome() == Outcome::Propose || is_only_respelled)
+                && verdict.score.0 >= scope.settings.thresholds.high;
+            let must_hold_the_rest = verdict.band < Band::High && !is_sure && verdict.chosen.len() == 1;
             Some(Judgement { verdict, stand_ins, assurance, is_held, must_hold_the_rest })
         })
     }

@@ -51,7 +51,7 @@ pub(super) fn selected_wording<'p>(pairing: &'p Pairing) -> Option<Wording<'p>> 
     unmet.find_map(|wanted| {
         let old = recorded.names().find(|name| wanted.matcher()(name))?;
         let new = candidate.names().filter(|new| recorded.names().all(|name| name != *new));
-        Some(Wording { old, new: new.min_by_key(|new| !new.contains(old))? })
+        Some(Wording { old, new: new.min_by_key(|new| (!template::fits(old, new), !new.contains(old)))? })
     })
 }
 

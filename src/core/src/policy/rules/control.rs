@@ -78,7 +78,13 @@ pub fn role_changed(pairing: &Pairing) -> Option<Objection> {
     // A click on a part of a button is a click on the button.
     let control = node.lineage().take(3).find(|it| Kind::of(*it) != Kind::Plain).map(operated);
     let (old, new) = (recorded.role(), if is_button { control.map_or("", Node::role) } else { node.role() });
-    let named = recorded.caption().map(|caption| format!(" \"{caption}\"")).unwrap_or_default();
+    // What a table or a panel holds is no name for it, and differs from test to test.
+    let is_container = recorded.kind == Kind::Plain && recorded.values(Facet::Text).count() > 1;
+    let named = recorded
+        .names()
+        .nth(is_container.into())
+        .map(|caption| format!(" \"{caption}\""))
+        .unwrap_or_default();
     let ask = |rule, what: &str, is_tried| {
         Some(Objection::ask(rule, &format!("the {old}{named} {what}"), is_tried))
     };

@@ -234,6 +234,14 @@ mod tests {
             .by("text=my-first-post")
             .asserting_visible()
             .proposed_by("selected-text"),
+            Case::new(
+                "a container's name in another case",
+                "<section it aria-label='Open orders'><p>Open Orders</p><p>Oslo</p></section>",
+                "<section it aria-label='Open Orders'><p>Open Orders</p><p>Oslo today</p></section>",
+            )
+            .by("[aria-label='Open orders']")
+            .containing()
+            .flagged_by("selected-text"),
             Case::new("text without its accents", "<p it id=a>Zoë</p>", "<p it id=a>Zoe</p>")
                 .by("text=Zoë")
                 .asserting_visible()

@@ -2,6 +2,7 @@
 
 use regex::regex;
 
+use crate::fingerprint::row::is_named_in;
 use crate::locator::parts::{Requirement, TEST_ID, TextSource};
 use crate::locator::{Link, TextMatch};
 use crate::selector::evaluate::text_of;
@@ -45,6 +46,8 @@ pub fn texts(old: &TextMatch, now: &str) -> Vec<TextMatch> {
             let is_lower = flags.contains('i') && *source == source.to_lowercase();
             let caption_in_case = if is_lower { caption.to_lowercase() } else { caption.to_string() };
             let body = regex!(r"[\\^$.*+?()\[\]{}|/]").replace_all(&caption_in_case, r"\$0");
+            let body =
+                if source.contains(r"\d") { regex!(r"\d+").replace_all(&body, r"\d+") } else { body.clone() };
             for (start, end) in [(source.starts_with('^'), source.ends_with('$')), (true, true)] {
                 let (start, end) =
                     (if start { "^" } else { "" }, if end && caption == now { "$" } else { "" });
@@ -55,6 +58,13 @@ pub fn texts(old: &TextMatch, now: &str) -> Vec<TextMatch> {
         TextMatch::Pattern { .. } => {}
     }
     texts
+}
+
+/// Of a name such as `Edit invoice.pdf`, the words that it has in every row.
+fn before_its_row<'n>(node: Node, name: &'n str) -> Option<&'n str> {
+    let row = node.ancestors().take(5).find(|it| matches!(it.role(), "row" | "listitem"))?;
+    let (_, own) = row.texts().find(|(owner, text)| !node.contains(*owner) && is_named_in(name, text))?;
+    Some(name.split_once(own)?.0.trim()).filter(|words| !words.is_empty() && is_steady(words))
 }
 
 /// The same call with the element's present role and heading level.
@@ -89,7 +99,11 @@ pub fn revise(search: &Search, old: &Link) -> Vec<Link> {
         Some((source, text)) if is_named_by_data(node) || source == TextSource::Attribute(TEST_ID) => {
             vec![text]
         }
-        Some((source, text)) => texts(&text, &text_of(node, source)),
+        Some((source, text)) => {
+            let now = text_of(node, source);
+            let in_any_row = before_its_row(node, &now).filter(|_| matches!(text, TextMatch::Literal { .. }));
+            in_any_row.map(|it| TextMatch::literal(it, false)).into_iter().chain(texts(&text, &now)).collect()
+        }
         None => {
             let names = [false, true].map(|exact| link.with_text(TextMatch::literal(node.name(), exact)));
             let can_be_named = is_steady(node.name()) && !is_named_by_data(node);

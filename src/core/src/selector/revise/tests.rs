@@ -131,6 +131,16 @@ fn a_get_by_call_keeps_its_method_and_options() {
             "<a aria-label='‹typed 1› tab' want></a><a aria-label='‹typed 1› table'></a>",
             "getByLabel('‹typed 1› tab', { exact: true })",
         ),
+        (
+            Link::Text { text: TextMatch::Pattern { source: r"\d+ cups".into(), flags: String::new() } },
+            "<p want>12 mugs</p>",
+            r"getByText(/\d+ mugs/)",
+        ),
+        (
+            role("button", exact("Edit")),
+            "<li>Blue mug <button want aria-label='Change Blue mug'></button>",
+            "getByRole('button', { name: 'Change' })",
+        ),
         (Link::Label { text: loose("Tab") }, "<a aria-label='‹typed 1›' want></a>", ""),
         (Link::Title { text: loose("More") }, "<a title=Other want></a>", "getByTitle('Other')"),
         (
