@@ -10,6 +10,7 @@ import type { Link } from '../generated/messages.js';
 import { driverOf, selectorInHandle } from './driver.js';
 import { endingOf } from './endings.js';
 import { evaluate } from './evaluations.js';
+import { chainsOfHandles, noteInput } from './input.js';
 import { selectorOf, takesSignal, timeoutOf } from './internals.js';
 import { locatorOf } from './links.js';
 import {
@@ -23,7 +24,6 @@ import {
   type Method,
 } from './methods.js';
 import { frameOf, isInMainFrame, traceItems, traceOf, type Trace } from './traces.js';
-import { chainsOfHandles, noteInput } from './input.js';
 
 export const attachedPages: WeakSet<Page> = new WeakSet();
 /** Locators from the core API whose element takes a password or a one-time code. */
@@ -179,9 +179,10 @@ function adoptHandles(result: any, found?: Pick<Trace, 'frame' | 'links'>): unkn
   if (typeof handles[0]?.ownerFrame !== 'function') return result;
   noteInput(Object.getPrototypeOf(handles[0]));
   healHandleCalls(Object.getPrototypeOf(handles[0]));
-  for (const handle of found ? handles : []) {
-    chainsOfHandles.set(handle, found!.links);
-    if (!entersAFrame(found!.links)) framesOfHandles.set(handle, found!.frame);
+  if (!found) return result;
+  for (const handle of handles) {
+    chainsOfHandles.set(handle, found.links);
+    if (!entersAFrame(found.links)) framesOfHandles.set(handle, found.frame);
   }
   return result;
 }

@@ -38,6 +38,7 @@ export function noteTypingOn(page: Page): void {
   });
 }
 
+/** Tells the scope of each step on a handle, so that it knows which waits only lead up to a step. */
 export function noteStepsOf(handle: ElementHandle): void {
   for (const name of ['click', 'tap', 'type', 'press', 'select']) {
     patch(ownerOf(handle, name), name, (self, args, call) => {

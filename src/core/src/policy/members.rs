@@ -11,6 +11,8 @@ use crate::matching::{Contender, list};
 use crate::snapshot::Node;
 use crate::wording::identifier_words;
 
+type Filter<'c> = Box<dyn Fn(Node) -> bool + 'c>;
+
 /// Whether `node` meets a demand, where a name may have gained a prefix or another spelling.
 fn meets(node: Node, demand: &Demand) -> bool {
     let has = |named: &Named| {
@@ -32,8 +34,8 @@ fn holding(chain: &Chain) -> impl Fn(Node) -> bool + use<> {
 }
 
 /// A test for each filter at the chain's end that `best` passes. One that it fails has changed, or was misread.
-fn filters<'c>(chain: &'c Chain, best: Node) -> Vec<Box<dyn Fn(Node) -> bool + 'c>> {
-    let of_link = |link: &'c Link| -> Option<Box<dyn Fn(Node) -> bool>> {
+fn filters<'c>(chain: &'c Chain, best: Node) -> Vec<Filter<'c>> {
+    let of_link = |link: &'c Link| -> Option<Filter> {
         match link {
             Link::Visible { visible } => Some(Box::new(|node| node.is_visible() == *visible)),
             Link::Has { chain } => Some(Box::new(holding(chain))),

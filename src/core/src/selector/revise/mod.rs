@@ -59,8 +59,9 @@ pub fn revise(
     links
         .extend(narrow::selector(&search, broken.link).into_iter().filter(|_| broken.refinements.is_empty()));
     links.dedup();
-    let mut stand_ins: Vec<_> = (links.iter().filter(|link| finds_them(link, broken.refinements)).cloned())
+    let mut stand_ins: Vec<_> = (links.iter().filter(|link| finds_them(link, broken.refinements)))
         .take(MOST_REVISIONS)
+        .cloned()
         .map(|link| StandIn { link, replaces: 1 })
         .collect();
     let for_the_filter = with_new_filter_text(&search, broken)
