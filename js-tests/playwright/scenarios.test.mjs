@@ -7,6 +7,7 @@ const modules = [
   'checks',
   'waits',
   'negations',
+  'first-match',
   'timing',
   'locators',
   'call-first',

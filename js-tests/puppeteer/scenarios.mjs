@@ -7,8 +7,8 @@ const save = (v) =>
   `<h1>Profile</h1><button id="${v}save" class="btn">Save</button><button id="undo">Undo</button>`;
 const form = (v) => `<label>Street <input name="street" id="${v}street"></label>
   <label>Size <select name="size" id="${v}size"><option>S<option>M</select></label>`;
-const towns = (v) =>
-  `<ul>${['Oslo', 'Lima', 'Pune'].map((town) => `<li class="${v}town">${town}</li>`).join('')}</ul>`;
+const towns = (v, names = ['Oslo', 'Lima', 'Pune']) =>
+  `<ul>${names.map((town) => `<li class="${v}town">${town}</li>`).join('')}</ul>`;
 const shadow = (v) => `<my-card><template shadowrootmode="open">${save(v)}</template></my-card>`;
 const framed = (v) => `<iframe title="Profile" srcdoc='${save(v)}'></iframe>`;
 const drifts = (markup) => ({ green: markup(''), later: markup('app-') });
@@ -16,6 +16,7 @@ const SAVES = `${save('')}<p id=note></p><script>save.onclick = () => (note.text
 const REWORDED = { green: SAVES, later: SAVES.replace('>Save<', '>Save now<') };
 const GONE = { green: save(''), later: '<h1>Profile</h1><button id="undo">Undo</button>' };
 const saved = async (target) => assert.equal(await target.evaluate(() => document.title), 'Save');
+const readsOslo = async ({ page }) => assert.equal(await page.$eval('.town', (it) => it.textContent), 'Oslo');
 
 const clicking = (selector, pages) => ({
   ...pages,
@@ -36,6 +37,13 @@ export default {
       await saved(page);
     },
     heals: 1,
+  },
+  'a read of the first match heals while it comes first': { ...drifts(towns), test: readsOslo, heals: 1 },
+  'a read of the first match fails in another order': {
+    green: towns(''),
+    later: towns('app-', ['Pune', 'Lima', 'Oslo']),
+    test: readsOslo,
+    fails: /failed to find element/,
   },
   'a selector with a deep combinator heals': clicking('my-card >>> #save', drifts(shadow)),
   'a pierce/ selector heals': clicking('pierce/#save', drifts(shadow)),

@@ -197,13 +197,14 @@ export class ChainHealer {
     seen: Seen,
   ): Promise<HealedStage | undefined> {
     const { scope, call } = this;
-    const { verdict, isHeld, assurance } = judgement;
+    const { verdict, isHeld, assurance, takesFirst } = judgement;
     for (const [index, { link, replaces }] of judgement.standIns.entries()) {
       const chain = [...prefix, link, ...stage.chain.slice(broken.start + replaces)];
       const found = await this.probe(chain, { nodesIn: seen.snapshot?.name }).catch((fault) => {
         if (!(fault instanceof NoAnswer)) throw fault;
       });
-      if (!found || sorted(found.nodes) !== sorted(verdict.chosen)) continue;
+      if (!found || sorted(takesFirst ? found.nodes.slice(0, 1) : found.nodes) !== sorted(verdict.chosen))
+        continue;
       if (await this.isHollow(stage, chain, judgement)) {
         scope.native.overrule(stage.id, 'hollow', 'the likeliest container does not hold the element');
         return undefined;
@@ -224,6 +225,7 @@ export class ChainHealer {
           standIns,
           element,
           isList,
+          takesFirst,
         };
         const { root, handle } = call.driver;
         if (scope.options.mode !== 'capture') scope.heals.push({ ...heal, isHeld, root, handle });

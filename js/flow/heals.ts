@@ -48,7 +48,8 @@ export async function workingStandIn(
     const isByPlace =
       !heal.isList && standIn.link.kind === 'selector' && standIn.link.selector.includes(':nth-');
     const fits = (standIn === heal.standIns[0] && !isByPlace) || seen.element === heal.element;
-    if (fits && (heal.isList ? seen.count > 0 : seen.count === 1)) return { standIn, seen };
+    if (fits && (heal.isList || heal.takesFirst ? seen.count > 0 : seen.count === 1))
+      return { standIn, seen };
   }
   return undefined;
 }

@@ -28,6 +28,8 @@ export interface Heal {
   /** The DOM node that it found. */
   element: string;
   isList: boolean;
+  /** Whether its stand-ins may match several elements, of which the call takes the first. */
+  takesFirst: boolean;
   /** Whether each step through it must have its recorded effect. */
   isHeld: boolean;
 }

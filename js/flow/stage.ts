@@ -17,6 +17,7 @@ export function askOf(scope: TestScope, call: LocatorCall<unknown>): Ask {
     filedAs: scope.host.sharedTitle?.() ?? null,
     passive: !!call.passive,
     actsItself: !call.handsOver,
+    takesFirst: !call.strict,
   };
 }
 

@@ -24,7 +24,7 @@ impl Fingerprint {
                 it.page.platform_version.clone(),
             )
         };
-        if nature(self) != nature(later) {
+        if nature(self) != nature(later) || (later.leads && !self.leads) {
             return later.clone();
         }
         let (old, new): (Vec<_>, Vec<_>) = (self.keys().collect(), later.keys().collect());
@@ -43,7 +43,8 @@ impl Fingerprint {
             return self.clone();
         }
         let varied = new.iter().copied().filter(|key| !old.contains(key) || self.varied.holds(*key));
-        Self { varied: Sketch::of(varied, MAX_VARIED), perceived: self.perceived.clone(), ..later.clone() }
+        let varied = Sketch::of(varied, MAX_VARIED);
+        Self { varied, perceived: self.perceived.clone(), leads: self.leads, ..later.clone() }
     }
 
     fn dialog_key(&self) -> Option<Key> {

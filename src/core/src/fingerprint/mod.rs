@@ -89,6 +89,9 @@ pub struct Fingerprint {
     /// How many of those came before it.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) twins_before: usize,
+    /// Whether its locator matched several elements, of which the call took this, the first.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub leads: bool,
     /// The size of its row or card.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) row: Option<RowShape>,

@@ -74,6 +74,12 @@ impl Decision {
 }
 
 impl Use {
+    /// Whether its element is the one that comes first among the link's matches, as on green runs.
+    fn counts_on_order(&self, miss: &Miss) -> bool {
+        let led = self.recalled.as_ref().and_then(|(_, it)| it.fingerprint()).is_some_and(|it| it.leads);
+        led && self.takes_first() && miss.several.is_empty()
+    }
+
     /// Proposes the element that came and went while its check waited, as a notice does.
     pub(super) fn propose_if_it_passed_by(&mut self) {
         let is_gone = self.decision.as_ref().is_none_or(|it| it.verdict.outcome() == Outcome::Refuse);
@@ -140,6 +146,7 @@ impl Scope {
                 Band::High => Some(Assurance::Sure),
                 _ => Some(Assurance::Doubtful),
             };
+            let takes_first = used.decision.as_ref().is_some_and(|it| used.counts_on_order(&it.miss));
             let is_held = verdict.needs_its_effect() && used.has_effect();
             let stand_ins = stand_ins.into_iter().map(|it| scope.unmasked(used, it)).collect();
             // A question, or another spelling of its name, is no doubt about which element it is.
@@ -147,7 +154,7 @@ impl Scope {
             let is_sure = (verdict.outcome() == Outcome::Propose || is_only_respelled)
                 && verdict.score.0 >= scope.settings.thresholds.high;
             let must_hold_the_rest = verdict.band < Band::High && !is_sure && verdict.chosen.len() == 1;
-            Some(Judgement { verdict, stand_ins, assurance, is_held, must_hold_the_rest })
+            Some(Judgement { verdict, stand_ins, assurance, is_held, must_hold_the_rest, takes_first })
         })
     }
 
@@ -236,8 +243,8 @@ impl Scope {
             several: &miss.several,
             taken: &reached.map(|it| it.node).collect::<Vec<_>>(),
         });
-        let stand_ins =
-            stand_ins::for_miss(&snapshot, &verdict.chosen, &look_up, &miss, recorded.fingerprint()?);
+        let write = if used.counts_on_order(&miss) { stand_ins::for_first } else { stand_ins::for_miss };
+        let stand_ins = write(&snapshot, &verdict.chosen, &look_up, &miss, recorded.fingerprint()?);
         let view = self.view.as_ref().filter(|view| Arc::ptr_eq(&view.snapshot, &snapshot));
         let screenshot = view.and_then(|view| view.screenshot.clone());
         let mut decision = Decision { miss, verdict, stand_ins, snapshot, screenshot };

@@ -69,6 +69,9 @@ pub struct Ask {
     pub passive: bool,
     /// Whether the call itself acts on the element, and does not hand it to the test.
     pub acts_itself: bool,
+    /// Whether the call takes the first of several matches, where a strict one fails.
+    #[serde(default)]
+    pub takes_first: bool,
 }
 
 /// What green runs know about a use.
@@ -198,6 +201,8 @@ pub struct Judgement {
     pub is_held: bool,
     /// Whether a container counts only if the rest of the locator finds something in it.
     pub must_hold_the_rest: bool,
+    /// Whether only a stand-in's first match counts, as only the old link's did.
+    pub takes_first: bool,
 }
 
 /// How a use ended.

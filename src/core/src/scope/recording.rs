@@ -7,8 +7,11 @@ use super::sites::Log;
 use super::{Glimpse, Hit, KnownEntry, Miss, Scope, Use, UseId, keys};
 use crate::digest::digest;
 use crate::fingerprint::Fingerprint;
+use crate::locator::Link;
+use crate::look_up::LookUp;
 use crate::look_up::{Route, SourcePlace};
 use crate::policy;
+use crate::selector;
 use crate::snapshot::Snapshot;
 use crate::store::{EntryKey, Recorded, Subject};
 use crate::verdict::NodeId;
@@ -39,7 +42,23 @@ fn is_as_recorded(recorded: &Recorded, snapshot: &Snapshot, nodes: &[NodeId]) ->
     recorded.fingerprint().is_some_and(|it| !it.clone().learn(snapshot, nodes))
 }
 
+/// A runner that marks its element names only the one that it took, so the snapshot is asked too.
+fn is_first_of_several(look_up: &LookUp, snapshot: &Snapshot, nodes: &[NodeId]) -> bool {
+    nodes.len() > 1
+        || selector::matches(snapshot, &look_up.chain, look_up.dialect)
+            .is_some_and(|all| all.len() > 1 && all[0].id() == nodes[0])
+}
+
 impl Use {
+    /// Whether its call would take the first of several matches, and says no position of its own.
+    pub(super) fn takes_first(&self) -> bool {
+        let look_up = &self.ask.look_up;
+        self.ask.takes_first
+            && !look_up.list
+            && !look_up.passes_through()
+            && !matches!(look_up.chain.0.last(), Some(Link::Nth { .. }))
+    }
+
     /// Whether it is a check for which the adapter takes a snapshot when asked.
     fn has_its_own_state(&self) -> bool {
         self.ask.look_up.is_check() && self.ask.look_up.route == Route::Locator
@@ -190,11 +209,12 @@ impl Scope {
     }
 
     fn capture(&self, used: &Use, snapshot: &Snapshot, nodes: &[NodeId], digest: String) -> Recorded {
-        let fingerprint =
+        let mut fingerprint =
             match used.ask.look_up.list || (used.ask.look_up.passes_through() && nodes.len() > 1) {
                 true => Fingerprint::capture_list(snapshot, nodes),
                 false => Fingerprint::capture(snapshot, nodes[0]),
             };
+        fingerprint.leads = used.takes_first() && is_first_of_several(&used.ask.look_up, snapshot, nodes);
         let ids = keys::ids_digest(&keys::ids_of(&used.ask, &self.redactor));
         Recorded { ids, ..Recorded::of(digest, Subject::Fingerprint(Box::new(fingerprint))) }
     }

@@ -21,7 +21,7 @@ pub(super) fn for_miss(
     let tail = look_up.chain.0.get(miss.broken_link..).unwrap_or_default();
     let (replaced, refinements) = tail.split_at(tail.iter().rposition(Link::selects).map_or(0, |at| at + 1));
     let request = Request { element: snapshot.node(first), chosen, look_up, miss, replaced, refinements };
-    let mut stand_ins = [request.revisions(recorded), request.new_links()].concat();
+    let mut stand_ins = [request.revisions(recorded), request.new_links(recorded)].concat();
     if look_up.is_check() {
         stand_ins = request.fit_for_a_check(stand_ins);
     }
@@ -32,6 +32,22 @@ pub(super) fn for_miss(
         }
     }
     distinct
+}
+
+/// The stand-ins for a call that takes the first of several matches: those of the same locator with `first()`.
+pub(super) fn for_first(
+    snapshot: &Snapshot,
+    chosen: &[NodeId],
+    look_up: &LookUp,
+    miss: &Miss,
+    recorded: &Fingerprint,
+) -> Vec<StandIn> {
+    let mut with_first = look_up.clone();
+    with_first.chain.0.push(Link::Nth { index: 0 });
+    let written = look_up.chain.0.len() - miss.broken_link;
+    let mut stand_ins = for_miss(snapshot, chosen, &with_first, miss, recorded);
+    stand_ins.retain(|it| it.replaces <= written);
+    stand_ins
 }
 
 struct Request<'a> {
@@ -66,7 +82,7 @@ impl Request<'_> {
         self.look_up.list && self.chosen.len() == 1 && self.refinements.is_empty()
     }
 
-    fn new_links(&self) -> Vec<StandIn> {
+    fn new_links(&self, recorded: &Fingerprint) -> Vec<StandIn> {
         let (snapshot, first) = (self.element.snapshot(), self.element.id());
         let (within, dialect, acts) = (self.miss.within, self.look_up.dialect, self.look_up.action.acts());
         let of_kin = || selector::write_for_kin(snapshot, first, within, dialect);
@@ -85,8 +101,10 @@ impl Request<'_> {
         }
         let kin = if self.refinements.is_empty() { Vec::new() } else { of_kin() };
         let counts_position = self.refinements.iter().any(|link| matches!(link, Link::Nth { .. }));
-        // `first()` of a selector for one element would hold wherever that element has moved.
-        let keeps_meaning = acts || !counts_position || kin.is_empty();
+        // `first()` of a selector for one element would hold wherever that element has moved. A step may
+        // follow its control, but a position among rows of data says how they are sorted.
+        let is_in_each_row = recorded.twins > 0 && recorded.values(Facet::Row).next().is_some();
+        let keeps_meaning = (acts && !is_in_each_row) || !counts_position || kin.is_empty();
 
         let standing_for = |links: &[Link], replaces: usize| {
             let with_values = |link: &Link| match self.replaced.last() {
@@ -99,7 +117,7 @@ impl Request<'_> {
         if keeps_meaning {
             stand_ins.extend(standing_for(&unique, self.replaced.len()));
         }
-        if acts && !self.refinements.is_empty() {
+        if acts && keeps_meaning && !self.refinements.is_empty() {
             stand_ins.extend(standing_for(&unique, self.replaced.len() + self.refinements.len()));
         }
         stand_ins

@@ -40,8 +40,10 @@ pub fn find(inquiry: &Inquiry, case: &Case, snapshot: &Snapshot, settings: &Sett
         taken: &inquiry.rejected,
     };
     let decided = policy::decide(&question);
-    let verdicts =
-        inquiry.candidates.iter().map(|nodes| check(&question, &decided, nodes, inquiry.trust, case));
+    let verdicts = inquiry.candidates.iter().map(|nodes| {
+        let used = nodes.get(..1).filter(|_| case.fingerprint.leads && !has_several).unwrap_or(nodes);
+        check(&question, &decided, used, inquiry.trust, case)
+    });
     let verdicts: Vec<Result<Verdict, Flaw>> = verdicts.collect();
     let evidence = verdicts.iter().flatten().next().map(evidence).unwrap_or_default();
     let change = verdicts.iter().zip(&inquiry.candidates).find_map(|(verdict, nodes)| {
