@@ -155,6 +155,18 @@ ${
     says('Tom'),
   )
 }`,
+  'e2e/first.spec.ts':
+    IMPORT +
+    spec(
+      'reads the first',
+      '/cards',
+      "expect(await page.textContent('.card «.name|.plan-name»')).toBe('Basic');",
+    ) +
+    spec(
+      'queries the first',
+      '/crew',
+      "expect(await page.evaluate(() => document.querySelector('td«.who|.app-who»').textContent)).toBe('Ida');",
+    ),
   'e2e/views.spec.ts': `${IMPORT}const show = (page, name) =>
   page.«getByRole('group', { name: 'Show' }).getByRole('button'|getByRole('tab'», { name }).click();
 ${['All', 'Open'].map((it) => spec(`shows ${it}`, '/views', `await show(page, '${it}');`, says(it))).join('')}`,

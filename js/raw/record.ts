@@ -57,6 +57,7 @@ function recordLookUp(
     lookUp: { ...use, chain, dialect: 'dom' },
     usedAt: writtenAt,
     filedAs: host.sharedTitle?.() ?? null,
+    takesFirst: true,
   };
   const id = native.open(ask);
   if (id === null) return;
