@@ -146,7 +146,7 @@ impl Scope {
                 Band::High => Some(Assurance::Sure),
                 _ => Some(Assurance::Doubtful),
             };
-            let takes_first = used.decision.as_ref().is_some_and(|it| used.counts_on_order(&it.miss));
+            let takes_first = used.counts_on_order(&miss);
             let is_held = verdict.needs_its_effect() && used.has_effect();
             let stand_ins = stand_ins.into_iter().map(|it| scope.unmasked(used, it)).collect();
             // A question, or another spelling of its name, is no doubt about which element it is.
@@ -243,8 +243,15 @@ impl Scope {
             several: &miss.several,
             taken: &reached.map(|it| it.node).collect::<Vec<_>>(),
         });
-        let write = if used.counts_on_order(&miss) { stand_ins::for_first } else { stand_ins::for_miss };
-        let stand_ins = write(&snapshot, &verdict.chosen, &look_up, &miss, recorded.fingerprint()?);
+        let takes_first = used.counts_on_order(&miss);
+        let stand_ins = stand_ins::for_miss(
+            &snapshot,
+            &verdict.chosen,
+            &look_up,
+            &miss,
+            recorded.fingerprint()?,
+            takes_first,
+        );
         let view = self.view.as_ref().filter(|view| Arc::ptr_eq(&view.snapshot, &snapshot));
         let screenshot = view.and_then(|view| view.screenshot.clone());
         let mut decision = Decision { miss, verdict, stand_ins, snapshot, screenshot };

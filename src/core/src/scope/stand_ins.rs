@@ -10,15 +10,19 @@ use crate::verdict::NodeId;
 
 /// The stand-ins, best first: edits of the link that is there, then new links. Filters and positions
 /// after the link stay where they can: for an assertion or a read they are part of what the test checks.
+/// A call that `takes_first` of several matches gets those of the same locator with `first()`.
 pub(super) fn for_miss(
     snapshot: &Snapshot,
     chosen: &[NodeId],
     look_up: &LookUp,
     miss: &Miss,
     recorded: &Fingerprint,
+    takes_first: bool,
 ) -> Vec<StandIn> {
     let Some(&first) = chosen.first() else { return Vec::new() };
     let tail = look_up.chain.0.get(miss.broken_link..).unwrap_or_default();
+    let written = tail.len();
+    let tail = Vec::from_iter(tail.iter().cloned().chain(takes_first.then_some(Link::Nth { index: 0 })));
     let (replaced, refinements) = tail.split_at(tail.iter().rposition(Link::selects).map_or(0, |at| at + 1));
     let request = Request { element: snapshot.node(first), chosen, look_up, miss, replaced, refinements };
     let mut stand_ins = [request.revisions(recorded), request.new_links(recorded)].concat();
@@ -27,27 +31,11 @@ pub(super) fn for_miss(
     }
     let mut distinct = Vec::new();
     for stand_in in stand_ins {
-        if !distinct.contains(&stand_in) {
+        if (!takes_first || stand_in.replaces <= written) && !distinct.contains(&stand_in) {
             distinct.push(stand_in);
         }
     }
     distinct
-}
-
-/// The stand-ins for a call that takes the first of several matches: those of the same locator with `first()`.
-pub(super) fn for_first(
-    snapshot: &Snapshot,
-    chosen: &[NodeId],
-    look_up: &LookUp,
-    miss: &Miss,
-    recorded: &Fingerprint,
-) -> Vec<StandIn> {
-    let mut with_first = look_up.clone();
-    with_first.chain.0.push(Link::Nth { index: 0 });
-    let written = look_up.chain.0.len() - miss.broken_link;
-    let mut stand_ins = for_miss(snapshot, chosen, &with_first, miss, recorded);
-    stand_ins.retain(|it| it.replaces <= written);
-    stand_ins
 }
 
 struct Request<'a> {
@@ -176,7 +164,8 @@ mod tests {
             expected: expected.iter().map(|text| TextMatch::literal(*text, true)).collect(),
             ..LookUp::default()
         };
-        let stand_ins = for_miss(&snapshot, &[chosen], &look_up, &Miss::default(), &Fingerprint::default());
+        let stand_ins =
+            for_miss(&snapshot, &[chosen], &look_up, &Miss::default(), &Fingerprint::default(), false);
         stand_ins.into_iter().map(|it| Chain::from(it.link).to_string()).collect()
     }
 
