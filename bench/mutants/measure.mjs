@@ -12,6 +12,7 @@ import { withRename } from './tests.mjs';
 const HURRIED = { lanes: 6, timeout: 2000 };
 /** For whatever a busy machine could have caused. */
 const PATIENT = { lanes: 4, timeout: 5000 };
+const UNHURRIED_MS = 10_000;
 
 export const passed = (/** @type {Result} */ { error }) => error === null;
 const failed = (/** @type {Result} */ result) => !passed(result);
@@ -36,12 +37,12 @@ async function withSelfHeal(suite, tests) {
   suite.isChanged = true;
   const results = await suite.run(green, 'frozen', HURRIED);
   const again = await suite.run(results.filter(ranOutOfTime), 'frozen', PATIENT);
-  const edited = await suite.repair(green, HURRIED);
+  const latest = results.map((result) => titled(again, result.title) ?? result);
+  // A test that passed waits for nothing in its replay, so a long timeout is free, and a busy machine costs no repair.
+  const paced = latest.map((it) => (passed(it) ? { ...it, timeout: UNHURRIED_MS } : it));
+  const edited = await suite.repair(paced, HURRIED);
   const repaired = (await suite.run(edited, 'off', PATIENT)).filter(passed);
-  return results.map((result) => ({
-    ...(titled(again, result.title) ?? result),
-    written: titled(repaired, result.title)?.source,
-  }));
+  return latest.map((result) => ({ ...result, written: titled(repaired, result.title)?.source }));
 }
 
 /**

@@ -6,8 +6,7 @@ import { chromium, expect as plainExpect } from '@playwright/test';
 import { healing } from 'self-heal';
 
 const readJson = (/** @type {string} */ path) => JSON.parse(readFileSync(path, 'utf8'));
-const { runs, url, lanes, timeout, enough, launch, isPlain } = readJson('node_modules/plan.json');
-const expect = plainExpect.configure({ timeout });
+const { runs, url, lanes, enough, launch, isPlain } = readJson('node_modules/plan.json');
 /** @type {Record<string, string | null>} */
 const errors = {};
 
@@ -28,8 +27,10 @@ const wanted = runs.filter(({ title }) => !replayed || replayed.includes(title))
 const waiting = wanted.values();
 if (wanted.length === 0) process.exit();
 
-/** @type {(title: string, page: import('@playwright/test').Page) => Promise<string | null>} */
-async function errorOf(title, page) {
+/** @type {(run: { title: string, timeout: number }, page: import('@playwright/test').Page) => Promise<string | null>} */
+async function errorOf({ title, timeout }, page) {
+  const expect = plainExpect.configure({ timeout });
+  page.setDefaultTimeout(timeout);
   const file = fileURLToPath(new URL(`tests/${title}.mjs`, import.meta.url));
   const { default: body } = await import(file);
   await page.evaluate((path) => mutants.open(path), `/${title}`);
@@ -51,9 +52,8 @@ async function lane(context) {
   await page.goto(url);
   // The first locator of a page loads Playwright's scripts, which must not count against a timeout.
   await page.locator('body').evaluate(() => {});
-  page.setDefaultTimeout(timeout);
-  for (const { title, group } of waiting)
-    if (!(failuresIn(group) >= enough)) errors[title] = await errorOf(title, page);
+  for (const run of waiting)
+    if (!(failuresIn(run.group) >= enough)) errors[run.title] = await errorOf(run, page);
 }
 
 const browser = await chromium.launch(launch);

@@ -37,9 +37,9 @@ export class Suite extends Project {
     this.write(Object.fromEntries(tests.map((test) => [fileOf(test), sourceOf(test)])));
   }
 
-  /** @type {(tests: Test[], pace: Pace, isPlain: boolean) => void} */
+  /** @type {(tests: (Test & { timeout?: number })[], pace: Pace, isPlain: boolean) => void} */
   #plan(tests, pace, isPlain) {
-    const runs = tests.map(({ title, group }) => ({ title, group }));
+    const runs = tests.map(({ title, group, timeout = pace.timeout }) => ({ title, group, timeout }));
     const plan = { runs, url: this.#server.url, ...pace, launch: launchOptions(), isPlain };
     this.write({ 'node_modules/plan.json': plan });
   }
@@ -64,8 +64,8 @@ export class Suite extends Project {
   }
 
   /**
-   * Runs `self-heal run --write` on the whole queue, and gives the tests that it changed.
-   * @type {(tests: Test[], pace: Pace) => Promise<(Test & { source: string })[]>}
+   * Runs `self-heal run --write` on the whole queue, and gives the tests that it changed. A test's own timeout wins.
+   * @type {(tests: (Test & { timeout?: number })[], pace: Pace) => Promise<(Test & { source: string })[]>}
    */
   async repair(tests, pace) {
     this.#plan(tests, pace, false);

@@ -1,7 +1,8 @@
 // This process's line to the command that started the replay: the plan, the judge and the notes.
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
+import { promisify } from 'node:util';
 import type { Finding, Inquiry, ReplayNote, ReplayPlan } from '../generated/messages.js';
 
 const notesFile = `${Date.now()}-${process.pid}.jsonl`;
@@ -36,9 +37,11 @@ export function noteWaitedOut(swap: string): void {
   writeFileSync(join(plan().notes, `${swap}.waited-out`), '');
 }
 
-/** Asks the command's policy about the page. */
-export function inquire(inquiry: Inquiry): Finding {
+/** Asks the command's policy about the page. Other tests of this process must not stand still meanwhile. */
+export async function inquire(inquiry: Inquiry): Promise<Finding> {
   const { judge, cwd } = plan();
-  const input = JSON.stringify(inquiry);
-  return JSON.parse(execFileSync(judge, ['judge'], { cwd, input, encoding: 'utf8', stdio: 'pipe' }));
+  const judging = promisify(execFile)(judge, ['judge'], { cwd });
+  // A judge that ends before it has read everything says why in its own error.
+  judging.child.stdin!.on('error', () => {}).end(JSON.stringify(inquiry));
+  return JSON.parse((await judging).stdout);
 }

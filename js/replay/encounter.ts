@@ -229,7 +229,7 @@ export class Encounter {
     );
     if ([page.nodes, old, ...candidates, ...rejected].flat().includes(-1)) return undefined;
     const within = inside === this.prefix ? page.nodes : [];
-    const finding = inquire({
+    const finding = await inquire({
       case: id,
       trust,
       snapshot,

@@ -227,8 +227,10 @@ impl Verdict {
     }
 
     /// The best candidate, if only its score held it back and it is still worth a person's look.
-    pub fn guess(&self) -> Option<&Candidate> {
-        self.candidates.first().filter(|it| self.reason == Some(Reason::LowConfidence) && it.score.0 >= 0.25)
+    /// A replay shows up a wrong guess for a step. Nothing does for a check, so that needs even odds.
+    pub fn guess(&self, is_check: bool) -> Option<&Candidate> {
+        let least = if is_check { 0.5 } else { 0.25 };
+        self.candidates.first().filter(|it| self.reason == Some(Reason::LowConfidence) && it.score.0 >= least)
     }
 
     /// Turns a heal into a proposal. A heal on trial keeps its own question.

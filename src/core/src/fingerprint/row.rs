@@ -209,9 +209,7 @@ fn is_serial(text: &str) -> bool {
 /// The texts that the rows on either side of `row` have in the place of its name.
 pub(super) fn names_beside(row: Node, name: &str) -> Sketch {
     let column = row.texts().position(|(_, text)| text == name);
-    let rows = row.parent().into_iter().flat_map(Node::children);
-    let beside = [rows.clone().take_while(|it| *it != row).last(), rows.skip_while(|it| *it != row).nth(1)];
-    let names = beside.into_iter().flatten().filter_map(|it| it.texts().nth(column?));
+    let names = row.beside(|_| true).into_iter().flatten().filter_map(|it| it.texts().nth(column?));
     // A header or a total stays while all the names are dealt out anew.
     let is_name = |(owner, text): &(Node, &str)| {
         is_serial(text) == is_serial(name) && owner.lineage().take(3).all(|it| it.role() != "columnheader")

@@ -71,7 +71,7 @@ fn is_cell(node: Node) -> bool {
 pub(super) fn header<'a>(node: Node<'a>) -> Option<&'a str> {
     let term = || {
         let value = node.lineage().take(3).find(|it| matches!(it.tag(), "dd" | "td"))?;
-        let term = value.parent()?.children().take_while(|it| *it != value).last();
+        let [term, _] = value.beside(|_| true);
         term.filter(|it| matches!(it.tag(), "dt" | "th"))?.texts().next().map(|(_, text)| text)
     };
     column(node).or_else(term)

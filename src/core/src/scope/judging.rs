@@ -41,7 +41,7 @@ impl Decision {
         let mut doubts = self.verdict.rulings.iter().filter(|it| !it.limit.heals());
         !self.stand_ins.is_empty()
             && doubts.all(|it| it.rule == "token-lost")
-            && self.verdict.guess().is_none()
+            && self.verdict.reason != Some(Reason::LowConfidence)
     }
 
     /// Leaves the stand-ins that keep all of a check's conditions. Without any, a heal is only a proposal.

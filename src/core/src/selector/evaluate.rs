@@ -66,6 +66,7 @@ fn meeting<'a>(requirement: &Requirement, mut nodes: Vec<Node<'a>>) -> Vec<Node<
     nodes
 }
 
+/// Whether a snapshot shows nothing against `node` having what is required.
 pub fn meets(node: Node, requirement: &Requirement) -> bool {
     !meeting(requirement, vec![node]).is_empty()
 }

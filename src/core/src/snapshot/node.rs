@@ -184,6 +184,13 @@ impl<'a> Node<'a> {
         successors(inside(self.index + 1), move |child| inside(child.row().end))
     }
 
+    /// The nearest sibling before it and the nearest after it, of those that count.
+    pub fn beside(self, counts: impl Fn(&Self) -> bool) -> [Option<Self>; 2] {
+        let mut siblings = self.parent().into_iter().flat_map(Self::children);
+        let before = siblings.by_ref().take_while(|it| *it != self).filter(&counts).last();
+        [before, siblings.find(counts)]
+    }
+
     /// Everything below it, in document order.
     pub fn descendants(self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         (self.index + 1..self.row().end).map(move |index| self.at(index))

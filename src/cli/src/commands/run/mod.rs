@@ -84,7 +84,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     let have_failed = !args.tests.is_empty() && !test_command::run(&args.tests, &here::folder()?, None)?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
     let replayer =
-        Replayer { project: &project, sources: &sources, allow_destructive: args.allow_destructive };
+        Replayer::new(&project, &sources, args.allow_destructive);
     let mut prover = Prover::new(replayer, Some(&proposer), args.case.as_ref());
     prover.add(backlog.open_cases(&project, args.case.as_ref())?)?;
     if args.dry_run {
@@ -129,7 +129,7 @@ pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
     let project = here::project()?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
     let replayer =
-        Replayer { project: &project, sources: &sources, allow_destructive: args.allow_destructive };
+        Replayer::new(&project, &sources, args.allow_destructive);
     let mut prover = Prover::new(replayer, None, Some(&args.case));
     prover.add(backlog.open_cases(&project, Some(&args.case))?)?;
     for attempt in &mut prover.attempts {

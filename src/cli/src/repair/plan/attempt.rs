@@ -1,6 +1,6 @@
 //! One group on its way to an end state.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use self_heal_core::locator::{Chain, Link, StandIn};
 use self_heal_core::replay::{ElementChange, Swap, SwapCase, Trust};
@@ -10,7 +10,6 @@ use super::group::{Group, following, is_of_a_hook, is_unrecorded};
 use crate::model_pick::{self, Pick};
 use crate::repair::marks::Marks;
 use crate::repair::record::{Need, Proof, Repair};
-use crate::repair::replay::Target;
 use crate::rewrite::{Obstacle, Sources};
 
 /// A model gets one more try after its first picks have failed.
@@ -21,6 +20,8 @@ const MOST_ASKS: u8 = 2;
 pub enum Stage {
     /// A replay of its tests.
     Replay,
+    /// Another replay, with all the tests of these files.
+    CutOff(Vec<String>),
     /// A look for further broken locators, since a test failed after this one was in order.
     Discovery(String),
     /// The repair of another locator, at which its tests stop.
@@ -53,8 +54,6 @@ pub struct Attempt<'s> {
     pub has_guessed: bool,
     pub has_left_its_step_out: bool,
     pub cost_usd: f64,
-    /// The files whose tests need those before them.
-    pub whole_files: BTreeSet<String>,
     /// The cases that ended otherwise than the group.
     pub apart: BTreeMap<CaseId, CaseState>,
     pub evidence: Vec<String>,
@@ -100,10 +99,8 @@ impl<'s> Attempt<'s> {
             }
             _ => Stage::Replay,
         };
-        let files = group.cases.iter().map(|case| &case.test_ref.file);
         Ok(Self {
             candidates: group.candidates(stand_ins),
-            whole_files: files.filter(|file| sources.has_serial_group(file)).cloned().collect(),
             tried: Vec::new(),
             model: None,
             picks: Vec::new(),
@@ -185,14 +182,6 @@ impl<'s> Attempt<'s> {
     /// The cases whose tests can run.
     pub fn live_cases(&self) -> impl Iterator<Item = &Case> {
         self.group.cases.iter().filter(|case| self.apart.get(&case.id) != Some(&CaseState::Expired))
-    }
-
-    pub fn target(&self, case: &Case) -> Target {
-        Target {
-            test: case.test_ref.clone(),
-            rerun: case.rerun.clone(),
-            with_its_file: self.whole_files.contains(&case.test_ref.file),
-        }
     }
 
     /// The case to put to a model, if every case of the group allows that.

@@ -11,7 +11,7 @@ use crate::repair::plan::agree::spelled;
 use crate::repair::plan::attempt::{Attempt, Stage};
 use crate::repair::plan::group::{is_of_a_hook, is_unrecorded, own_title, place_of};
 use crate::repair::record::{Proof, Swapped, Voucher};
-use crate::repair::replay::{Runs, TestResult, TestRun, key};
+use crate::repair::replay::{Replayer, Runs, TestResult, TestRun, key};
 use crate::rewrite::Obstacle;
 use crate::terminal::counted;
 
@@ -80,7 +80,7 @@ fn shown(case: &Case, swap: &CaseId, run: &TestRun) -> Shown {
 
 impl Attempt<'_> {
     /// Moves the attempt on by what `runs` show. They hold a run of each of its tests.
-    pub fn assess(&mut self, runs: &Runs) {
+    pub fn assess(&mut self, runs: &Runs, replayer: &Replayer) {
         let cases: Vec<(Case, TestRun)> =
             self.live_cases().map(|case| (case.clone(), run_of(case, runs))).collect();
         let all: Vec<Shown> = cases.iter().map(|(case, run)| shown(case, self.id(), run)).collect();
@@ -101,7 +101,7 @@ impl Attempt<'_> {
         }
         let (covered, mut untested) = (self.places_proven(&cases, &all), Vec::new());
         let cut_off = cases.iter().zip(&all).filter_map(|((case, _), shown)| {
-            (matches!(shown, Shown::NotReached(_)) && self.target(case).runs_alone())
+            (matches!(shown, Shown::NotReached(_)) && replayer.runs_alone(case))
                 .then_some(&case.test_ref.file)
         });
         let cut_off = Vec::from_iter(cut_off.cloned());
@@ -206,10 +206,7 @@ impl Attempt<'_> {
                     format!("{obstacle}, and the test fails: {error}"),
                 );
             }
-            _ if !cut_off.is_empty() => {
-                self.whole_files.extend(cut_off);
-                self.stage = Stage::Replay;
-            }
+            _ if !cut_off.is_empty() => self.stage = Stage::CutOff(cut_off),
             _ => self.end_untested(
                 CaseState::TransientError,
                 format!("the test fails before it reaches the locator: {error}"),

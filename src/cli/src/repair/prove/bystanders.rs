@@ -62,10 +62,7 @@ impl<'s> Bystanders<'s> {
         });
         let target = |test: TestRef| {
             let title_path = test.title.split(" › ").map(str::to_owned).collect();
-            Target {
-                rerun: Rerun { title_path, ..cases[0].rerun.clone() },
-                ..Target { test, ..attempt.target(&cases[0]) }
-            }
+            Target { test, rerun: Rerun { title_path, ..cases[0].rerun.clone() }, with_its_file: false }
         };
         Ok(tests.into_iter().map(target).collect())
     }

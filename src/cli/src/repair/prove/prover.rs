@@ -75,7 +75,9 @@ impl<'s> Prover<'s> {
         loop {
             interrupt::check()?;
             let any = |is_it: fn(&Stage) -> bool| self.attempts.iter().any(|attempt| is_it(&attempt.stage));
-            if any(|stage| *stage == Stage::Replay) {
+            if any(|stage| matches!(stage, Stage::CutOff(_))) {
+                self.take_whole_files();
+            } else if any(|stage| *stage == Stage::Replay) {
                 self.replay_own_tests()?;
             } else if any(|stage| matches!(stage, Stage::Discovery(_))) {
                 self.discover()?;
@@ -104,7 +106,15 @@ impl<'s> Prover<'s> {
 
     fn targets(&self, attempts: &[usize]) -> Vec<Target> {
         let attempts = attempts.iter().map(|&index| &self.attempts[index]);
-        distinct(attempts.flat_map(|attempt| attempt.live_cases().map(|case| attempt.target(case))))
+        distinct(attempts.flat_map(|attempt| attempt.live_cases().map(Target::of)))
+    }
+
+    fn take_whole_files(&mut self) {
+        for attempt in &mut self.attempts {
+            let Stage::CutOff(files) = &mut attempt.stage else { continue };
+            self.replayer.whole_files.extend(files.drain(..));
+            attempt.stage = Stage::Replay;
+        }
     }
 
     fn replay_own_tests(&mut self) -> Result<(), Failure> {
@@ -119,7 +129,7 @@ impl<'s> Prover<'s> {
         let mut runs = self.passes.standing(&swaps);
         targets.retain(|target| !runs.contains_key(&key(&target.test)));
         runs.extend(self.replay(Aim::Prove, &swaps, &targets)?);
-        taking_part.into_iter().for_each(|index| self.attempts[index].assess(&runs));
+        taking_part.into_iter().for_each(|index| self.attempts[index].assess(&runs, &self.replayer));
         Ok(())
     }
 
@@ -134,21 +144,18 @@ impl<'s> Prover<'s> {
         let has_stopped = |case: &&Case| {
             matches!(case.kind, EventKind::Proposed | EventKind::WouldHeal) && !is_unrecorded(case)
         };
-        let stopped = |attempts: &[Attempt]| {
-            let due = attempts.iter().filter(|it| it.stage == Stage::Replay && !it.candidates.is_empty());
-            distinct(due.flat_map(|it| it.live_cases().filter(has_stopped).map(|case| it.target(case))))
+        let due = self.attempts.iter().filter(|it| it.stage == Stage::Replay && !it.candidates.is_empty());
+        let mut stopped = Vec::from_iter(due.flat_map(Attempt::live_cases).filter(has_stopped).cloned());
+        let started = Timestamp::now();
+        let runs = self.replay_with_healing(&distinct(stopped.iter().map(Target::of)))?;
+        let is_cut_off = |case: &&Case| {
+            let run = &runs[&key(&case.test_ref)];
+            self.replayer.runs_alone(case) && matches!(run.result, TestResult::Failed(_)) && run.seen.is_empty()
         };
-        let (targets, started) = (stopped(&self.attempts), Timestamp::now());
-        let runs = self.replay_with_healing(&targets)?;
-        let is_cut_off = |target: &&Target| {
-            let run = &runs[&key(&target.test)];
-            target.runs_alone() && matches!(run.result, TestResult::Failed(_)) && run.seen.is_empty()
-        };
-        let files = BTreeSet::from_iter(targets.iter().filter(is_cut_off).map(|it| it.test.file.clone()));
-        self.attempts.iter_mut().for_each(|attempt| attempt.whole_files.extend(files.clone()));
-        let mut again = stopped(&self.attempts);
-        again.retain(|target| files.contains(&target.test.file));
-        self.replay_with_healing(&again)?;
+        let files = BTreeSet::from_iter(stopped.iter().filter(is_cut_off).map(|it| it.test_ref.file.clone()));
+        stopped.retain(|case| files.contains(&case.test_ref.file));
+        self.replayer.whole_files.extend(files);
+        self.replay_with_healing(&distinct(stopped.iter().map(Target::of)))?;
         let found = self.news_since(started)?;
         self.regroup_with(found)
     }
@@ -186,7 +193,7 @@ impl<'s> Prover<'s> {
         let failing = waiting.iter().map(|&index| &self.attempts[index]).flat_map(|attempt| {
             let is_due =
                 |case: &&Case| attempt.candidates.is_empty() || !passes.contains_key(&key(&case.test_ref));
-            attempt.live_cases().filter(is_due).map(|case| attempt.target(case))
+            attempt.live_cases().filter(is_due).map(Target::of)
         });
         let started = Timestamp::now();
         self.replay_with_healing(&distinct(failing))?;
@@ -226,14 +233,11 @@ impl<'s> Prover<'s> {
             };
             attempt.group.cases.iter().any(is_known)
         };
-        let whole_files = BTreeSet::from_iter(self.attempts.iter().flat_map(|it| it.whole_files.clone()));
         let touched: Vec<Attempt> = self.attempts.extract_if(.., is_touched).collect();
         for case in touched.into_iter().flat_map(|attempt| attempt.group.cases) {
             cases.entry(case.id.clone()).or_insert(case);
         }
-        self.add(cases.into_values().collect())?;
-        self.attempts.iter_mut().for_each(|attempt| attempt.whole_files.extend(whole_files.clone()));
-        Ok(())
+        self.add(cases.into_values().collect())
     }
 
     /// No other repair is to come, so the replays so far are all the proof there is.

@@ -15,12 +15,12 @@ use crate::repair::replay::{Aim, Replayer, Runs, Target, TestResult, distinct, k
 /// How many of a group's tests are run with its step left out.
 const MOST_TESTS: usize = 3;
 
-impl Attempt<'_> {
-    /// Whether a step that is left out of this case's test could make another test of the file fail.
-    fn reaches_its_file(&self, case: &Case) -> bool {
-        self.target(case).with_its_file || is_of_a_hook(case) || case.rerun.runner != Runner::Playwright
-    }
+/// Whether a step that is left out of this case's test could make another test of the file fail.
+fn reaches_its_file(replayer: &Replayer, case: &Case) -> bool {
+    replayer.runs_whole(&case.test_ref.file) || is_of_a_hook(case) || case.rerun.runner != Runner::Playwright
+}
 
+impl Attempt<'_> {
     /// Names the change and its new link, where the resolver proposed that. One test can vouch for all its places.
     fn proposal(&self) -> Option<(String, String)> {
         Some((self.change()?.question, spelled(&self.candidates.first()?.link))).filter(|_| !self.is_a_pick())
@@ -82,7 +82,7 @@ pub fn leave_steps_out(
             _ => {}
         }
         let cases: Vec<&Case> = attempt.passing_steps().take(MOST_TESTS).collect();
-        let is_free = |case: &&Case| match attempt.reaches_its_file(case) {
+        let is_free = |case: &&Case| match reaches_its_file(replayer, case) {
             true => !files.contains(&case.test_ref.file),
             false => !whole_files.contains(&case.test_ref.file) && !tests.contains(&key(&case.test_ref)),
         };
@@ -92,12 +92,12 @@ pub fn leave_steps_out(
         for case in &cases {
             tests.insert(key(&case.test_ref));
             files.insert(case.test_ref.file.clone());
-            whole_files.extend(attempt.reaches_its_file(case).then(|| case.test_ref.file.clone()));
+            whole_files.extend(reaches_its_file(replayer, case).then(|| case.test_ref.file.clone()));
         }
         for swap in swaps.iter_mut().filter(|swap| swap.id == *attempt.id()) {
             swap.skip_in = cases.iter().map(|case| case.test_ref.clone()).collect();
         }
-        let targets: Vec<Target> = cases.into_iter().map(|case| attempt.target(case)).collect();
+        let targets: Vec<Target> = cases.into_iter().map(Target::of).collect();
         attempt.has_left_its_step_out = true;
         on_trial.extend(proposal);
         trials.push((attempt, targets));

@@ -68,7 +68,7 @@ impl Rename<'_, '_> {
                 continue;
             }
             let target = Target {
-                with_its_file: title.is_none() || sources.has_serial_group(&file),
+                with_its_file: title.is_none(),
                 test: TestRef {
                     file,
                     title: title.unwrap_or_default().into(),
@@ -216,7 +216,7 @@ pub fn uses<'s>(
     attempts: &[Attempt<'s>],
     mut swaps: Vec<Swap>,
 ) -> Result<Vec<Attempt<'s>>, Failure> {
-    let Replayer { project, sources, allow_destructive } = *replayer;
+    let Replayer { project, sources, allow_destructive, .. } = *replayer;
     let mut by_link: BTreeMap<String, Vec<Rename>> = BTreeMap::new();
     for attempt in attempts.iter().filter(|attempt| may_spread(attempt, allow_destructive)) {
         let (Some(proof), Some(swap)) = (&attempt.proof, attempt.swap(allow_destructive)) else { continue };
@@ -275,7 +275,7 @@ pub fn uses<'s>(
                 continue;
             }
             attempt.group.cases.iter().try_for_each(|case| project.queue().put(case.clone()))?;
-            attempt.assess(&rename.as_runs_of(&attempt, &runs));
+            attempt.assess(&rename.as_runs_of(&attempt, &runs), replayer);
             found.push(attempt);
         }
     }

@@ -5,7 +5,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use self_heal_core::store::{Project, Rerun, Runner, TestRef};
+use self_heal_core::store::{Case, Project, Rerun, Runner, TestRef};
 
 use super::notes::key;
 use crate::child;
@@ -26,9 +26,8 @@ pub struct Target {
 }
 
 impl Target {
-    /// Whether the runner leaves out the tests before it. A script cannot.
-    pub fn runs_alone(&self) -> bool {
-        !self.with_its_file && self.rerun.runner != Runner::Script
+    pub fn of(case: &Case) -> Self {
+        Self { test: case.test_ref.clone(), rerun: case.rerun.clone(), with_its_file: false }
     }
 
     fn titles(&self) -> &[String] {

@@ -4,12 +4,13 @@ mod command;
 mod notes;
 mod watch;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 use std::{env, fs};
 
 use self_heal_core::config::Config;
 use self_heal_core::replay::{ReplayPlan, Swap};
-use self_heal_core::store::Project;
+use self_heal_core::store::{Case, Project, Runner};
 
 pub use self::command::{Target, distinct};
 pub use self::notes::{Runs, Seen, TestKey, TestResult, TestRun, key};
@@ -51,14 +52,29 @@ impl Aim {
 }
 
 /// What every replay of one run shares.
-#[derive(Clone, Copy)]
 pub struct Replayer<'s> {
     pub project: &'s Project,
     pub sources: &'s Sources,
     pub allow_destructive: bool,
+    /// The files whose tests have turned out to need those before them.
+    pub whole_files: BTreeSet<String>,
 }
 
-impl Replayer<'_> {
+impl<'s> Replayer<'s> {
+    pub fn new(project: &'s Project, sources: &'s Sources, allow_destructive: bool) -> Self {
+        Self { project, sources, allow_destructive, whole_files: BTreeSet::new() }
+    }
+
+    /// Whether a test of this file runs with all the others in it.
+    pub fn runs_whole(&self, file: &str) -> bool {
+        self.whole_files.contains(file) || self.sources.has_serial_group(file)
+    }
+
+    /// Whether the runner leaves out the tests before the case's own. A script cannot.
+    pub fn runs_alone(&self, case: &Case) -> bool {
+        case.rerun.runner != Runner::Script && !self.runs_whole(&case.test_ref.file)
+    }
+
     /// Runs the targets. The result has a run for each of them, and for other tests that ran along.
     pub fn replay(&self, aim: Aim, swaps: &[Swap], targets: &[Target]) -> Result<Runs, Failure> {
         if targets.is_empty() {
@@ -67,7 +83,11 @@ impl Replayer<'_> {
         remark(format!("Replaying {} {}", counted(targets.len(), "test"), aim.doing()));
         let mut watch = Watch::new(targets.len());
         let mut runs = Runs::new();
-        for batch in command::batches(targets) {
+        let completed = |it: &Target| Target {
+            with_its_file: it.with_its_file || self.runs_whole(&it.test.file),
+            ..it.clone()
+        };
+        for batch in command::batches(&Vec::from_iter(targets.iter().map(completed))) {
             interrupt::check()?;
             runs.extend(self.run_batch(aim, swaps, &batch, &mut watch)?);
         }
@@ -81,7 +101,7 @@ impl Replayer<'_> {
         batch: &[&Target],
         watch: &mut Watch,
     ) -> Result<Runs, Failure> {
-        let Self { project, sources, allow_destructive } = *self;
+        let Self { project, sources, allow_destructive, .. } = *self;
         let scratch = tempfile::tempdir().map_err(Failure::at(env::temp_dir()))?;
         let (plan_path, notes) = (scratch.path().join("plan.json"), scratch.path().join("notes"));
         fs::create_dir(&notes).map_err(Failure::at(&notes))?;

@@ -87,12 +87,7 @@ fn names(node: Node) -> impl Iterator<Item = Key> {
 fn containers_beside(node: Node) -> Vec<Key> {
     let own = Vec::from_iter(node.lineage().flat_map(names));
     let next_to = |it: Node<'_>| {
-        let like = it.parent().into_iter().flat_map(Node::children).filter(|other| other.tag() == it.tag());
-        let [before, after] = [
-            like.clone().take_while(|other| *other != it).last(),
-            like.skip_while(|other| *other != it).nth(1),
-        ];
-        [before, after].map(|other| names(other?).find(|name| !own.contains(name)))
+        it.beside(|other| other.tag() == it.tag()).map(|other| names(other?).find(|name| !own.contains(name)))
     };
     node.ancestors().take(NAMED_ANCESTORS).flat_map(next_to).flatten().collect()
 }
