@@ -69,7 +69,9 @@ interface Addon {
   compareTabs(recorded: Rust.TabSighting, open: Rust.TabSighting[]): Rust.Verdict;
 }
 
+let loaded: Addon | undefined;
+
 /** Loads the addon on first use, so that a suite with healing off never needs it. */
 export function addon(): Addon {
-  return require(addonPath());
+  return (loaded ??= require(addonPath()) as Addon);
 }

@@ -75,7 +75,8 @@ impl Trial {
     pub fn score(&self, settings: &Settings) -> Scored<'_> {
         let verdict = policy::decide(&self.question(settings));
         // `self-heal run` proposes a guess too.
-        let found = verdict.chosen.first().copied().or(verdict.guess(self.look_up.is_check()).map(|it| it.node));
+        let found =
+            verdict.chosen.first().copied().or(verdict.guess(self.look_up.is_check()).map(|it| it.node));
         let is_right = found.is_some_and(|found| self.is_right(found));
         let grade = match (verdict.outcome(), is_right) {
             _ if found.is_none() => Grade::Refused,

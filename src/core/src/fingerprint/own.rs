@@ -141,7 +141,7 @@ pub(super) fn wording<'a>(node: Node<'a>, kind: Kind, clues: &mut Vec<Clue<'a>>)
 }
 
 /// Whether an attribute says which element this is, and not what state it is in.
-pub(super) fn identifies(name: &str) -> bool {
+pub(crate) fn identifies(name: &str) -> bool {
     const STATES: &str = "state status active selected checked focus highlighted disabled open";
     const NAMES: &str = "value for autocomplete aria-controls action slot onclick part ref";
     match name.strip_prefix("data-") {

@@ -28,7 +28,9 @@ fn meets_if_renamed(node: Node, demand: &Demand) -> bool {
 fn holding(chain: &Chain) -> impl Fn(Node) -> bool + use<> {
     let branches = branches(chain);
     let is_found = move |part: Node| {
-        branches.iter().any(|all| all.iter().filter(|it| it.place == Place::Own).all(|it| meets_if_renamed(part, it)))
+        branches
+            .iter()
+            .any(|all| all.iter().filter(|it| it.place == Place::Own).all(|it| meets_if_renamed(part, it)))
     };
     move |node| node.descendants().any(&is_found)
 }

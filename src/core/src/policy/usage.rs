@@ -1,5 +1,7 @@
 //! What a test does with an element, as far as the policy cares.
 
+use regex::regex;
+
 use crate::fingerprint::{Fingerprint, Kind};
 use crate::locator::TextMatch;
 use crate::look_up::{LookUp, Reads, Route};
@@ -21,9 +23,17 @@ pub(super) enum Usage {
     Unknown,
 }
 
+/// Whether a pattern is anchored at both ends, and takes no words between them that it does not name.
+fn spells_out_a_text(pattern: &str) -> bool {
+    regex!(r"^\^(?:\\[dsb[:punct:]]|\[(?:[\d\s,.+-]|\\[d.-])+\]|[^\\.|\[])*\$$").is_match(pattern)
+}
+
 impl Usage {
     pub fn of(look_up: &LookUp, recorded: &Fingerprint) -> Self {
-        let is_whole = |it: &TextMatch| matches!(it, TextMatch::Literal { exact: true, .. });
+        let is_whole = |it: &TextMatch| match it {
+            TextMatch::Literal { exact, .. } => *exact,
+            TextMatch::Pattern { source, flags } => spells_out_a_text(source) && !flags.contains('m'),
+        };
         let is_control = recorded.kind != Kind::Plain;
         match look_up.reads {
             // A script that queries a control does so to use it.
@@ -51,5 +61,22 @@ impl Usage {
     /// Whether the check is about more than that its selector matches.
     pub fn reads_content(self) -> bool {
         matches!(self, Self::Content | Self::WholeText)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_judges_a_text_only_if_it_leaves_no_word_open() {
+        for pattern in [r"^\d+$", r"^\$[\d,]+\.\d{2}$", r"^\s*\d+ items?\s*$"] {
+            assert!(spells_out_a_text(pattern), "{pattern}");
+        }
+        for pattern in
+            [r"\d+", r"^\d+", r"^Paid.*$", r"^\w+$", r"^[^!]+$", r"^[a-z ]+$", r"^\d|x$", r"^\d+\$"]
+        {
+            assert!(!spells_out_a_text(pattern), "{pattern}");
+        }
     }
 }

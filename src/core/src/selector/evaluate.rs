@@ -4,7 +4,7 @@ use super::search::Search;
 use super::step::{button_value, has_searchable_text};
 use crate::locator::parts::{Combinator, Compound, Requirement, TEST_ID, TextSource};
 use crate::locator::{Chain, Dialect, Link};
-use crate::snapshot::{Flags, Node, Snapshot, is_never_kept};
+use crate::snapshot::{Flags, Node, Snapshot, is_kept};
 
 /// The text of `node` that a requirement with this source reads.
 pub fn text_of(node: Node, source: TextSource) -> String {
@@ -21,12 +21,26 @@ pub fn text_of(node: Node, source: TextSource) -> String {
     }
 }
 
+/// Whether a snapshot has this attribute of every element that the compound can match.
+fn is_shown(compound: &Compound, attribute: &str) -> bool {
+    let (mut tag, mut kind) = ("", None);
+    for part in &compound.parts {
+        match &part.requirement {
+            Requirement::Tag(name) => tag = name,
+            Requirement::Attribute { name, value, .. } if name == "type" => kind = Some(value.as_str()),
+            _ => {}
+        }
+    }
+    is_kept(attribute, tag, kind)
+}
+
 /// Whether a snapshot shows exactly which elements fit.
 fn is_evaluated(compounds: &[Compound]) -> bool {
-    compounds.iter().flat_map(|compound| &compound.parts).all(|part| match &part.requirement {
+    let mut parts = compounds.iter().flat_map(|compound| compound.parts.iter().map(move |it| (compound, it)));
+    parts.all(|(compound, part)| match &part.requirement {
         Requirement::Has(inner) | Requirement::Not(inner) => inner.len() == 1 && is_evaluated(inner),
         Requirement::Other(name) => name == "visible",
-        Requirement::Attribute { name, .. } => !is_never_kept(name),
+        Requirement::Attribute { name, .. } => is_shown(compound, name),
         _ => true,
     })
 }
@@ -37,9 +51,9 @@ fn meeting<'a>(requirement: &Requirement, mut nodes: Vec<Node<'a>>) -> Vec<Node<
         Requirement::Tag(tag) => nodes.retain(|node| node.tag().eq_ignore_ascii_case(tag)),
         Requirement::Id(id) => nodes.retain(|node| node.attribute("id") == Some(id)),
         Requirement::Class(class) => nodes.retain(|node| node.classes().any(|own| own == class)),
-        Requirement::Attribute { name, .. } if is_never_kept(name) => {}
         Requirement::Attribute { name, operator, value } => {
-            nodes.retain(|node| node.attribute(name).is_some_and(|own| operator.holds(own, value)));
+            let holds = |own| operator.holds(own, value);
+            nodes.retain(|node| node.attribute(name).map_or_else(|| node.may_hide(name), holds));
         }
         Requirement::Role(role) => nodes.retain(|node| node.role() == role && !node.is(Flags::ARIA_HIDDEN)),
         Requirement::Text(source, wanted) => {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use self::builder::{Builder, Element};
 pub use self::format::SnapshotError;
 pub use self::generated::looks_generated;
-pub(crate) use self::html::attributes::is_never_kept;
+pub(crate) use self::html::attributes::is_kept;
 pub use self::node::{Node, Widget};
 use crate::verdict::{Bounds, NodeId};
 

@@ -105,6 +105,11 @@ impl<'a> Node<'a> {
         self.attributes().find(|(other, _)| *other == name).map(|(_, value)| value)
     }
 
+    /// Whether it may have this attribute although no snapshot shows it, as with the value of a field.
+    pub fn may_hide(self, name: &str) -> bool {
+        !super::is_kept(name, self.tag(), self.attribute("type"))
+    }
+
     /// Its classes.
     pub fn classes(self) -> impl Iterator<Item = &'a str> + Clone {
         self.attribute("class").unwrap_or_default().split_ascii_whitespace()

@@ -83,8 +83,7 @@ pub fn run(args: &RunArgs) -> Result<ExitCode, Failure> {
     let proposer = Proposer::new(&project, &args.model)?;
     let have_failed = !args.tests.is_empty() && !test_command::run(&args.tests, &here::folder()?, None)?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
-    let replayer =
-        Replayer::new(&project, &sources, args.allow_destructive);
+    let replayer = Replayer::new(&project, &sources, args.allow_destructive);
     let mut prover = Prover::new(replayer, Some(&proposer), args.case.as_ref());
     prover.add(backlog.open_cases(&project, args.case.as_ref())?)?;
     if args.dry_run {
@@ -128,8 +127,7 @@ pub fn validate(args: &ValidateArgs) -> Result<ExitCode, Failure> {
     interrupt::watch();
     let project = here::project()?;
     let (backlog, sources) = (Backlog::load(&project)?, Sources::under(&project.root));
-    let replayer =
-        Replayer::new(&project, &sources, args.allow_destructive);
+    let replayer = Replayer::new(&project, &sources, args.allow_destructive);
     let mut prover = Prover::new(replayer, None, Some(&args.case));
     prover.add(backlog.open_cases(&project, Some(&args.case))?)?;
     for attempt in &mut prover.attempts {

@@ -12,7 +12,8 @@ use crate::repair::plan::attempt::{Attempt, Stage};
 impl Attempt<'_> {
     /// Takes up that candidate, once, and says whether there is one.
     pub fn guess(&mut self, project: &Project) -> Result<bool, StoreError> {
-        let is_fit = |case: &&Case| case.verdict.guess(case.look_up.is_check()).is_some() && !case.look_up.list;
+        let is_fit =
+            |case: &&Case| case.verdict.guess(case.look_up.is_check()).is_some() && !case.look_up.list;
         let Some(case) = self.case_for_a_model().filter(is_fit).filter(|_| !self.has_guessed) else {
             return Ok(false);
         };

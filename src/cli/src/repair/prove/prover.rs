@@ -150,7 +150,9 @@ impl<'s> Prover<'s> {
         let runs = self.replay_with_healing(&distinct(stopped.iter().map(Target::of)))?;
         let is_cut_off = |case: &&Case| {
             let run = &runs[&key(&case.test_ref)];
-            self.replayer.runs_alone(case) && matches!(run.result, TestResult::Failed(_)) && run.seen.is_empty()
+            self.replayer.runs_alone(case)
+                && matches!(run.result, TestResult::Failed(_))
+                && run.seen.is_empty()
         };
         let files = BTreeSet::from_iter(stopped.iter().filter(is_cut_off).map(|it| it.test_ref.file.clone()));
         stopped.retain(|case| files.contains(&case.test_ref.file));

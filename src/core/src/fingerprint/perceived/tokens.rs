@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::fingerprint::Facet;
 use crate::fingerprint::key::{Key, Sketch};
+use crate::fingerprint::kind::unit;
 use crate::snapshot::generated::{is_made_up, is_state_class};
 use crate::snapshot::{Node, Snapshot};
 use crate::verdict::NodeId;
 use crate::wording::identifier_words;
+use crate::wording::standing::says_outcome;
 
 /// How many ids, how many test ids and how many classes of other elements are remembered.
 const NEIGHBOURS_OF_A_KIND: usize = 4;
@@ -83,6 +85,16 @@ fn names(node: Node) -> impl Iterator<Item = Key> {
     steady.map(|it| key(&identifier_words(it.text)))
 }
 
+/// The tokens that say a state or an outcome, on an element and its wrappers.
+pub(crate) fn state_marks<'a>(node: Node<'a>) -> Vec<&'a str> {
+    let outermost = unit(node);
+    let wrappers = node.lineage().take_while(|it| outermost.contains(*it));
+    let is_mark = |text: &&str| {
+        is_state_class(text) || identifier_words(text).last().is_some_and(|it| says_outcome(it))
+    };
+    wrappers.flat_map(tokens).map(|it| it.text).filter(is_mark).collect()
+}
+
 /// For each like sibling next to a near ancestor, a name that no ancestor has.
 fn containers_beside(node: Node) -> Vec<Key> {
     let own = Vec::from_iter(node.lineage().flat_map(names));
@@ -141,6 +153,9 @@ pub(crate) struct TokenMemory {
     /// How many of its tokens a build tool had made up.
     #[serde(skip_serializing_if = "is_zero")]
     pub made_up: usize,
+    /// How many tokens of a state or an outcome it and its wrappers had.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub state_marks: usize,
 }
 
 impl TokenMemory {
@@ -172,7 +187,8 @@ impl TokenMemory {
         }
         let made_up = tokens(node).filter(|it| is_made_up(it.text)).count();
         let beside = Sketch::of(containers_beside(node), NEIGHBOURS_OF_A_KIND);
-        Self { nearby: Sketch::of(nearby, usize::MAX), beside, passing: Sketch::default(), made_up }
+        let (nearby, state_marks) = (Sketch::of(nearby, usize::MAX), state_marks(node).len());
+        Self { nearby, beside, passing: Sketch::default(), made_up, state_marks }
     }
 
     /// Whether `node` is in a container that stood beside the recorded element's.

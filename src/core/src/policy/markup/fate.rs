@@ -2,6 +2,7 @@
 
 use super::named::{Named, words_of};
 use super::pattern::is_page_wide;
+use crate::fingerprint::own::identifies;
 use crate::fingerprint::perceived::tokens::{Token, is_test_attribute, tokens};
 use crate::fingerprint::{Facet, Fingerprint};
 use crate::locator::Chain;
@@ -99,13 +100,26 @@ impl<'a> Inquiry<'_, 'a> {
         (is_same && !old.is_empty()) || (may_have_prefix && added.any(|words| !words.iter().any(qualifies)))
     }
 
+    /// Whether what the selector names can have moved to another attribute. A browser acts on `type` and
+    /// `download`, and on no copy of them. A full bar has its `aria-valuenow` in `aria-valuemax` too.
+    fn can_have_moved_to(&self, bearer: Node, token: Token) -> bool {
+        let (named, snapshot) = (self.named, self.node.snapshot());
+        let is_native = !named.attribute.contains('-') && !named.is_token(snapshot);
+        // Only of these attributes would a green run have said that they had the number before.
+        let is_news = identifies(token.attribute) || !self.is_numeric_value();
+        token.attribute == named.attribute || (!is_native && !bearer.may_hide(&named.attribute) && is_news)
+    }
+
+    fn is_numeric_value(&self) -> bool {
+        self.named.is_value(self.node.snapshot()) && self.old.iter().any(|word| is_number(word))
+    }
+
     fn is_rename(&self, bearer: Node, token: Token, has_rival: bool) -> bool {
         let (new, snapshot) = (words_of(token), self.node.snapshot());
         let is_same_attribute = self.named.is_about(token.attribute, snapshot)
             || (self.named.is_attribute_name() && token.is_attribute_name());
-        if self.named.is_value(snapshot)
-            && self.old.iter().any(|word| is_number(word))
-            && token.text != self.named.text
+        if !self.can_have_moved_to(bearer, token)
+            || (self.is_numeric_value() && token.text != self.named.text)
         {
             return false;
         }
@@ -174,7 +188,11 @@ impl<'a> Inquiry<'_, 'a> {
         }
         let turned = |token: Token| standing::has_turned(&self.old, &words_of(token));
         // A name may have moved to another attribute as it changed.
-        let moved = all().filter(|(_, it)| !self.was_there(*it) && !is_made_up(it.text) && shared(*it) > 0);
+        let is_by_chance =
+            |bearer, token: Token| token.text == named.text && !self.can_have_moved_to(bearer, token);
+        let moved = all().filter(|(bearer, it)| {
+            !self.was_there(*it) && !is_made_up(it.text) && !is_by_chance(*bearer, *it)
+        });
         let kin = newcomers.iter().copied().chain(moved.filter(|(_, it)| !it.is_attribute_name()));
         let closest =
             kin.filter(|(_, it)| shared(*it) > 0).min_by_key(|(_, it)| std::cmp::Reverse(shared(*it)));

@@ -60,11 +60,14 @@ impl Named {
         self.operator == Operator::Exists
     }
 
+    /// Whether its attribute holds a name for programs.
+    pub fn is_token(&self, snapshot: &Snapshot) -> bool {
+        listed(NAMING_ATTRIBUTES, &self.attribute) || is_test_attribute(&self.attribute, snapshot)
+    }
+
     /// Whether it is a value that the test expects, and not a token that may be renamed.
     pub fn is_value(&self, snapshot: &Snapshot) -> bool {
-        let is_token =
-            listed(NAMING_ATTRIBUTES, &self.attribute) || is_test_attribute(&self.attribute, snapshot);
-        (!is_token && !self.is_attribute_name())
+        (!self.is_token(snapshot) && !self.is_attribute_name())
             || (self.attribute == "tag" && listed(RENDERING_TAGS, &self.text))
     }
 

@@ -49,7 +49,7 @@ pub fn several_matches(pairing: &Pairing) -> Option<Objection> {
     })
 }
 
-/// A sibling that the locator, which found one element, would match too once it follows a rename.
+/// An element beside those that a heal would use, which the locator would match too once it follows a rename.
 fn renamed_namesake<'p>(pairing: &Pairing<'p>) -> Option<Node<'p>> {
     let (recorded, look_up) = (pairing.recorded(), pairing.look_up());
     let (node, loss) = pairing.losses().iter().find(|(_, it)| it.named.place == Place::Own)?;
@@ -60,11 +60,20 @@ fn renamed_namesake<'p>(pairing: &Pairing<'p>) -> Option<Node<'p>> {
     // An assertion is strict. Any other call may have taken the first of several.
     let was_alone = look_up.action == Action::Assert
         || clues.any(|clue| clue.value == loss.named.text && clue.holders == 1);
-    let is_namesake = |it: &Node| it != node && it.is_visible() && tokens(*it).any(|own| own == token);
-    node.parent()?
-        .children()
-        .find(is_namesake)
-        .filter(|_| recorded.list.is_none() && asks_nothing_else && was_alone)
+    let members = pairing.members.filter(|_| asks_nothing_else && (was_alone || recorded.list.is_some()))?;
+    let is_used = |it: Node| {
+        let (before, after) = members.split_at(members.partition_point(|own| own.id() < it.id()));
+        before.last().is_some_and(|own| own.contains(it))
+            || after.first().is_some_and(|own| it.contains(*own))
+    };
+    let is_namesake = |it: &Node| it.is_visible() && tokens(*it).any(|own| own == token) && !is_used(*it);
+    // A container in the selector may leave out all but the siblings, and another attribute may be shared of old.
+    let is_page_wide = demands(&look_up.chain).all(|it| it.is_own())
+        && loss.named.is_about(token.attribute, node.snapshot());
+    match is_page_wide {
+        true => node.snapshot().nodes().find(is_namesake),
+        false => node.parent()?.children().find(is_namesake),
+    }
 }
 
 /// The dialog, form or landmark that an element is in.
@@ -140,6 +149,21 @@ mod tests {
                 "<p class=lamps><b it class=heat>Warm</b></p>",
                 "<p class=lamps_x7k2q9><b class=heat_p3m8z1>Cold as ever</b><b it class=heat_p3m8z1>Warm</b></p>",
             )
+            .proposed_by("several-matches"),
+            case(
+                "a copy came elsewhere",
+                ".heat",
+                "<p><b it class=heat>Warm</b></p>",
+                "<p><b it class=ui-heat>Warm</b></p><aside><b class=ui-heat>Cold as ever</b></aside>",
+            )
+            .proposed_by("several-matches"),
+            case(
+                "a second list came",
+                ".pot",
+                "<ul><li it class=pot>Mug<li it class=pot>Jug</ul>",
+                "<ul><li it class=ui-pot>Mug<li it class=ui-pot>Jug</ul><ul><li class=ui-pot>Vase</ul>",
+            )
+            .counting()
             .proposed_by("several-matches"),
             case(
                 "another kind of sibling came",

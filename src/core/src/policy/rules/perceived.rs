@@ -2,9 +2,11 @@
 
 use super::{Objection, Pairing};
 use crate::fingerprint::clue::Clue;
+use crate::fingerprint::perceived::tokens::state_marks;
 use crate::fingerprint::perceived::{Aspect, Perceived};
 use crate::fingerprint::{Facet, Kind};
-use crate::look_up::Reads;
+use crate::look_up::{Reads, Route};
+use crate::policy::demands::Place;
 use crate::policy::markup::Fate;
 use crate::policy::usage::Usage;
 use crate::snapshot::generated::steadied;
@@ -134,6 +136,26 @@ fn denied(pairing: &Pairing, perceived: &Perceived) -> Option<String> {
         .then(|| described(pairing, Aspect::Label, old, &new))
 }
 
+/// A test may ask that a class or attribute is missing, which holds on any other node and under any other name.
+fn may_miss_its_markup(pairing: &Pairing, perceived: &Perceived) -> Option<String> {
+    let (recorded, look_up, node) = (pairing.recorded(), pairing.look_up(), pairing.contender.node);
+    let is_unspoken =
+        matches!(look_up.reads, Reads::Attribute | Reads::Anything) && look_up.expected.is_empty();
+    if !is_unspoken || look_up.route != Route::Locator {
+        return None;
+    }
+    let (what, states) = (recorded.description(), state_marks(node));
+    let old_tag = recorded.values(Facet::Tag).next().filter(|tag| *tag != node.tag());
+    let namesake = Place::Own.bearers(node).into_iter().find(|it| Some(it.tag()) == old_tag);
+    match namesake {
+        Some(other) => {
+            Some(format!("the {what} is now two elements, `{}` and `{}`", other.tag(), node.tag()))
+        }
+        None => (states.len() > perceived.tokens.state_marks)
+            .then(|| format!("the {what} is now marked \"{}\"", states.join(" "))),
+    }
+}
+
 /// A fingerprint of version 1 knows the start of the text, and not whether its numbers vary.
 fn of_version_1(pairing: &Pairing) -> Option<Objection> {
     let (old, new) = (pairing.recorded().caption()?, pairing.candidate().caption()?);
@@ -172,6 +194,7 @@ pub fn not_as_recorded(pairing: &Pairing) -> Option<Objection> {
         let turned = (turned_marker(pairing).filter(|_| pairing.look_up().reads != Reads::Attribute))
             .or_else(|| out_of_sight(pairing))
             .or_else(|| denied(pairing, perceived))
+            .or_else(|| may_miss_its_markup(pairing, perceived))
             .filter(|_| members.len() == 1);
         return match turned {
             Some(change) => Some(Objection::ask(RULE, &change, false)),

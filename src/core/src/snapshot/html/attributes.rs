@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use scraper::ElementRef;
 
-use super::tree::{has_word, input_type, tag};
+use super::tree::{has_word, tag};
 use crate::secret_names::names_a_credential;
 
 const NEVER: &str = "style srcdoc srcset nonce integrity content aria-valuenow aria-valuetext";
@@ -35,23 +35,24 @@ fn cleaned<'a>(name: &str, value: &'a str) -> Cow<'a, str> {
     }
 }
 
-/// Whether no snapshot has this attribute, whatever the element.
-pub fn is_never_kept(name: &str) -> bool {
-    has_word(NEVER, name)
+/// Whether a snapshot has this attribute of an element with this tag and `type`.
+pub fn is_kept(name: &str, tag: &str, kind: Option<&str>) -> bool {
+    let value_is_markup = || match kind.filter(|_| tag == "input") {
+        Some(kind) => has_word("button submit reset checkbox radio image", &kind.to_ascii_lowercase()),
+        None => has_word("button option li data", tag),
+    };
+    let is_secret = name.len() > 5 && (names_a_credential(name) || name.contains("ng-reflect-"));
+    !has_word(NEVER, name) && !is_secret && (name != "value" || value_is_markup())
 }
 
 pub fn kept(element: ElementRef<'_>) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
-    let value_is_markup = move || match input_type(element) {
-        Some(kind) => has_word("button submit reset checkbox radio image", &kind),
-        None => has_word("button option li data", tag(element)),
-    };
     (element.value().attrs.iter())
         .map(|(name, value)| match (name.prefix.as_deref(), &*name.local) {
             (Some("xlink"), "href") => ("xlink:href", value),
             (_, local) => (local, value),
         })
-        .filter(move |(name, _)| tag(element) != "script" && !is_never_kept(name))
-        .filter(|(name, _)| name.len() <= 5 || !(names_a_credential(name) || name.contains("ng-reflect-")))
-        .filter(move |(name, _)| *name != "value" || value_is_markup())
+        .filter(move |(name, _)| {
+            tag(element) != "script" && is_kept(name, tag(element), element.attr("type"))
+        })
         .map(|(name, value)| (name, cleaned(name, value)))
 }

@@ -72,6 +72,23 @@ fn a_check_needs_the_element_itself_as_recorded() {
         )
         .with(|it| it.reads = Reads::State)
         .heals_unasked(),
+        renamed(
+            "a state that the test may deny",
+            "<li><b @>Sea</b></li>",
+            "<li class=is-shut><b @>Sea</b></li>",
+        )
+        .with(|it| it.reads = Reads::Anything)
+        .proposed_by(RULE),
+        renamed(
+            "a state that it had",
+            "<li class=closed><b @>Sea</b></li>",
+            "<li class=is-shut><b @>Sea</b></li>",
+        )
+        .with(|it| it.reads = Reads::Anything)
+        .heals_unasked(),
+        renamed("markup that may be its wrapper's", "<b @>Sea</b>", "<b class=calm><i @>Sea</i></b>")
+            .with(|it| it.reads = Reads::Attribute)
+            .proposed_by(RULE),
         renamed("its role", "<p @ role=status>Seat</p>", "<p @ role=alert>Seat</p>").proposed_by(RULE),
         renamed("its name", "<b @ title=Calm>Sea</b>", "<b @ title=Stormy>Sea</b>").proposed_by(RULE),
         renamed("its state", "<button @>Board</button>", "<button @ disabled>Board</button>")

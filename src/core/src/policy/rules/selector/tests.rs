@@ -265,6 +265,17 @@ fn a_value_that_the_selector_names_is_expected() {
         spoilt("a sign", "[data-heat='5']", "data-heat=5", "data-heat=-5").fails_by("selected-value"),
         kept("a number in another attribute", "[data-heat='900']", "data-heat=900", "data-degrees=900")
             .heals_unasked(),
+        kept("a value that the browser acts on", "[lang=fr]", "lang=fr", "data-lang=fr")
+            .proposed_by("selected-value"),
+        kept("a number that is also a limit", "[data-heat='900']", "data-heat=900 max=900", "max=900")
+            .proposed_by("selected-value"),
+        kept(
+            "a value that no snapshot shows",
+            "[aria-valuetext=full]",
+            "aria-valuetext=full",
+            "aria-valuetext=half data-goal=full",
+        )
+        .proposed_by("selected-value"),
         spoilt(
             "another number in another attribute",
             "[data-heat='900']",
