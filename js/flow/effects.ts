@@ -11,7 +11,6 @@ import type { FollowedStep, TestScope } from './scope.js';
  */
 export class StepEffect implements FollowedStep {
   private readonly aftermath: Required<Aftermath>;
-  private readonly opened: string[] = [];
   private readonly stopFollowing: () => void;
   private purpose: 'record' | 'hold' | undefined;
   private isOpen = true;
@@ -30,6 +29,8 @@ export class StepEffect implements FollowedStep {
       to: [],
       requests: [],
       later: [],
+      tabs: [],
+      downloads: [],
       changes: {},
     } as Required<Aftermath>);
     scope.native.watchEffect(use);
@@ -38,7 +39,8 @@ export class StepEffect implements FollowedStep {
     this.stopFollowing = driver.traffic.follow(driver.root, {
       requested: (request) => (this.isOpen ? aftermath.requests : aftermath.later).push(request),
       navigated: (url) => this.isOpen && aftermath.to.push(url),
-      opened: (what) => this.isOpen && this.opened.push(what),
+      opened: (url) => this.isOpen && aftermath.tabs.push(url),
+      downloaded: (name) => this.isOpen && aftermath.downloads.push(name),
     });
   }
 
@@ -65,7 +67,7 @@ export class StepEffect implements FollowedStep {
     const ruling = await poll({ timeout, testTimeLeft: scope.host.timeLeft?.() }, async (isLastTry) => {
       await this.pull(limits.answer);
       const isOver = isStrict ? isLastTry : undefined;
-      const latest = scope.safely(() => scope.native.judgeEffect(this.use, this.told, isOver));
+      const latest = scope.safely(() => scope.native.judgeEffect(this.use, this.aftermath, isOver));
       return latest?.kind === 'pending' ? undefined : (latest ?? { kind: 'pending' as const });
     });
     scope.host.addTime?.(Math.ceil(now() - started));
@@ -81,17 +83,10 @@ export class StepEffect implements FollowedStep {
     this.stopFollowing();
     if (scope.step === this) scope.step = undefined;
     const isKnown = this.hasAnswer || this.aftermath.to.length > 0;
-    if (this.purpose === 'record' && isKnown) scope.safely(() => scope.native.recordEffect(use, this.told));
-    if (this.purpose === 'hold') scope.safely(() => scope.native.judgeEffect(use, this.told, false));
+    if (this.purpose === 'record' && isKnown)
+      scope.safely(() => scope.native.recordEffect(use, this.aftermath));
+    if (this.purpose === 'hold') scope.safely(() => scope.native.judgeEffect(use, this.aftermath, false));
     this.purpose = undefined;
-  }
-
-  private get told(): Aftermath {
-    const { changes } = this.aftermath;
-    return {
-      ...this.aftermath,
-      changes: { ...changes, appeared: [...this.opened, ...(changes.appeared ?? [])] },
-    };
   }
 
   private close(): void {

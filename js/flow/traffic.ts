@@ -22,7 +22,8 @@ interface Page {
 export interface Follower {
   requested(request: SeenRequest): void;
   navigated(url: string): void;
-  opened(what: string): void;
+  opened(url: string): void;
+  downloaded(name: string): void;
 }
 
 interface Following {
@@ -125,7 +126,9 @@ export class Traffic {
     on('framenavigated', ({ follower, root }, frame: { url(): string }) => {
       if (frame === root) follower.navigated(frame.url());
     });
-    on('popup', ({ follower }) => follower.opened('a new tab'));
-    on('download', ({ follower }) => follower.opened('a download'));
+    on('popup', ({ follower }, tab: { url(): string } | null) => follower.opened(tab?.url() ?? ''));
+    on('download', ({ follower }, file: { suggestedFilename(): string }) =>
+      follower.downloaded(file.suggestedFilename()),
+    );
   }
 }

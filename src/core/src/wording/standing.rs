@@ -33,6 +33,11 @@ pub fn says_outcome(word: &str) -> bool {
     standing(word).is_some()
 }
 
+/// Whether a word says that something went wrong.
+pub fn says_failure(word: &str) -> bool {
+    standing(word) == Some(Standing::Bad)
+}
+
 /// Whether a name that said one outcome now says another, as `sync-success` and `sync-queued` do.
 pub fn has_other_outcome(old: &[String], new: &[String]) -> bool {
     let before: Vec<_> = old.iter().filter_map(|word| standing(word)).collect();
@@ -54,7 +59,7 @@ pub fn has_turned(old: &[String], new: &[String]) -> bool {
 
 /// Whether a text gained a negation or a word of failure.
 pub fn has_worsened(old: &[String], new: &[String]) -> bool {
-    new.iter().any(|word| !old.contains(word) && (is_negation(word) || listed(BAD, word)))
+    new.iter().any(|word| !old.contains(word) && (is_negation(word) || says_failure(word)))
 }
 
 /// Whether a word that a name gained may say something about the element, and is no mere namespace.

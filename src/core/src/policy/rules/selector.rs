@@ -219,12 +219,15 @@ fn are_fellows(one: Node, other: Node) -> bool {
     one.tag() == other.tag() && one.ancestors().count() == other.ancestors().count()
 }
 
-/// Whether it has taken a class that its fellows had before, and so no longer stands out from them.
+/// Whether it has a class that its fellows had before: it no longer stands out from them, or is the one that is left.
 fn has_joined_its_fellows(pairing: &Pairing, node: Node) -> bool {
     let Some(perceived) = &pairing.recorded().perceived else { return false };
     let mut taken = node.classes().filter(|it| perceived.tokens.was_nearby(&identifier_words(it)));
-    let fellows = || neighbours(node, REACH).filter(|it| are_fellows(*it, node));
-    taken.any(|class| fellows().any(|it| it.classes().any(|other| other == class)))
+    taken.any(|class| {
+        let mut others =
+            neighbours(node, REACH).filter(|it| it.classes().any(|other| other == class)).peekable();
+        others.peek().is_none() || others.any(|it| are_fellows(it, node))
+    })
 }
 
 /// Whether the token is still in use where it tells elements apart: on another container, or on a like element.

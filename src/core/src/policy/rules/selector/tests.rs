@@ -50,6 +50,14 @@ fn a_check_of_presence_heals_only_a_plain_rename() {
             .asserting_visible()
     };
     let cases = [
+        Case::new(
+            "another shape is all that is left",
+            "<svg><rect it class=bar /><rect class=axis /></svg>",
+            "<svg><rect it class=axis /></svg>",
+        )
+        .by("rect.bar")
+        .counting()
+        .proposed_by("token-lost"),
         above("a parent's class, across the page", "kiln").heals_unasked(),
         above("a parent's class alone", "kiln-old").proposed_by("token-lost"),
         by_id("a prefix", "id=shop-glaze-set").heals_without_a_flag(),
