@@ -1,5 +1,7 @@
 //! All the clues of one element on the page at hand.
 
+use regex::regex;
+
 use super::clue::Clue;
 use super::facet::Facet;
 use super::key::Key;
@@ -31,7 +33,11 @@ impl<'a> Portrait<'a> {
         surroundings::texts(node, unit, &mut clues);
         surroundings::ancestors(node, &mut clues);
         surroundings::place(unit, &mut clues);
-        clues.extend(surroundings::header(node).map(|header| Clue::new(Facet::Column, header)));
+        clues.extend(
+            surroundings::header(node)
+                .or_else(|| figure_label(node))
+                .map(|header| Clue::new(Facet::Column, header)),
+        );
         Self { node, unit, kind, is_written, clues, twins: Vec::new() }
     }
 
@@ -99,4 +105,11 @@ pub(super) fn describe(role: &str, clues: &[Clue]) -> String {
         .or_else(|| marked(Facet::Attribute, "with "))
         .or_else(|| marked(Facet::Class, "."))
         .unwrap_or_else(|| noun.to_owned())
+}
+
+/// A figure says nothing of what it is, so it is known by the words beside it.
+fn figure_label<'a>(node: Node<'a>) -> Option<&'a str> {
+    let mut texts = node.texts();
+    let is_figure = |text: &str| regex!(r"^\P{L}*\d\P{L}*\p{L}{0,3}$").is_match(text);
+    (texts.len() == 1 && is_figure(texts.next()?.1)).then(|| super::perceived::context::label(node))?
 }

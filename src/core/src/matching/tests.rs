@@ -161,6 +161,16 @@ fn what_varies_between_runs_identifies_nothing() {
     };
     let terms = "<dl><dt>Pool<dd>k3j9x2a<dt>Agent<dd it id=it>m8q1z7c<dt>Zone<dd>p5w2r9d</dl>";
     let table = |agent: &str| format!("<table><tr><th>Pool<td>b7n4v1e{agent}<tr><th>Zone<td>t2y8u3f</table>");
+    let tiles = |marks: &str, tiles: [(u32, &str); 2]| {
+        let tile = |(count, label)| {
+            format!(
+                "<div class=tile><b {}>{count}</b><p>{label}</p></div>",
+                if label == "Done" { marks } else { "" }
+            )
+        };
+        format!("<h1>Jobs</h1><div>{}</div>", tiles.map(tile).concat())
+    };
+    let figures = || tiles("it id=jobs-done", [(12, "Open"), (340, "Done")]);
     let all = ["Mirror", "Billing", "Sweep"];
     let cases = [
         Case::new("rows with new ids and ages", jobs("log", 1, &all), jobs("act", 2, &all))
@@ -179,6 +189,24 @@ fn what_varies_between_runs_identifies_nothing() {
         Case::new("a term became a row's header", terms, table("<tr><th>Agent<td it>h6g3s8k"))
             .asserting_text("h6g3s8k")
             .heals_unasked(),
+        Case::new(
+            "a figure moved with the words under it",
+            figures(),
+            tiles("it", [(355, "Done"), (9, "Open")]),
+        )
+        .asserting_text("355")
+        .heals_unasked(),
+        Case::new("other words under a figure", figures(), tiles("", [(12, "Open"), (355, "Lost")]))
+            .asserting_text("355")
+            .fails(),
+        Case::new(
+            "other words, and its id renamed",
+            figures(),
+            tiles("", [(12, "Open"), (355, "Lost")]).replace("<b >355", "<b it id=my-jobs-done>355"),
+        )
+        .by("#jobs-done")
+        .asserting_text("355")
+        .proposed_by("not-as-recorded"),
         Case::new("its term went", terms, table("")).asserting_text("t2y8u3f").fails(),
         Case::new("another term took its place", terms, table("<tr><th>Owner<td>h6g3s8k"))
             .asserting_text("h6g3s8k")

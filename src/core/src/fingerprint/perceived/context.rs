@@ -75,6 +75,13 @@ pub fn label<'a>(node: Node<'a>) -> Option<&'a str> {
         return None;
     }
     let of_field = || field_of(unit).map(Node::name).filter(|name| !name.is_empty());
+    // A figure may stand above its label.
+    let following = || {
+        let group = unit.parent().filter(|it| !is_page_part(*it) && beside(*it, unit).nth(1).is_none())?;
+        let (owner, text) = beside(group, unit).next()?;
+        let is_term = text.split(' ').count() <= 3 && !text.contains(char::is_numeric);
+        (is_term && !is_on_control(owner) && !matches!(unit.role(), "listitem" | "row")).then_some(text)
+    };
     let preceding = || {
         let (owner, text) = before(unit).next()?;
         let group = unit.ancestors().take(3).find(|it| it.contains(owner))?;
@@ -85,16 +92,11 @@ pub fn label<'a>(node: Node<'a>) -> Option<&'a str> {
         let is_pair = !is_page_part(group) && beside(group, unit).nth(1).is_none();
         let is_free =
             !is_on_control(owner) && !is_in_heading(owner) && !matches!(unit.role(), "listitem" | "row");
-        let is_label =
-            is_marked || text.ends_with([':', '：']) || owner == group || (is_term && (is_pair || is_value));
+        let is_label = is_marked
+            || text.ends_with([':', '：'])
+            || owner == group
+            || (is_term && (is_pair || (is_value && following().is_none())));
         (is_free && is_label).then_some(text)
-    };
-    // A figure may stand above its label.
-    let following = || {
-        let group = unit.parent().filter(|it| !is_page_part(*it) && beside(*it, unit).nth(1).is_none())?;
-        let (owner, text) = beside(group, unit).next()?;
-        let is_term = text.split(' ').count() <= 3 && !text.contains(char::is_numeric);
-        (is_term && !is_on_control(owner) && !matches!(unit.role(), "listitem" | "row")).then_some(text)
     };
     column(node).or_else(of_field).or_else(preceding).or_else(following)
 }

@@ -1,6 +1,6 @@
 //! What a user perceives of an element. A check heals only while this is as recorded.
 
-mod context;
+pub(super) mod context;
 mod own;
 #[cfg(test)]
 mod tests;

@@ -61,7 +61,11 @@ pub const ROW: Signal = Signal::of_clues("row", Tier::Structural, (3.5, 3.0), Fa
 pub const COLUMN: Signal = Signal::of_clues("column", Tier::Structural, (1.5, 2.0), Facet::Column, |it| {
     let is_before = |header: &str| it.candidate.has(Key::of(Facet::Before, header));
     let kept = it.wording(Facet::Column);
-    if it.recorded.values(Facet::Column).any(is_before) { Reading::support(kept.support) } else { kept }
+    match it.recorded.values(Facet::Column).any(is_before) {
+        true if it.candidate.all(Facet::Column).next().is_none() => Reading::support(1.0),
+        true => Reading::support(kept.support),
+        false => kept,
+    }
 });
 
 /// A named form, panel or cell around it.

@@ -40,10 +40,11 @@ pub fn row_gone(pairing: &Pairing) -> Option<Objection> {
         && Change::between(old, &new.value) > Change::Reworded
         && pairing.ranking.search.may_change_text
         && pairing.contender.reading("text").against > 0.0
+        && !pairing.is_backed_by(&["test-id", "id", "respelling"], 0.9)
     {
         return Some(Objection::refuse(
             "other-column",
-            format!("it was in the column \"{old}\", and the best candidate is in \"{}\"", new.value),
+            format!("it was the value of \"{old}\", and the best candidate is that of \"{}\"", new.value),
         ));
     }
     let key =
