@@ -14,6 +14,7 @@ const modules = [
   'backlog',
   'effects',
   'absence',
+  'blind',
   'handles',
   'components',
   'polling',

@@ -60,6 +60,6 @@ impl Scope {
 
     #[napi(catch_unwind)]
     pub fn failure(&mut self) -> Result<Option<String>> {
-        Ok(self.running()?.failure().map(str::to_owned))
+        Ok(self.running()?.failure())
     }
 }

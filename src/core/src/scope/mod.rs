@@ -5,6 +5,7 @@
 
 mod absences;
 mod addresses;
+mod blind;
 mod borrowing;
 mod calls;
 mod containers;
@@ -194,8 +195,8 @@ impl Scope {
     }
 
     /// Why the test must fail, if a heal has turned out to hide something.
-    pub fn failure(&self) -> Option<&str> {
-        self.failure.as_deref()
+    pub fn failure(&self) -> Option<String> {
+        self.failure.clone().or_else(|| self.blind_read())
     }
 
     /// Begins one look-up of a locator. `None` means that `ignore` covers the locator.

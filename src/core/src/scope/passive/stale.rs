@@ -6,8 +6,8 @@ use crate::locator::{Chain, Link};
 use crate::look_up::{Action, SourcePlace};
 use crate::scope::judging::Decision;
 use crate::scope::{Miss, Scope, UseId};
-use crate::store::EventKind;
-use crate::verdict::Outcome;
+use crate::store::{EntryKey, EventKind};
+use crate::verdict::{Outcome, Verdict};
 
 impl Scope {
     /// Ends an absence check or a probe that did not fail. If its locator has gone stale, gives a locator
@@ -60,6 +60,18 @@ impl Scope {
                 "the check of {locator}{place} passed only because its locator is stale: {element} was there"
             ))
         })
+    }
+
+    /// Each `count()` that found its elements on green runs and now misses them, with the verdict on those.
+    pub(in crate::scope) fn stale_counts(&self) -> impl Iterator<Item = (&EntryKey, Verdict)> {
+        let has_counted = |it: &&Passive| {
+            let tie = it.used.recalled.as_ref().and_then(|(_, recorded)| recorded.witness.as_ref());
+            it.used.ask.look_up.list && tie.is_some_and(|tie| tie.found)
+        };
+        self.passives
+            .values()
+            .filter(has_counted)
+            .filter_map(|it| Some((&it.used.key, self.staleness(it)?.verdict)))
     }
 
     /// The decision on the recorded element, if it is on a page of this run where the locator finds nothing.
