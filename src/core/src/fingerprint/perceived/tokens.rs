@@ -86,7 +86,7 @@ fn names(node: Node) -> impl Iterator<Item = Key> {
 }
 
 /// The tokens that say a state or an outcome, on an element and its wrappers.
-pub(crate) fn state_marks<'a>(node: Node<'a>) -> Vec<&'a str> {
+pub(crate) fn state_tokens<'a>(node: Node<'a>) -> Vec<&'a str> {
     let outermost = unit(node);
     let wrappers = node.lineage().take_while(|it| outermost.contains(*it));
     let is_mark = |text: &&str| {
@@ -155,7 +155,7 @@ pub(crate) struct TokenMemory {
     pub made_up: usize,
     /// How many tokens of a state or an outcome it and its wrappers had.
     #[serde(skip_serializing_if = "is_zero")]
-    pub state_marks: usize,
+    pub state_tokens: usize,
 }
 
 impl TokenMemory {
@@ -187,8 +187,8 @@ impl TokenMemory {
         }
         let made_up = tokens(node).filter(|it| is_made_up(it.text)).count();
         let beside = Sketch::of(containers_beside(node), NEIGHBOURS_OF_A_KIND);
-        let (nearby, state_marks) = (Sketch::of(nearby, usize::MAX), state_marks(node).len());
-        Self { nearby, beside, passing: Sketch::default(), made_up, state_marks }
+        let (nearby, state_tokens) = (Sketch::of(nearby, usize::MAX), state_tokens(node).len());
+        Self { nearby, beside, passing: Sketch::default(), made_up, state_tokens }
     }
 
     /// Whether `node` is in a container that stood beside the recorded element's.

@@ -67,8 +67,9 @@ fn renamed_namesake<'p>(pairing: &Pairing<'p>) -> Option<Node<'p>> {
             || after.first().is_some_and(|own| it.contains(*own))
     };
     let is_namesake = |it: &Node| it.is_visible() && tokens(*it).any(|own| own == token) && !is_used(*it);
-    // A container in the selector may leave out all but the siblings, and another attribute may be shared of old.
-    let is_page_wide = demands(&look_up.chain).all(|it| it.is_own())
+    // A container or a handle may leave out all but the siblings, and another attribute may be shared of old.
+    let is_page_wide = look_up.chain.0.len() == 1
+        && demands(&look_up.chain).all(|it| it.is_own())
         && loss.named.is_about(token.attribute, node.snapshot());
     match is_page_wide {
         true => node.snapshot().nodes().find(is_namesake),

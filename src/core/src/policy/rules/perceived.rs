@@ -2,7 +2,7 @@
 
 use super::{Objection, Pairing};
 use crate::fingerprint::clue::Clue;
-use crate::fingerprint::perceived::tokens::state_marks;
+use crate::fingerprint::perceived::tokens::state_tokens;
 use crate::fingerprint::perceived::{Aspect, Perceived};
 use crate::fingerprint::{Facet, Kind};
 use crate::look_up::{Reads, Route};
@@ -144,14 +144,16 @@ fn may_miss_its_markup(pairing: &Pairing, perceived: &Perceived) -> Option<Strin
     if !is_unspoken || look_up.route != Route::Locator {
         return None;
     }
-    let (what, states) = (recorded.description(), state_marks(node));
+    let (what, states) = (recorded.description(), state_tokens(node));
     let old_tag = recorded.values(Facet::Tag).next().filter(|tag| *tag != node.tag());
-    let namesake = Place::Own.bearers(node).into_iter().find(|it| Some(it.tag()) == old_tag);
+    // A custom element has the markup for the control in its shadow root.
+    let mut nodes = Place::Own.bearers(node).into_iter().filter(|it| it.shadow_host() == node.shadow_host());
+    let namesake = nodes.find(|it| Some(it.tag()) == old_tag);
     match namesake {
         Some(other) => {
             Some(format!("the {what} is now two elements, `{}` and `{}`", other.tag(), node.tag()))
         }
-        None => (states.len() > perceived.tokens.state_marks)
+        None => (states.len() > perceived.tokens.state_tokens)
             .then(|| format!("the {what} is now marked \"{}\"", states.join(" "))),
     }
 }
