@@ -5,32 +5,30 @@ use super::markup::{Named, losses};
 use super::{Question, rules};
 use crate::fingerprint::list::ListShape;
 use crate::fingerprint::perceived::tokens::tokens;
+use crate::locator::parts::Requirement;
 use crate::locator::{Chain, Link};
 use crate::matching::{Contender, list};
-use crate::selector;
 use crate::snapshot::Node;
 use crate::wording::identifier_words;
 
 type Filter<'c> = Box<dyn Fn(Node) -> bool + 'c>;
 
 /// Whether `node` meets a demand, where a name may have gained a prefix or another spelling.
-fn meets_if_renamed(node: Node, demand: &Demand) -> bool {
+fn meets(node: Node, demand: &Demand) -> bool {
     let has = |named: &Named| {
         named.is_on(node) || tokens(node).any(|it| identifier_words(it.text).ends_with(&named.words()))
     };
-    match (&Named::all(demand)[..], demand.text()) {
-        ([], None) => selector::meets(node, &demand.requirement),
-        (names, text) => names.iter().all(has) && text.is_none_or(|wanted| rules::says(node, &wanted)),
-    }
+    Named::all(demand).iter().all(has)
+        && demand.text().is_none_or(|wanted| rules::says(node, &wanted))
+        && demand.role().is_none_or(|role| node.role() == role)
+        && !matches!(&demand.requirement, Requirement::Tag(tag) if tag != node.tag())
 }
 
 /// Tells the elements inside which `chain` finds something.
 fn holding(chain: &Chain) -> impl Fn(Node) -> bool + use<> {
     let branches = branches(chain);
     let is_found = move |part: Node| {
-        branches
-            .iter()
-            .any(|all| all.iter().filter(|it| it.place == Place::Own).all(|it| meets_if_renamed(part, it)))
+        branches.iter().any(|all| all.iter().filter(|it| it.place == Place::Own).all(|it| meets(part, it)))
     };
     move |node| node.descendants().any(&is_found)
 }

@@ -17,7 +17,7 @@ mod syntax;
 mod tests;
 
 pub use self::checks::{selected_texts, write_by_surroundings, write_with_message};
-pub use self::evaluate::{matches, meets};
+pub use self::evaluate::matches;
 pub use self::revise::{BrokenLink, as_css, is_revision, keeping_values, revise, split_at_has};
 use self::search::Search;
 use crate::locator::{Dialect, Link};
